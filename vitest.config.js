@@ -1,0 +1,30 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+// Tests import the package by its public names and get the source.
+const alias = [
+  { find: /^voxstep$/, replacement: source('wasm/core/index.ts') },
+  { find: /^voxstep\/(scene|net|formats)$/, replacement: source('wasm/$1/index.ts') },
+  { find: /^voxstep\/(three|element)$/, replacement: source('web/$1/index.ts') },
+];
+
+export default defineConfig({
+  test: {
+    projects: [
+      { resolve: { alias }, test: { name: 'node', include: ['tests/node/**/*.test.js'], testTimeout: 60_000 } },
+      {
+        resolve: { alias },
+        test: {
+          name: 'browser',
+          include: ['tests/browser/**/*.test.js'],
+          // Without a graphics card Chromium draws in software, on every core.
+          fileParallelism: false,
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+    ],
+  },
+});

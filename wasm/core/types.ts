@@ -1,0 +1,169 @@
+/** A point, a direction or a cell. A `THREE.Vector3` passes as it is. */
+export interface Vec3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export interface Box {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export interface MoveResult {
+  readonly applied: Vec3;
+  readonly blockedX: boolean;
+  readonly blockedY: boolean;
+  readonly blockedZ: boolean;
+}
+
+/** What the block under a body's feet does to walking, jumping and grip. */
+export interface Surface {
+  readonly speed: number;
+  readonly jump: number;
+  readonly slipperiness: number;
+}
+
+/** `[minX, minY, minZ, maxX, maxY, maxZ]` inside the cell: 0 to 1 across, 0 to 1.5 up. */
+export type BlockBox = readonly number[];
+
+export interface BlockOptions {
+  name?: string;
+  /** Default: a unit cube, and none for a liquid. */
+  boxes?: readonly BlockBox[];
+  liquid?: boolean;
+  ignites?: boolean;
+  liquidFactor?: number;
+  climbable?: boolean;
+  slowdown?: number;
+  surfaceSpeed?: number;
+  surfaceJump?: number;
+  slipperiness?: number;
+}
+
+/** A block type with its defaults filled in. `defineBlock` accepts one as it is. */
+export type BlockDefinition = Readonly<Required<BlockOptions>>;
+
+/** A loaded chunk, in chunk coordinates. */
+export interface ChunkInfo extends Vec3 {
+  /** The same as `chunkVersion`. */
+  readonly version: number;
+  /** The id in all of its cells, or `undefined` when they differ. */
+  readonly uniform: number | undefined;
+}
+
+export type PlayerMode = 'walk' | 'mayFly' | 'noClip';
+export type Locomotion = 'walker' | 'swimmer' | 'hoverer' | 'flyer';
+export type Pose = 'standing' | 'lying';
+
+interface BodyOptions {
+  /** The feet: the middle of the bottom face. */
+  position: Vec3;
+  velocity?: Vec3;
+  onGround?: boolean;
+  /** Degrees: 0 faces −z, 90 faces +x. */
+  yaw?: number;
+  /** Default: the next unused one. A client gives its copy of a body the server's id. */
+  id?: number;
+}
+
+export interface PlayerOptions extends BodyOptions {
+  mode?: PlayerMode;
+}
+
+export interface CreatureOptions extends BodyOptions {
+  width: number;
+  height: number;
+  locomotion?: Locomotion;
+  pose?: Pose;
+  pushable?: boolean;
+}
+
+/** A player's input. What is left out is 0 or false. */
+export interface Controls {
+  forward?: number;
+  strafe?: number;
+  yaw?: number;
+  jump?: boolean;
+  sneak?: boolean;
+  sprint?: boolean;
+  flying?: boolean;
+  usingItem?: boolean;
+}
+
+/** A creature's input. What is left out is 0 or false; `slideDrag` is then the world's `footDrag`. */
+export interface Steering {
+  wish?: Vec3;
+  speed?: number;
+  jump?: boolean;
+  hold?: boolean;
+  keepsToEdges?: boolean;
+  climbsWalls?: boolean;
+  slideDrag?: number;
+}
+
+/** What a body would sense in a tick that started now. */
+export interface Senses {
+  readonly inWater: boolean;
+  readonly climbing: boolean;
+  readonly liquidFactor: number;
+  readonly slowdown: number;
+  readonly surface: Surface;
+  /** The product that scales its speed. */
+  readonly factor: number;
+}
+
+interface Hit {
+  readonly point: Vec3;
+  /** Of the face that was hit; all zero when the ray starts inside. */
+  readonly normal: Vec3;
+  readonly distance: number;
+}
+
+export interface BlockHit extends Hit {
+  readonly cell: Vec3;
+}
+
+export interface BodyHit<Body> extends Hit {
+  readonly body: Body;
+}
+
+/** A body as pushing sees it: an upright cylinder. */
+export interface PushBody {
+  readonly feet: Vec3;
+  readonly halfWidth: number;
+  readonly height: number;
+}
+
+export interface CreatureDefinition {
+  readonly width: number;
+  readonly height: number;
+  readonly locomotion?: Locomotion;
+}
+
+/**
+ * Every body, as views of wasm memory. Body `i` is `world.bodies[i]`; a vector takes the three numbers from
+ * `3 * i`. Write only to the steering: `wish`, `speed`, `slideDrag`, `yaw` and `buttons`.
+ */
+export interface BodyArrays {
+  readonly count: number;
+  readonly id: Uint32Array;
+  readonly position: Float64Array;
+  readonly velocity: Float64Array;
+  /** The move of the last tick. Draw between ticks at `position − (1 − alpha) × lastMove`. */
+  readonly lastMove: Float64Array;
+  readonly landingSpeed: Float64Array;
+  readonly width: Float64Array;
+  readonly height: Float64Array;
+  /** Bits of `BodyFlag`. */
+  readonly flags: Uint16Array;
+  /** Bits of `BodyTrait`. */
+  readonly traits: Uint16Array;
+  /** A creature's wish; for a player, strafe, 0 and forward. */
+  readonly wish: Float64Array;
+  readonly speed: Float64Array;
+  readonly slideDrag: Float64Array;
+  readonly yaw: Float64Array;
+  /** Bits of `BodyButton`. */
+  readonly buttons: Uint16Array;
+}
