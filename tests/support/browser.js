@@ -1,0 +1,142 @@
+import { accessSync, constants } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+
+const commandNames = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const macApps = [
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+];
+
+const contentTypes = {
+  '.css': 'text/css',
+  '.html': 'text/html; charset=utf-8',
+  '.jpg': 'image/jpeg',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.mjs': 'text/javascript',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+function isExecutable(file) {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The path of Chromium: the CHROMIUM variable, then PATH, then the macOS apps. */
+export function findChromium() {
+  const chosen = process.env.CHROMIUM;
+  if (chosen) {
+    if (isExecutable(chosen)) return chosen;
+    throw new Error(`CHROMIUM is set to ${chosen}, which is not an executable file.`);
+  }
+  const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
+  const onPath = commandNames.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = [...onPath, ...macApps].find(isExecutable);
+  if (found) return found;
+  throw new Error('Chromium was not found. Install it, or set CHROMIUM to its path.');
+}
+
+/** A headless Chromium that draws WebGL in software and makes no requests of its own. */
+export function launchBrowser({ args = [], ...options } = {}) {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-quic',
+      '--disable-sync',
+      '--no-first-run',
+      ...args,
+    ],
+    ...options,
+  });
+}
+
+/** A live list of the page's console errors and uncaught exceptions. */
+export function collectErrors(page) {
+  const errors = [];
+  page.on('console', (message) => {
+    if (message.type() === 'error') errors.push(message.text());
+  });
+  page.on('pageerror', (error) => errors.push(error.stack ?? String(error)));
+  return errors;
+}
+
+/** A page with storage of its own. The options are Playwright's for a context. */
+export async function openPage(browser, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
+  const page = await context.newPage();
+  return { page, context, errors: collectErrors(page), close: () => context.close() };
+}
+
+async function sendFile(folder, base, request, response) {
+  try {
+    const pathname = decodeURIComponent(new URL(request.url, 'http://127.0.0.1').pathname);
+    const name = pathname.endsWith('/') ? `${pathname}index.html` : pathname;
+    const file = path.join(folder, name.slice(base.length));
+    if (!name.startsWith(base) || !file.startsWith(folder + path.sep)) throw new Error('Outside the folder');
+    const body = await readFile(file);
+    response.writeHead(200, {
+      'content-type': contentTypes[path.extname(file)] ?? 'application/octet-stream',
+    });
+    response.end(body);
+  } catch {
+    // Chromium asks for an icon unprompted, and logs a 404 for it as an error.
+    response.writeHead(request.url === '/favicon.ico' ? 204 : 404, { 'content-type': 'text/html' });
+    response.end('<h1>Not found</h1>');
+  }
+}
+
+/**
+ * Serves a folder on 127.0.0.1 under `base`, and gives `{url, close}`; `url` ends in a slash.
+ * `handle(request, response)` sees each request first and returns true when it has answered.
+ */
+export async function serveFolder(folder, { base = '/', handle } = {}) {
+  const server = createServer(async (request, response) => {
+    if (!(await handle?.(request, response))) await sendFile(path.resolve(folder), base, request, response);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}${base}`,
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+/**
+ * Builds with Vite into a temporary folder and serves that: `{url, folder, close}`.
+ * `config` is Vite's inline config, such as `{configFile}` or `{root}`.
+ */
+export async function serveBuild(config, serveOptions) {
+  const { build } = await import('vite');
+  const folder = await mkdtemp(path.join(tmpdir(), 'voxstep-'));
+  const remove = () => rm(folder, { recursive: true, force: true });
+  try {
+    await build({
+      configFile: false,
+      base: './',
+      logLevel: 'error',
+      ...config,
+      build: { ...config.build, outDir: folder, emptyOutDir: true },
+    });
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+  const server = await serveFolder(folder, serveOptions);
+  return { url: server.url, folder, close: () => server.close().then(remove) };
+}
