@@ -1,0 +1,63 @@
+import { PerspectiveCamera } from 'three';
+import { World } from 'voxstep';
+import { WorldView } from 'voxstep/three';
+import { onTestFinished } from 'vitest';
+import { Batch } from '../../../web/three/blocks/batch.ts';
+import { quadLength, unitsPerMetre, vertexLength } from '../../../web/three/blocks/quads.ts';
+
+export const at = (x, y, z) => ({ x, y, z });
+
+const blocks = {
+  stone: {},
+  glass: {},
+  slab: { boxes: [[0, 0, 0, 1, 0.5, 1]] },
+  fence: { boxes: [[0, 0, 0, 1, 1.5, 1]] },
+  water: { liquid: true },
+  ladder: { boxes: [], climbable: true },
+  tallGrass: { boxes: [] },
+};
+
+/** A world with a few block types, a view of it, and a camera that looks north over the origin. */
+export function setUp(options) {
+  const world = new World();
+  onTestFinished(() => world.dispose());
+  const ids = Object.fromEntries(
+    Object.entries(blocks).map(([name, block]) => [name, world.defineBlock({ name, ...block })]),
+  );
+  const camera = new PerspectiveCamera(70);
+  camera.position.set(0, 66, 12);
+  return { world, ids, camera, view: new WorldView(world, options) };
+}
+
+export function batchesOf(view) {
+  const batches = [];
+  view.traverse((object) => object instanceof Batch && batches.push(object));
+  return batches;
+}
+
+/** Every quad that would be drawn now: four corners in world coordinates, each with its texture and red light. */
+export function drawnQuads(view) {
+  return batchesOf(view).flatMap(({ geometry, position }) => {
+    const data = geometry.attributes.position.data.array;
+    const quads = Array.from({ length: geometry.drawRange.count / 6 }, (_, i) =>
+      data.subarray(i * quadLength, (i + 1) * quadLength),
+    );
+    return quads
+      .filter((quad) => quad.some(Boolean))
+      .map((quad) =>
+        [0, 1, 2, 3].map((corner) => {
+          const [x, y, z, layer, , , color] = quad.subarray(corner * vertexLength);
+          return {
+            ...position.clone().addScaledVector(at(x, y, z), 1 / unitsPerMetre),
+            layer,
+            light: color & 255,
+          };
+        }),
+      );
+  });
+}
+
+export function meshedQuads(view) {
+  view.finishMeshing();
+  return drawnQuads(view);
+}

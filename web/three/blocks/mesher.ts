@@ -1,0 +1,220 @@
+import type { BlockBox, Vec3 } from '../../../wasm/core/index.js';
+import { speckle } from '../textures/pixels.js';
+import { Neighbourhood, strides } from './neighbourhood.js';
+import { Effect, Quads } from './quads.js';
+import { fenceBoxes, flatBoxes, hiddenInside, wallFaces } from './shapes.js';
+import type { BlockStyle } from './style.js';
+
+/** Where a liquid's surface is drawn in its cell. */
+export const liquidLevel = 0.875;
+
+const bottomFace = 2;
+const topFace = 3;
+const sideFaces = [4, 5, 0, 1];
+const faceLight = [0.7, 0.8, 0.55, 1, 0.66, 0.88];
+/** By how many of the three cells around a corner are filled. */
+const cornerLight = [1, 0.78, 0.64, 0.52];
+const faceSteps = [-strides[0], strides[0], -strides[1], strides[1], -strides[2], strides[2]];
+
+/** For each face as seen from outside: the axis that runs across it, whether that runs leftwards, and the axis that runs up. */
+const acrossAxis = [2, 2, 0, 0, 0, 0];
+const leftwards = [false, true, false, false, true, false];
+const upAxis = [1, 1, 2, 2, 1, 1];
+
+const fullCell = [0, 0, 0, 1, 1, 1];
+const loweredCell = [0, 0, 0, 1, liquidLevel, 1];
+const aboveLowered = [0, liquidLevel, 0, 1, 1, 1];
+
+/** Turns a chunk into quads: only faces that can be seen, with shade and ambient occlusion in their colours. */
+export class Mesher {
+  readonly solid = new Quads();
+  readonly translucent = new Quads();
+
+  #cells: Uint16Array = new Uint16Array();
+  #styles: readonly BlockStyle[] = [];
+  /** The cell being meshed: its index, its place in the mesh, and noise that belongs to that place. */
+  #index = 0;
+  #x = 0;
+  #y = 0;
+  #z = 0;
+  #noise = 0;
+  readonly #point = new Float64Array(3);
+  readonly #occlusion = new Float64Array(4);
+
+  /** `origin` is where the chunk's lowest corner goes in the mesh. */
+  mesh({ cells }: Neighbourhood, styles: readonly BlockStyle[], origin: Vec3): void {
+    this.#cells = cells;
+    this.#styles = styles;
+    this.solid.clear();
+    this.translucent.clear();
+    for (let y = 0; y < 16; y++) {
+      for (let z = 0; z < 16; z++) {
+        for (let x = 0, index = Neighbourhood.indexOf(0, y, z); x < 16; x++, index++) {
+          if (cells[index] === 0) continue;
+          const style = styles[cells[index]];
+          let open = 0;
+          for (let face = 0; face < 6; face++) {
+            const other = styles[cells[index + faceSteps[face]]];
+            open |= (~(other.covers >> (face ^ 1)) & 1) << face;
+          }
+          if (open === 0 && style.cube) continue;
+          this.#index = index;
+          this.#x = origin.x + x;
+          this.#y = origin.y + y;
+          this.#z = origin.z + z;
+          this.#noise = speckle(this.#x, this.#z, this.#y);
+          this.#block(style, open);
+        }
+      }
+    }
+  }
+
+  #beside(face: number, from = this.#index): BlockStyle {
+    return this.#styles[this.#cells[from + faceSteps[face]]];
+  }
+
+  /** `open` has a bit for each face of the cell that no neighbour hides. */
+  #block(style: BlockStyle, open: number): void {
+    switch (style.shape) {
+      case 'boxes':
+        return this.#boxes(style, style.boxes, open);
+      case 'fence':
+        return this.#boxes(
+          style,
+          fenceBoxes(style, (face) => this.#beside(face)),
+          open,
+        );
+      case 'liquid':
+        return this.#liquid(style, open);
+      case 'cross':
+        return this.#cross(style);
+      case 'flat': {
+        const face = style.wall
+          ? wallFaces[style.wall]
+          : (sideFaces.find((side) => !((open >> side) & 1)) ?? 4);
+        this.#face(style, flatBoxes[face], face ^ 1);
+        if ((open >> face) & 1) this.#face(style, flatBoxes[face], face);
+      }
+    }
+  }
+
+  #boxes(style: BlockStyle, boxes: readonly BlockBox[], open: number): void {
+    for (const box of boxes) {
+      for (let face = 0; face < 6; face++) {
+        const axis = face >> 1;
+        const atEdge = face & 1 ? box[axis + 3] === 1 : box[axis] === 0;
+        if (atEdge && !((open >> face) & 1) && (axis === 1 || box[4] <= 1)) continue;
+        // A row of glass or of slabs is one body, with no faces inside it.
+        const twin = atEdge && this.#beside(face) === style && style.shape === 'boxes';
+        if (twin && boxes.length === 1 && box[axis] === 0 && box[axis + 3] === 1) continue;
+        if (boxes.length === 1 || !hiddenInside(boxes, box, face)) this.#face(style, box, face);
+      }
+    }
+  }
+
+  #liquid(style: BlockStyle, open: number): void {
+    const deep = this.#beside(topFace).shape === 'liquid';
+    const box = deep ? fullCell : loweredCell;
+    for (let face = 0; face < 6; face++) {
+      const other = this.#beside(face);
+      if (other.shape !== 'liquid' || (other.translucent && !style.translucent)) {
+        if (face === topFace || (open >> face) & 1) this.#face(style, box, face);
+      } else if (deep && face !== topFace && face !== bottomFace) {
+        // Where a fall meets a pool, close the gap above the pool's lowered surface.
+        const overOther = this.#beside(topFace, this.#index + faceSteps[face]);
+        if (overOther.shape !== 'liquid') this.#face(style, aboveLowered, face);
+      }
+    }
+  }
+
+  #cross(style: BlockStyle): void {
+    const quads = style.translucent ? this.translucent : this.solid;
+    const scatter = style.sways ? 0.3 : 0;
+    const x = this.#x + 0.5 + (this.#noise - 0.5) * scatter;
+    const z = this.#z + 0.5 + (((this.#noise * 64) % 1) - 0.5) * scatter;
+    const reach = style.sways ? 0.36 : 0.48;
+    // Two diagonals, each seen from both sides.
+    for (let plane = 0; plane < 4; plane++) {
+      for (let corner = 0; corner < 4; corner++) {
+        const up = corner >> 1;
+        const u = (corner ^ up ^ plane) & 1;
+        const along = (u * 2 - 1) * reach;
+        const light = style.glows || up ? 1 : 0.85;
+        const effect = up && style.sways ? Effect.sway : Effect.none;
+        const depth = plane & 2 ? along : -along;
+        quads.vertex(
+          x + along,
+          this.#y + up,
+          z + depth,
+          u,
+          1 - up,
+          style.layers[0],
+          style.tint ?? 0xffffff,
+          light,
+          effect,
+        );
+      }
+    }
+  }
+
+  /** Fills `#occlusion` with the light at the four corners of the cell, in the layer of cells at `front`. */
+  #occlude(front: number, across: number, up: number): void {
+    const cells = this.#cells;
+    const styles = this.#styles;
+    for (let corner = 0; corner < 4; corner++) {
+      const sideways = corner & 1 ? across : -across;
+      const upwards = corner & 2 ? up : -up;
+      const filled = +styles[cells[front + sideways]].shades + +styles[cells[front + upwards]].shades;
+      const diagonal = filled === 2 || styles[cells[front + sideways + upwards]].shades;
+      this.#occlusion[corner] = cornerLight[filled + +diagonal];
+    }
+  }
+
+  #face(style: BlockStyle, box: BlockBox, face: number): void {
+    const axis = face >> 1;
+    const across = acrossAxis[face];
+    const up = upAxis[face];
+    const point = this.#point;
+    const occlusion = this.#occlusion;
+    const liquid = style.shape === 'liquid';
+    point[axis] = box[face & 1 ? axis + 3 : axis];
+
+    let light = style.glows ? 1 : faceLight[face];
+    if (style.natural) light *= 1 - this.#noise * 0.045;
+    const atEdge = face & 1 ? point[axis] >= 1 : point[axis] <= 0;
+    if (style.glows || liquid) occlusion.fill(1);
+    else this.#occlude(this.#index + (atEdge ? faceSteps[face] : 0), strides[across], strides[up]);
+
+    const quads = style.translucent ? this.translucent : this.solid;
+    const effect = !liquid ? Effect.none : style.glows ? Effect.lava : Effect.water;
+    const turn = style.natural && face === topFace ? (this.#noise * 4096) & 3 : 0;
+    const mirrored = leftwards[face];
+    const upsideDown = face === topFace;
+    // Split the quad along the diagonal that keeps the shade even.
+    const rising = occlusion[0] + occlusion[3] < occlusion[1] + occlusion[2];
+    const first = +(rising !== (mirrored !== upsideDown));
+    for (let i = first; i < first + 4; i++) {
+      const upper = (i >> 1) & 1;
+      const right = (i ^ upper) & 1;
+      const s = (point[across] = box[right ^ +mirrored ? across + 3 : across]);
+      const t = (point[up] = box[upper ^ +upsideDown ? up + 3 : up]);
+      const inS = Math.max(0, Math.min(1, s));
+      const inT = Math.max(0, Math.min(1, t));
+      const low = occlusion[0] + (occlusion[1] - occlusion[0]) * inS;
+      const high = occlusion[2] + (occlusion[3] - occlusion[2]) * inS;
+      const u = mirrored !== turn > 1 ? 1 - s : s;
+      const v = upsideDown ? t : 1 - t;
+      quads.vertex(
+        this.#x + point[0],
+        this.#y + point[1],
+        this.#z + point[2],
+        turn & 1 ? v : u,
+        turn & 1 ? u : v,
+        style.layers[face],
+        style.tint ?? 0xffffff,
+        light * (low + (high - low) * inT),
+        effect,
+      );
+    }
+  }
+}

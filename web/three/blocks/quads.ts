@@ -1,0 +1,60 @@
+/**
+ * A vertex is eight 16-bit numbers: x, y, z, texture layer, u, v, and four bytes: red, green, blue, `Effect`.
+ * A quad is four vertices, counter-clockwise.
+ */
+export const vertexLength = 8;
+export const quadLength = 4 * vertexLength;
+
+/** Positions and texture coordinates count in these parts of a metre. */
+export const unitsPerMetre = 256;
+
+/** Added to every position, in metres, so that a box may stick out below zero. */
+export const margin = 2;
+
+/** What the vertex shader does to a vertex. */
+export const Effect = { none: 0, sway: 1, lava: 2, water: 3 } as const;
+
+/** A growing list of quads. */
+export class Quads {
+  #data = new Uint16Array(1024 * quadLength);
+  #length = 0;
+
+  /** Good until the next change. */
+  get data(): Uint16Array {
+    return this.#data.subarray(0, this.#length);
+  }
+
+  clear(): void {
+    this.#length = 0;
+  }
+
+  /** `color` is 0xrrggbb, and `light` scales it. */
+  vertex(
+    x: number,
+    y: number,
+    z: number,
+    u: number,
+    v: number,
+    layer: number,
+    color: number,
+    light: number,
+    effect: number,
+  ): void {
+    if (this.#length === this.#data.length) {
+      const larger = new Uint16Array(this.#length * 2);
+      larger.set(this.#data);
+      this.#data = larger;
+    }
+    const data = this.#data;
+    const at = this.#length;
+    data[at] = (x + margin) * unitsPerMetre + 0.5;
+    data[at + 1] = (y + margin) * unitsPerMetre + 0.5;
+    data[at + 2] = (z + margin) * unitsPerMetre + 0.5;
+    data[at + 3] = layer;
+    data[at + 4] = (u + margin) * unitsPerMetre + 0.5;
+    data[at + 5] = (v + margin) * unitsPerMetre + 0.5;
+    data[at + 6] = ((color >> 16) * light) | ((((color >> 8) & 255) * light) << 8);
+    data[at + 7] = ((color & 255) * light) | (effect << 8);
+    this.#length += vertexLength;
+  }
+}

@@ -1,0 +1,190 @@
+import { Vector3, type PerspectiveCamera } from 'three';
+import { Player, type Body, type Vec3 } from '../../wasm/core/index.js';
+import { checkName, checkNumber, checkOptions } from './checks.js';
+import type { WorldView } from './world-view.js';
+import { radiansPerDegree, yawToRotation } from './yaw.js';
+
+const cameraModes = ['first', 'third', 'orbit', 'fixed'] as const;
+export type CameraMode = (typeof cameraModes)[number];
+
+/** In degrees. A positive pitch looks up. */
+export interface Look {
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** The first two arguments of `world.raycast`. */
+export interface AimRay {
+  readonly origin: Vec3;
+  readonly direction: Vec3;
+}
+
+/** How far the third-person camera stays from blocks, and how far over the eyes it looks. */
+const clearance = 0.15;
+const headroom = 0.55;
+const sprintZoom = 0.92;
+const up = new Vector3(0, 1, 0);
+
+/** Moves a camera with a body. It sets the camera's position, rotation and, to widen the view in a sprint, zoom. */
+export class CameraRig {
+  /** What `orbit` circles and `fixed` looks at. Default: the body's eyes. */
+  target: Vec3 | undefined;
+  /** Where a `fixed` camera stands. */
+  position: Vec3;
+
+  readonly #camera: PerspectiveCamera;
+  readonly #view: WorldView;
+  #mode: CameraMode = 'first';
+  #distance = 4.5;
+  #hidden: number | undefined;
+  #settled = false;
+  readonly #eye = new Vector3();
+  readonly #forward = new Vector3(0, 0, -1);
+  #feetY = 0;
+  #eyeHeight = 0;
+  #stepLag = 0;
+  #lift = 0;
+  #boom = 0;
+
+  constructor(
+    camera: PerspectiveCamera,
+    view: WorldView,
+    options: { mode?: CameraMode; distance?: number } = {},
+  ) {
+    checkOptions('the options of a CameraRig', options, ['mode', 'distance']);
+    if (!camera?.isPerspectiveCamera) throw new TypeError('camera must be a THREE.PerspectiveCamera');
+    if (!view?.world) throw new TypeError('view must be a WorldView');
+    this.#camera = camera;
+    this.#view = view;
+    this.position = camera.position.clone();
+    this.mode = options.mode ?? this.#mode;
+    this.distance = options.distance ?? this.#distance;
+  }
+
+  get mode(): CameraMode {
+    return this.#mode;
+  }
+
+  set mode(mode: CameraMode) {
+    if (mode !== this.#mode) this.snap();
+    this.#mode = checkName('mode', mode, cameraModes);
+  }
+
+  /** Metres behind the eyes in `third`, and from the target in `orbit`. */
+  get distance(): number {
+    return this.#distance;
+  }
+
+  set distance(metres: number) {
+    this.#distance = checkNumber('distance', metres, 0.1, 1000);
+  }
+
+  /** The ray through the middle of the picture. In third person it starts at the body, not at the camera. */
+  get aim(): AimRay {
+    return this.aimThrough(0, 0);
+  }
+
+  /** The ray through a point of the picture: x and y from −1 to 1, y up. */
+  aimThrough(x: number, y: number): AimRay {
+    const camera = this.#camera;
+    const direction = new Vector3(x, y, 0).applyMatrix4(camera.projectionMatrixInverse).normalize();
+    direction.applyQuaternion(camera.quaternion);
+    const behind = this.#mode === 'third' && x === 0 && y === 0 ? this.#boom : 0;
+    return { origin: camera.position.clone().addScaledVector(direction, behind), direction };
+  }
+
+  /** Skips all easing in the next `update`, as after a teleport. */
+  snap(): void {
+    this.#settled = false;
+  }
+
+  /** Call once a frame. `seconds` is the real length of the frame. */
+  update(body: Body | undefined, look: Look, alpha: number, seconds: number): void {
+    const yaw = checkNumber('yaw', look.yaw, -Number.MAX_VALUE, Number.MAX_VALUE);
+    const pitch = checkNumber('pitch', look.pitch, -90, 90);
+    checkNumber('alpha', alpha, 0, 1);
+    checkNumber('seconds', seconds, 0, Infinity);
+    const ease = (rate: number): number => (this.#settled ? 1 - Math.exp(-rate * seconds) : 1);
+    const camera = this.#camera;
+    if (body) this.#followEyes(body, alpha, ease(14));
+    camera.rotation.set(pitch * radiansPerDegree, yawToRotation(yaw), 0, 'YXZ');
+    this.#forward.set(0, 0, -1).applyQuaternion(camera.quaternion);
+
+    const target = this.target ?? this.#eye;
+    if (this.#mode === 'first') camera.position.copy(this.#eye);
+    else if (this.#mode === 'third') this.#trail(ease(6));
+    else if (this.#mode === 'orbit')
+      camera.position.copy(target).addScaledVector(this.#forward, -this.#distance);
+    else {
+      camera.position.copy(this.position);
+      camera.lookAt(target.x, target.y, target.z);
+    }
+
+    const riding = this.#mode === 'first' || this.#mode === 'third';
+    camera.zoom += ((riding && body && sprints(body) ? sprintZoom : 1) - camera.zoom) * ease(8);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    this.#hide(body && riding && camera.position.distanceTo(this.#eye) < 0.9 ? body.id : undefined);
+    this.#settled = true;
+  }
+
+  /** Shows the body again. */
+  dispose(): void {
+    this.#hide(undefined);
+  }
+
+  #hide(id: number | undefined): void {
+    if (this.#hidden !== undefined && this.#hidden !== id) this.#view.hidden.delete(this.#hidden);
+    if (id !== undefined) this.#view.hidden.add(id);
+    this.#hidden = id;
+  }
+
+  #followEyes(body: Body, alpha: number, ease: number): void {
+    const { rules } = this.#view.world;
+    const feet = this.#view.drawnPosition(body, alpha, this.#eye);
+    let eyeHeight = body.height * 0.9;
+    if (body instanceof Player)
+      eyeHeight = body.controls.sneak && !body.flying ? rules.sneakEyeHeight : rules.playerEyeHeight;
+    this.#eyeHeight += (eyeHeight - this.#eyeHeight) * ease;
+    // Only a step lifts a body that stays on the ground.
+    if (body.onGround && body.lastMove.applied.y > 0) this.#stepLag += Math.max(0, feet.y - this.#feetY);
+    this.#stepLag = Math.min(this.#stepLag, eyeHeight / 2) * (1 - ease);
+    this.#feetY = feet.y;
+    this.#eye.y += this.#eyeHeight - this.#stepLag;
+  }
+
+  /** Comes closer at once when a block is in the way, and backs off gently. */
+  #trail(ease: number): void {
+    const { position } = this.#camera;
+    const lift = this.#room(this.#eye, up, headroom);
+    this.#lift = Math.min(lift, this.#lift + (lift - this.#lift) * ease);
+    position.copy(this.#eye).addScaledVector(up, this.#lift);
+    const back = this.#forward.clone().negate();
+    const boom = this.#room(position, back, this.#distance);
+    this.#boom = Math.min(boom, this.#boom + (boom - this.#boom) * ease);
+    position.addScaledVector(back, this.#boom);
+  }
+
+  /** How far a small cube can move from `start` before a block that is drawn stops it. */
+  #room(start: Vector3, direction: Vector3, wanted: number): number {
+    const { world } = this.#view;
+    const corner = new Vector3();
+    let room = wanted;
+    for (let i = 0; i < 8; i++) {
+      corner
+        .set(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1)
+        .multiplyScalar(clearance)
+        .add(start);
+      const hit = world.raycast(corner, direction, wanted);
+      if (hit && hit.distance > 0 && world.getBlock(hit.cell) !== undefined)
+        room = Math.min(room, Math.max(0, hit.distance - 0.01));
+    }
+    return room;
+  }
+}
+
+function sprints(body: Body): boolean {
+  if (!(body instanceof Player)) return false;
+  const { sprint, forward, sneak, usingItem } = body.controls;
+  return sprint && forward > 0 && !sneak && !usingItem;
+}

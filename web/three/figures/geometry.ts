@@ -1,0 +1,83 @@
+import { DataTexture, Float32BufferAttribute, InstancedBufferGeometry, Vector3 } from 'three';
+import { quadIndices } from '../blocks/batch.js';
+import type { Face, Picture } from './faces.js';
+import type { Model } from './model.js';
+
+const skinSize = 256;
+
+export const jointAxes = ['x', 'y', 'z', 'spin'] as const;
+
+/** One texture for all figures, packed in rows as their pictures are first needed. */
+export class Skins {
+  readonly #pixels = new Uint8Array(skinSize * skinSize * 4);
+  readonly texture = new DataTexture(this.#pixels, skinSize, skinSize);
+  readonly #places = new Map<Picture, readonly [number, number]>();
+  #x = 0;
+  #y = 0;
+  #rowHeight = 0;
+
+  /** The texture coordinates of a corner of the picture. */
+  corner(picture: Picture, corner: number): number[] {
+    const [x, y] = this.#places.get(picture) ?? this.#add(picture);
+    const right = corner === 1 || corner === 2;
+    return [x + (right ? picture.width : 0), y + (corner > 1 ? picture.height : 0)].map(
+      (texel) => texel / skinSize,
+    );
+  }
+
+  #add(picture: Picture): readonly [number, number] {
+    const { width, height, pixels } = picture;
+    if (this.#x + width + 2 > skinSize) {
+      this.#y += this.#rowHeight;
+      this.#x = this.#rowHeight = 0;
+    }
+    const place = [this.#x + 1, this.#y + 1] as const;
+    // Antialiasing samples a little outside a face, so each picture's edge is repeated around it.
+    for (let y = -1; y <= height; y++) {
+      for (let x = -1; x <= width; x++) {
+        const from = (Math.max(0, Math.min(height - 1, y)) * width + Math.max(0, Math.min(width - 1, x))) * 4;
+        this.#pixels.set(pixels.subarray(from, from + 4), ((place[1] + y) * skinSize + place[0] + x) * 4);
+      }
+    }
+    this.#x += width + 2;
+    this.#rowHeight = Math.max(this.#rowHeight, height + 2);
+    this.#places.set(picture, place);
+    this.texture.needsUpdate = true;
+    return place;
+  }
+}
+
+/** The faces as vertices in the model's pixels, each with the joint that moves it. */
+export function figureGeometry(model: Model, faces: readonly Face[], skins: Skins): InstancedBufferGeometry {
+  const attributes: Record<string, number[]> = {
+    position: [],
+    normal: [],
+    uv: [],
+    pivot: [],
+    swing: [],
+    build: [],
+  };
+  for (const { part, mirrored, corners, normal, picture } of faces) {
+    const { axis = 'x', walk = 0, idle = [0, 0], arm = false } = part.joint ?? {};
+    const [x, y, z] = part.pivot ?? part.at;
+    const side = mirrored ? -1 : 1;
+    const hip = model.hip !== undefined && part.at[1] > 0 ? model.hip : 0;
+    const winding = new Vector3()
+      .subVectors(corners[1], corners[0])
+      .cross(new Vector3().subVectors(corners[2], corners[0]));
+    for (const corner of winding.dot(normal) > 0 ? [0, 1, 2, 3] : [3, 2, 1, 0]) {
+      attributes.position.push(...corners[corner]);
+      attributes.normal.push(...normal);
+      attributes.uv.push(...skins.corner(picture, corner));
+      attributes.pivot.push(x * side, y, z, jointAxes.indexOf(axis));
+      // Mirroring a turn about y or z already puts it half a stride apart.
+      attributes.swing.push(axis === 'x' ? walk * side : walk, idle[0] * side, idle[1], Number(arm));
+      attributes.build.push(hip, model.bob ?? 0, Number(part.glows ?? false));
+    }
+  }
+  const geometry = new InstancedBufferGeometry();
+  for (const [name, values] of Object.entries(attributes)) {
+    geometry.setAttribute(name, new Float32BufferAttribute(values, values.length / faces.length / 4));
+  }
+  return geometry.setIndex(quadIndices(faces.length));
+}

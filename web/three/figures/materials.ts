@@ -1,0 +1,85 @@
+import type { ShaderMaterial, Texture } from 'three';
+import { unlitMaterial } from '../shading.js';
+
+/** The vec4 attributes of one figure, in the order in which they are written. */
+export const figureAttributes = [
+  'feet', // x, y, z, rotation about y
+  'frame', // metres a pixel across and up, tilt, and the height that it tilts around
+  'pose', // stride phase, stride size, crouch, lift of the arms
+  'extra', // tint as 0xrrggbb, a phase of its own, and 0 while it lies still
+] as const;
+
+/** Idle swings repeat after this many seconds, since their rates are multiples of 0.05. */
+export const idlePeriod = 20;
+
+export function figureMaterial(skins: Texture): ShaderMaterial {
+  const varyings = 'varying vec2 vUv; varying vec4 vTone;';
+  return unlitMaterial(
+    [
+      `${varyings}
+      attribute vec4 ${figureAttributes.join(', ')}, pivot, swing;
+      attribute vec3 build;
+      uniform float seconds;
+      vec3 point, facing;
+      void turn(int axis, float angle, vec3 around) {
+        float c = cos(angle), s = sin(angle);
+        mat3 rotation = axis == 0 ? mat3(1, 0, 0, 0, c, s, 0, -s, c)
+          : axis == 2 ? mat3(c, s, 0, -s, c, 0, 0, 0, 1) : mat3(c, 0, -s, 0, 1, 0, s, 0, c);
+        point = rotation * (point - around) + around;
+        facing = rotation * facing;
+      }`,
+      `point = position;
+      facing = normal;
+      int axis = int(pivot.w);
+      float beat = seconds * swing.z * PI2 + extra.y;
+      float lift = swing.w * pose.w;
+      float walk = swing.x * sin(pose.x) * pose.y * (1.0 - min(lift * 0.5, 0.6));
+      turn(axis, axis == 3 ? beat : walk + swing.y * sin(beat) * extra.z + lift, pivot.xyz);
+      if (build.x > 0.0) {
+        turn(0, -0.5 * pose.z, vec3(0.0, build.x, 0.0));
+        point.y -= 2.5 * pose.z;
+      }
+      point.z += 2.5 * pose.z;
+      point.y += build.y * sin(seconds * PI + extra.y);
+      point *= frame.xyx;
+      turn(0, frame.z, vec3(0.0, frame.w, 0.0));
+      turn(1, feet.w, vec3(0.0));
+      place = point + feet.xyz;
+
+      // The same light as on the faces of blocks, a little softer.
+      vec3 light = mix(vec3(0.76, 0.6, 0.74), vec3(0.85, 1.0, 0.92), step(0.0, facing));
+      int tint = int(extra.x);
+      vTone = vec4(vec3(tint >> 16, (tint >> 8) & 255, tint & 255) / 255.0, max(build.z, dot(facing * facing, light)));
+      vUv = uv;`,
+    ],
+    [
+      `${varyings} uniform sampler2D skins;`,
+      `vec4 skin = texture(skins, vUv);
+      paint = vec4(skin.rgb * mix(vec3(1.0), vTone.rgb, skin.a) * vTone.a, 1.0);`,
+    ],
+    { uniforms: { skins: { value: skins }, seconds: { value: 0 } } },
+  );
+}
+
+/** Its attributes: x, y, z and radius; strength. */
+export const shadowAttributes = ['spot', 'strength'] as const;
+
+export function shadowMaterial(): ShaderMaterial {
+  return unlitMaterial(
+    [
+      `attribute vec4 ${shadowAttributes.join(', ')}; varying vec3 vBlob;`,
+      'place = spot.xyz + position * spot.w; vBlob = vec3(position.xz, strength.x);',
+    ],
+    [
+      'varying vec3 vBlob;',
+      'paint = vec4(0.03, 0.05, 0.1, vBlob.z * (1.0 - smoothstep(0.15, 1.0, dot(vBlob.xy, vBlob.xy))));',
+    ],
+    {
+      transparent: true,
+      depthWrite: false,
+      polygonOffset: true,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -4,
+    },
+  );
+}

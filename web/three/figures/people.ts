@@ -1,0 +1,157 @@
+import type { Joint, Model, Part } from './model.js';
+
+const glance: Joint = { axis: 'y', idle: [0.22, 0.15] };
+const swingingArm: Joint = { axis: 'x', walk: -0.8, idle: [0.04, 0.3], arm: true };
+
+function legs(height: number, paint: string): Part {
+  return {
+    size: [4, height, 4],
+    at: [2.05, 0, 0],
+    paint,
+    pivot: [2, height, 0],
+    joint: { axis: 'x', walk: 0.8 },
+    pair: true,
+  };
+}
+
+/** Parts that turn together around the neck. */
+function head(neck: number, parts: readonly Part[]): Part[] {
+  return parts.map((part) => ({ ...part, pivot: [0, neck, 0], joint: glance }));
+}
+
+export const player: Model = {
+  width: 9.6,
+  height: 28.8,
+  stride: 2.6,
+  hip: 10,
+  colors: {
+    s: 0xedb98e,
+    m: 0xc47f62,
+    h: 0x5b3a24,
+    w: 0xffffff,
+    e: 0x2b3550,
+    p: 0x39465e,
+    b: 0x4a3323,
+    k: 0x96683a,
+    y: 0xf5d563,
+    c: 0xf3ead6,
+  },
+  tints: [0xf0782c, 0x2fa6d8, 0xd84a78, 0x63b848, 0x9a6ae0],
+  parts: [
+    legs(10, 'pppppppb'),
+    {
+      size: [8, 10, 5],
+      at: [0, 10, 0],
+      paint: 'TTTTTTTTbp',
+      front: '.k.cc.k. .k.cc.k. .k.tt.k. .k.tt.k. ...tt... ...tt... ...tt... ...tt... ...yy...',
+    },
+    {
+      size: [3, 10, 3],
+      at: [5.5, 10, 0],
+      paint: 'TTTTTTts',
+      pivot: [5.5, 18.5, 0],
+      joint: swingingArm,
+      pair: true,
+    },
+    { size: [6, 6, 3], at: [0, 12, 4], paint: 'bbk', detail: true },
+    { size: [8, 2, 2], at: [0, 18, 4], paint: 'c', detail: true },
+    {
+      size: [8, 8, 8],
+      at: [0, 20, 0],
+      paint: 'hhhhhhs',
+      front: '........ ........ hhhshhhh hssssssh swessews swessews ssssssss sssmmsss',
+      side: '........ ........ ........ ss...... sss..... sssss...',
+    },
+    { size: [9, 3, 9], at: [0, 26, 0], paint: 'TTt', front: '....c.... ...ccc...', detail: true },
+    { size: [8, 1, 3], at: [0, 26, -6], paint: 't', detail: true },
+  ],
+};
+
+export const villager: Model = {
+  width: 9.6,
+  height: 28.8,
+  stride: 2,
+  hip: 6,
+  colors: {
+    s: 0xe2ab80,
+    n: 0xd38f6c,
+    h: 0x7a5a40,
+    e: 0x33261f,
+    w: 0xffffff,
+    b: 0x4a3323,
+    p: 0x6a5540,
+    y: 0xe6c66a,
+    Y: 0xc9a548,
+    r: 0xb8403a,
+    c: 0xf1e8d2,
+  },
+  tints: [0x4f9a58, 0x4d7cc4, 0xb85a48, 0x8f68b8, 0xd09a3c],
+  parts: [
+    legs(6, 'ppppb'),
+    {
+      size: [9, 13, 6],
+      at: [0, 6, 0],
+      paint: 'TTTTTTTbTTTTt',
+      front:
+        '..c...c.. ..c...c.. ..ccccc.. ..ccccc.. ..ccccc.. ..ccccc.. ..ccccc.. ......... .ccccccc. .ccYYYcc. .ccYYYcc. .ccccccc.',
+    },
+    {
+      size: [3, 9, 3],
+      at: [6, 9.5, 0],
+      paint: 'TTTTTtcs',
+      pivot: [6, 17.5, 0],
+      joint: swingingArm,
+      pair: true,
+    },
+    ...head(19, [
+      {
+        size: [8, 7, 7],
+        at: [0, 19, 0],
+        paint: 'hhhhhs',
+        front: 'hssssssh shhsshhs swessews ssssssss ssssssss shhhhhhs shsssshs',
+        side: '....... ss..... sss.... ssss... ssss...',
+      },
+      { size: [2, 2, 1], at: [0, 21, -4], paint: 'n', detail: true },
+      { size: [12, 1, 11], at: [0, 26, 0], paint: 'y', patches: 'Y' },
+      { size: [7, 3, 6], at: [0, 26.5, 0], paint: 'yrr', detail: true },
+    ]),
+  ],
+};
+
+/** A mossy golem that reaches for you. */
+export const chaser: Model = {
+  width: 9.6,
+  height: 28.8,
+  stride: 2.2,
+  hip: 9,
+  colors: { m: 0x5d9a45, k: 0x24202e, e: 0xffd23c, w: 0xe8e2d0, r: 0xff8a3c },
+  tints: [0x8a80a8],
+  parts: [
+    legs(9, 'ttttttk'),
+    { size: [7, 4, 5], at: [0, 9, 0], paint: 't' },
+    {
+      size: [10, 8, 6],
+      at: [0, 13, 0],
+      paint: 'mT',
+      patches: 'm',
+      front: '.......... .......... ....kk.... ...krrk... ...krrk... ....kk....',
+    },
+    {
+      size: [3, 12, 3],
+      at: [6.5, 8.5, 0],
+      paint: 'mmTTTTTTtttk',
+      pivot: [6.5, 19, 0],
+      turn: [1.25, 0, 0],
+      joint: { axis: 'x', walk: -0.2, idle: [0.06, 0.4] },
+      pair: true,
+    },
+    {
+      size: [8, 7, 7],
+      at: [0, 20.5, -1],
+      paint: 'mT',
+      front: '.mm...m. tttttttt kkkkkkkk kkkkkkkk ........ .kwkkwk. .kkkkkk.',
+    },
+    { size: [2, 1, 1], at: [2, 24, -4.2], paint: 'e', glows: true, pair: true, detail: true },
+    { size: [1, 3, 1], at: [4.2, 26, -1], paint: 'w', pair: true, detail: true },
+  ],
+};

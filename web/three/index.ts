@@ -1,0 +1,11 @@
+export type { BlockLook, FigureName, TextureName } from '../../wasm/scene/looks.js';
+export type { BlockLooks } from './blocks/style.js';
+export { CameraRig, type AimRay, type CameraMode, type Look } from './camera.js';
+export { TickClock } from './clock.js';
+export type { FigureLook, FigureLooks } from './figures/roster.js';
+export type { InputAction, InputDevice, ScreenPoint } from './input/intent.js';
+export { PlayerInput, type PlayerInputOptions } from './input/player-input.js';
+export type { Sign } from './signs.js';
+export { Sky, type SkyOptions } from './sky.js';
+export { WorldView, type WorldViewOptions } from './world-view.js';
+export { rotationToYaw, yawOf, yawToRotation } from './yaw.js';

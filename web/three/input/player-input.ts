@@ -1,0 +1,275 @@
+import type { Controls, Player } from '../../../wasm/core/index.js';
+import { checkNumber, checkOptions } from '../checks.js';
+import { Gamepads } from './gamepad.js';
+import { Intent, type InputAction, type InputDevice, type InputHost, type ScreenPoint } from './intent.js';
+import { takeKey } from './keys.js';
+import { Pointers } from './pointer.js';
+import { createTouchControls } from './touch.js';
+
+export interface PlayerInputOptions {
+  /** A press or focus outside it ends play. Default: the element. */
+  scope?: HTMLElement;
+  /** Whether a click, a tap, Enter or a gamepad button starts play. Default true. */
+  captureOnClick?: boolean;
+  /** False makes a mouse drag to look, as it does when the lock is refused. Default true. */
+  pointerLock?: boolean;
+  /** Scales looking. Default 1. */
+  sensitivity?: number;
+  onCaptureChange?: (captured: boolean) => void;
+  /** A key pressed during play that means nothing here. */
+  onKey?: (event: KeyboardEvent) => void;
+  /** `at` is where a finger or a free mouse pointed. Without it, the crosshair is meant. */
+  onAction?: (action: InputAction, at?: ScreenPoint) => void;
+}
+
+const optionNames = [
+  'scope',
+  'captureOnClick',
+  'pointerLock',
+  'sensitivity',
+  'onCaptureChange',
+  'onKey',
+  'onAction',
+];
+const keyTurnDegreesPerSecond = 150;
+const fields = 'input, textarea, select, [contenteditable]';
+
+/** Whether the event began in a control that lies over the picture. */
+function hitsControl(event: Event, element: HTMLElement): boolean {
+  const path = event.composedPath();
+  return path
+    .slice(0, path.indexOf(element))
+    .some((node) => (node as Element).matches?.(`a, button, label, summary, ${fields}`));
+}
+
+/** Keys, mouse, touch and gamepad as a player's controls. Until play starts it takes nothing from the page. */
+export class PlayerInput {
+  readonly #element: HTMLElement;
+  readonly #options: PlayerInputOptions;
+  readonly #intent = new Intent();
+  readonly #host: InputHost;
+  readonly #pointers: Pointers;
+  readonly #gamepads: Gamepads;
+  readonly #life = new AbortController();
+  #play: AbortController | undefined;
+  #device: InputDevice = 'keyboard';
+  #touchControls: HTMLElement | undefined;
+  #wasLocked = false;
+
+  /** `element` is the positioned container of the canvas. The touch controls go inside it. */
+  constructor(element: HTMLElement, options: PlayerInputOptions = {}) {
+    checkOptions('the options of a PlayerInput', options, optionNames);
+    if (!element?.style || element.localName === 'canvas') {
+      throw new TypeError(
+        'element must be the container of the canvas, since the touch controls go inside it',
+      );
+    }
+    const sensitivity = checkNumber('sensitivity', options.sensitivity ?? 1, 0.01, 100);
+    this.#element = element;
+    this.#options = options;
+    this.#host = {
+      element,
+      intent: this.#intent,
+      isLocked: () => this.locked,
+      look: (right, up) => this.#intent.turn(right * sensitivity, up * sensitivity),
+      act: (action, at) => options.onAction?.(action, at),
+      use: (device) => this.#use(device),
+      release: () => this.release(),
+    };
+    this.#pointers = new Pointers(this.#host);
+    this.#gamepads = new Gamepads(this.#host);
+    if (!element.hasAttribute('tabindex')) element.tabIndex = 0;
+    this.#listen();
+  }
+
+  /** Degrees: 0 faces −z, 90 faces +x. */
+  get yaw(): number {
+    return this.#intent.yaw;
+  }
+
+  set yaw(degrees: number) {
+    this.#intent.yaw = checkNumber('yaw', degrees, -1e9, 1e9);
+  }
+
+  /** Degrees: 90 looks straight up. */
+  get pitch(): number {
+    return this.#intent.pitch;
+  }
+
+  set pitch(degrees: number) {
+    this.#intent.pitch = checkNumber('pitch', degrees, -90, 90);
+  }
+
+  /** Whether play has started. */
+  get captured(): boolean {
+    return this.#play !== undefined;
+  }
+
+  /** Whether the pointer is locked. */
+  get locked(): boolean {
+    return this.#root.pointerLockElement === this.#element;
+  }
+
+  /** The one that was used last. */
+  get device(): InputDevice {
+    return this.#device;
+  }
+
+  /** Starts play. The pointer can only be locked from a click or a key. */
+  capture(): void {
+    if (this.#life.signal.aborted) throw new Error('This PlayerInput was disposed');
+    if (this.#device === 'keyboard') this.#lock();
+    if (this.#play) return;
+    this.#element.focus({ preventScroll: true });
+    this.#play = new AbortController();
+    this.#listenDuringPlay(this.#play.signal);
+    this.#use(this.#device);
+    this.#options.onCaptureChange?.(true);
+  }
+
+  /** Gives the keys, the mouse and the wheel back to the page. */
+  release(): void {
+    if (!this.#play) return;
+    this.#play.abort();
+    this.#play = undefined;
+    this.#intent.letGo();
+    this.#use(this.#device);
+    if (this.locked) this.#element.ownerDocument.exitPointerLock();
+    this.#options.onCaptureChange?.(false);
+  }
+
+  /** Call once a frame with its length: it reads gamepads, and turns with the arrow keys. */
+  update(seconds: number): void {
+    checkNumber('seconds', seconds, 0, 1e9);
+    if (this.#play && !this.#element.isConnected) this.release();
+    if (this.#play) {
+      const turn = Number(this.#intent.holds('turnRight')) - Number(this.#intent.holds('turnLeft'));
+      if (turn) this.#intent.turn(turn * keyTurnDegreesPerSecond * seconds, 0);
+      this.#gamepads.play(seconds);
+    } else if (
+      this.#startsByItself &&
+      this.#root.activeElement === this.#element &&
+      this.#gamepads.poll().length > 0
+    ) {
+      this.#use('gamepad');
+      this.capture();
+    }
+  }
+
+  /** Call once a tick. A press since the last call counts, however short. Flying needs the `player`. */
+  controls(player?: Player): Required<Controls> {
+    return this.#intent.take(player);
+  }
+
+  dispose(): void {
+    this.release();
+    this.#life.abort();
+  }
+
+  get #root(): Document | ShadowRoot {
+    return this.#element.getRootNode() as Document | ShadowRoot;
+  }
+
+  get #startsByItself(): boolean {
+    return this.#options.captureOnClick !== false && !this.#life.signal.aborted;
+  }
+
+  #use(device: InputDevice): void {
+    this.#device = device;
+    if (device === 'touch' && this.#play) {
+      this.#touchControls ??= this.#element.appendChild(createTouchControls(this.#host));
+    } else if (this.#touchControls) {
+      this.#touchControls.remove();
+      this.#touchControls = undefined;
+      this.#intent.letGo();
+    }
+  }
+
+  #lock(): void {
+    if (this.locked || this.#options.pointerLock === false) return;
+    // A refusal leaves dragging, and the next click asks again.
+    new Promise((resolve) => resolve(this.#element.requestPointerLock())).catch(() => {});
+  }
+
+  #listen(): void {
+    const element = this.#element;
+    const page = element.ownerDocument;
+    const { signal } = this.#life;
+    // On the window from the start, to be ahead of as many of the page's listeners as can be.
+    for (const type of ['keydown', 'keypress', 'keyup'] as const) {
+      page.defaultView?.addEventListener(type, (event) => this.#key(event), { signal, capture: true });
+    }
+    page.addEventListener('pointerlockchange', () => this.#lockChanged(), { signal });
+    // Also outside the element, so that a page's own start button leads to the right controls.
+    page.addEventListener(
+      'pointerdown',
+      (event) => {
+        if (!this.#play) this.#device = event.pointerType === 'touch' ? 'touch' : 'keyboard';
+      },
+      { signal, capture: true },
+    );
+    element.addEventListener('pointerdown', (event) => this.#press(event), { signal });
+    // A finger starts play only with a whole tap: a swipe scrolls the page.
+    element.addEventListener(
+      'click',
+      (event) => {
+        if (this.#device === 'touch' && this.#startsByItself && !hitsControl(event, element)) this.capture();
+      },
+      { signal },
+    );
+  }
+
+  #listenDuringPlay(signal: AbortSignal): void {
+    const element = this.#element;
+    const page = element.ownerDocument;
+    const scope = this.#options.scope ?? element;
+    const leave = (event: Event): void => {
+      const path = event.composedPath();
+      const typing = event.type === 'focusin' && (path[0] as Element).matches?.(fields);
+      // From outside a closed shadow root, the path starts at its host.
+      if (typing || !(path.includes(scope) || path[0] === (this.#root as ShadowRoot).host)) this.release();
+    };
+    for (const root of new Set([page, this.#root])) {
+      for (const type of ['pointerdown', 'focusin'])
+        root.addEventListener(type, leave, { signal, capture: true });
+    }
+    // Keys that are lifted in another window would stick.
+    page.defaultView?.addEventListener('blur', () => this.release(), { signal });
+    this.#pointers.listen(signal);
+
+    const { touchAction, userSelect, webkitUserSelect } = element.style;
+    Object.assign(element.style, { touchAction: 'none', userSelect: 'none', webkitUserSelect: 'none' });
+    signal.addEventListener('abort', () =>
+      Object.assign(element.style, { touchAction, userSelect, webkitUserSelect }),
+    );
+  }
+
+  #key(event: KeyboardEvent): void {
+    if (this.#play && !this.#element.isConnected) this.release();
+    if (this.#play) return takeKey(event, this.#host, this.#options.onKey);
+    const focused = this.#root.activeElement === this.#element;
+    if (event.type !== 'keydown' || event.key !== 'Enter' || !focused || !this.#startsByItself) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.#use('keyboard');
+    this.capture();
+  }
+
+  #press(event: PointerEvent): void {
+    if (hitsControl(event, this.#element)) return;
+    const playing = this.captured;
+    const finger = event.pointerType === 'touch';
+    this.#use(finger ? 'touch' : 'keyboard');
+    if (!finger && event.button === 0 && (playing || this.#startsByItself)) this.capture();
+    if (this.#play) this.#pointers.press(event, playing);
+  }
+
+  #lockChanged(): void {
+    const { locked } = this;
+    // The browser keeps the Escape that ends a lock to itself.
+    if (this.#wasLocked && !locked) this.release();
+    if (locked && !this.#play) this.#element.ownerDocument.exitPointerLock();
+    if (locked) this.#pointers.forget();
+    this.#wasLocked = locked;
+  }
+}

@@ -1,0 +1,124 @@
+import {
+  DoubleSide,
+  Float32BufferAttribute,
+  GreaterDepth,
+  Group,
+  InstancedBufferGeometry,
+  Mesh,
+  type ShaderMaterial,
+  type Vector3,
+} from 'three';
+import type { Box, Vec3 } from '../../../wasm/core/index.js';
+import { quadIndices } from '../blocks/batch.js';
+import { Instances } from '../instances.js';
+import { unlitMaterial } from '../shading.js';
+
+export interface Pen {
+  /** 0xrrggbb */
+  readonly color: number;
+  /** In thousandths of its distance from the camera, so about the same on screen everywhere. */
+  readonly width: number;
+  readonly opacity: number;
+  /** Also shows, fainter, through whatever stands in front of it. */
+  readonly xray?: boolean;
+}
+
+const lineAttributes = ['start', 'end', 'ink'] as const;
+const circleSteps = 24;
+
+/** WebGL's own lines are one pixel wide, so each line is a ribbon that faces the camera, which is at the origin. */
+function lineMaterial(behind: boolean): ShaderMaterial {
+  return unlitMaterial(
+    [
+      `attribute vec4 ${lineAttributes.join(', ')}; varying vec4 vInk;`,
+      `vec3 along = normalize(end.xyz - start.xyz);
+      place = mix(start.xyz, end.xyz, position.x);
+      vec3 sideways = normalize(cross(along, place) + 1e-9);
+      place += (sideways * position.y + along * (position.x - 0.5)) * start.w * 0.0005 * length(place);
+      // Towards the camera, off the surface that it lies on.
+      place *= 0.994;
+      vInk = vec4(ink.rgb, ink.a * ${behind ? 'end.w' : '1.0'});`,
+    ],
+    ['varying vec4 vInk;', 'paint = vInk;'],
+    {
+      transparent: true,
+      depthWrite: false,
+      side: DoubleSide,
+      fog: false,
+      ...(behind && { depthFunc: GreaterDepth }),
+    },
+  );
+}
+
+/** Lines in world coordinates, listed afresh each frame between `begin` and `commit`. */
+export class Lines extends Group {
+  readonly #lines: Instances;
+  readonly #behind: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+
+  constructor() {
+    super();
+    const ribbon = new InstancedBufferGeometry().setIndex(quadIndices(1));
+    ribbon.setAttribute('position', new Float32BufferAttribute([0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], 3));
+    this.#lines = new Instances(ribbon, lineMaterial(false), lineAttributes);
+    this.#behind = new Mesh(ribbon, lineMaterial(true));
+    this.#behind.frustumCulled = false;
+    this.#lines.renderOrder = this.#behind.renderOrder = 10;
+    this.add(this.#lines.add(this.#behind));
+  }
+
+  begin(eye: Vec3): void {
+    this.position.copy(eye);
+  }
+
+  line(from: Vec3, to: Vec3, { color, width, opacity, xray }: Pen): void {
+    const { x, y, z } = this.position;
+    const at = this.#lines.next();
+    const { data } = this.#lines;
+    data.set([from.x - x, from.y - y, from.z - z, width, to.x - x, to.y - y, to.z - z, xray ? 0.45 : 0], at);
+    data.set([(color >> 16) / 255, ((color >> 8) & 255) / 255, (color & 255) / 255, opacity], at + 8);
+  }
+
+  box({ min, max }: Box, pen: Pen): void {
+    const corner = (i: number): Vec3 => ({
+      x: i & 1 ? max.x : min.x,
+      y: i & 2 ? max.y : min.y,
+      z: i & 4 ? max.z : min.z,
+    });
+    const sizes = { 1: max.x - min.x, 2: max.y - min.y, 4: max.z - min.z };
+    for (let i = 0; i < 8; i++) {
+      for (const axis of [1, 2, 4] as const)
+        if (!(i & axis) && sizes[axis] > 0) this.line(corner(i), corner(i | axis), pen);
+    }
+  }
+
+  circle({ x, y, z }: Vec3, radius: number, pen: Pen): void {
+    const point = (step: number): Vec3 => {
+      const angle = (step / circleSteps) * 2 * Math.PI;
+      return { x: x + Math.cos(angle) * radius, y, z: z + Math.sin(angle) * radius };
+    };
+    for (let step = 0; step < circleSteps; step++) this.line(point(step), point(step + 1), pen);
+  }
+
+  arrow(from: Vec3, vector: Vector3, pen: Pen): void {
+    const tip = vector.clone().add(from);
+    const back = vector.clone().setLength(-Math.min(0.22, vector.length() * 0.6));
+    const barb = tip
+      .clone()
+      .sub(this.position)
+      .cross(back)
+      .setLength(back.length() * 0.6);
+    this.line(from, tip, pen);
+    for (const side of [-1, 1]) this.line(tip, tip.clone().add(back).addScaledVector(barb, side), pen);
+  }
+
+  commit(): void {
+    this.#lines.commit();
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#lines.geometry.dispose();
+    this.#lines.material.dispose();
+    this.#behind.material.dispose();
+  }
+}

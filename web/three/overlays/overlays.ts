@@ -1,0 +1,173 @@
+import { Box3, Group, Vector3, type Camera } from 'three';
+import { BodyTrait, type Body, type Box, type Vec3 } from '../../../wasm/core/index.js';
+import { placeBody } from '../figures/figures.js';
+import type { WorldView } from '../world-view.js';
+import { Lines, type Pen } from './lines.js';
+import { MissingChunks } from './missing.js';
+
+const pens = {
+  body: { color: 0xffffff, width: 3, opacity: 0.9 },
+  focus: { color: 0xffe14a, width: 4.5, opacity: 1, xray: true },
+  block: { color: 0x4de3ff, width: 2.5, opacity: 0.7 },
+  cylinder: { color: 0xd58cff, width: 3.5, opacity: 0.9 },
+  pushedCylinder: { color: 0xff8c2a, width: 4.5, opacity: 1, xray: true },
+  push: { color: 0xff5a1f, width: 9, opacity: 1, xray: true },
+  blocked: { color: 0xff2e3e, width: 6.5, opacity: 1, xray: true },
+  aimed: { color: 0x10141c, width: 4, opacity: 0.7 },
+  ghost: { color: 0x7dfcff, width: 5, opacity: 0.95, xray: true },
+} satisfies Record<string, Pen>;
+
+/** Only the nearest bodies are outlined. Asking for a push costs a pass over all bodies, so a crowd gets fewer arrows. */
+const mostBodies = 48;
+const bodyReach = 40;
+const pushVisits = 100_000;
+/** A push arrow is as long as the way that the push covers in this time. */
+const arrowSeconds = 0.7;
+const blockReach = 1.5;
+const unitCube = [0, 0, 0, 1, 1, 1];
+
+/** Shows why a body moved. Everything is off until its field is set. */
+export class Overlays extends Group {
+  /** Collision boxes of bodies, and of the blocks around `focus`. */
+  boxes = false;
+  /** Push cylinders, with an arrow for each push. */
+  pushes = false;
+  /** A cross on each side of a body that a block stopped in the last tick. */
+  blockedAxes = false;
+  missingChunks = false;
+  focus: Body | undefined;
+  aimedCell: Vec3 | undefined;
+  ghost: Box | undefined;
+
+  readonly #view: WorldView;
+  readonly #lines = new Lines();
+  readonly #missing = new MissingChunks();
+
+  constructor(view: WorldView) {
+    super();
+    this.#view = view;
+    this.add(this.#lines, this.#missing);
+  }
+
+  update(camera: Camera, alpha: number): void {
+    const { world } = this.#view;
+    const eye = camera.getWorldPosition(new Vector3());
+    const focus = this.focus && !this.focus.removed ? this.focus : undefined;
+    const centre = focus ? this.#view.drawnPosition(focus, alpha) : eye;
+    this.#lines.begin(eye);
+    if (this.boxes && focus) this.#drawBlocksAround(focus.box);
+    if (this.boxes || this.pushes || this.blockedAxes) {
+      this.#nearestBodies(centre, alpha).forEach(({ body, pushes }, rank) => {
+        // From inside, a body's own lines would only cross the picture.
+        if (this.#view.hidden.has(body.id)) return;
+        const feet = this.#view.drawnPosition(body, alpha);
+        const box = new Box3().copy(body.box as Box3).translate(feet.clone().sub(body.position));
+        if (this.boxes) this.#lines.box(box, body === focus ? pens.focus : pens.body);
+        if (this.pushes && pushes) this.#drawPush(body, feet, rank * world.bodyCount < pushVisits);
+        if (this.blockedAxes) this.#drawBlocked(body, box, body === focus);
+      });
+    }
+    if (this.aimedCell) this.#drawCell(this.aimedCell, pens.aimed, true);
+    if (this.ghost) this.#lines.box(this.ghost, pens.ghost);
+    this.#lines.commit();
+    if (this.missingChunks) this.#missing.draw(world, eye, centre);
+    this.#missing.commit();
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.removeFromParent();
+    this.#lines.dispose();
+    this.#missing.geometry.dispose();
+    this.#missing.material.dispose();
+  }
+
+  #nearestBodies(centre: Vector3, alpha: number): { body: Body; pushes: boolean }[] {
+    const { world } = this.#view;
+    const near: { id: number; distance: number; pushes: boolean }[] = [];
+    const trim = (): void => void near.sort((a, b) => a.distance - b.distance).splice(mostBodies);
+    const feet = new Vector3();
+    world.withArrays((bodies) => {
+      let reach = bodyReach;
+      for (let i = 0; i < bodies.count; i++) {
+        const distance = placeBody(bodies, i, alpha, this.#view, feet).distanceTo(centre);
+        if (distance > reach) continue;
+        const pushes = !(bodies.traits[i] & (BodyTrait.flyer | BodyTrait.lying | BodyTrait.noClip));
+        if (near.push({ id: bodies.id[i], distance, pushes }) < 2 * mostBodies) continue;
+        trim();
+        reach = near[mostBodies - 1].distance;
+      }
+    });
+    trim();
+    return near.map(({ id, pushes }) => ({ body: world.body(id) as Body, pushes }));
+  }
+
+  #drawPush(body: Body, feet: Vector3, withArrow: boolean): void {
+    const push = new Vector3().copy(withArrow ? body.push : new Vector3());
+    const pushed = push.lengthSq() > 1e-6;
+    const pen = pushed ? pens.pushedCylinder : pens.cylinder;
+    const radius = body.width / 2;
+    const at = (height: number, out = new Vector3()): Vector3 =>
+      out
+        .clone()
+        .add(feet)
+        .setY(feet.y + height);
+    this.#lines.circle(at(0.01), radius, pen);
+    this.#lines.circle(at(body.height), radius, pen);
+    // The two edges of the cylinder's outline as the camera sees it.
+    const { x, z } = feet.clone().sub(this.#lines.position);
+    const edge = new Vector3(-z, 0, x).setLength(radius);
+    for (const side of [edge, edge.clone().negate()])
+      this.#lines.line(at(0, side), at(body.height, side), pen);
+    if (pushed)
+      this.#lines.arrow(
+        at(body.height / 2, push.clone().setLength(radius)),
+        push.multiplyScalar(arrowSeconds).clampLength(0.2, Infinity),
+        pens.push,
+      );
+  }
+
+  /** The floor stops nearly everything, so only the focus shows that. */
+  #drawBlocked(body: Body, box: Box3, withFloor: boolean): void {
+    const { blockedX, blockedY, blockedZ } = body.lastMove;
+    for (const [axis, across, blocked] of [
+      ['x', 'z', blockedX],
+      ['y', 'x', blockedY],
+      ['z', 'x', blockedZ],
+    ] as const) {
+      for (const side of blocked ? [-1, 1] : []) {
+        if (axis === 'y' && side < 0 && !withFloor) continue;
+        const probe = this.#view.world.moveBox(body.box, { x: 0, y: 0, z: 0, [axis]: side * 0.01 });
+        if (!probe.blockedX && !probe.blockedY && !probe.blockedZ) continue;
+        const { min, max } = box.clone();
+        min[axis] = max[axis] = side < 0 ? box.min[axis] : box.max[axis];
+        this.#lines.box({ min, max }, pens.blocked);
+        this.#lines.line(min, max, pens.blocked);
+        this.#lines.line({ ...min, [across]: max[across] }, { ...max, [across]: min[across] }, pens.blocked);
+      }
+    }
+  }
+
+  #drawBlocksAround({ min, max }: Box): void {
+    const from = new Vector3().copy(min).subScalar(blockReach).floor();
+    from.y = Math.floor(min.y - 1);
+    for (let y = from.y; y < max.y + 1; y++) {
+      for (let z = from.z; z < max.z + blockReach; z++) {
+        for (let x = from.x; x < max.x + blockReach; x++) this.#drawCell({ x, y, z }, pens.block, false);
+      }
+    }
+  }
+
+  #drawCell(cell: Vec3, pen: Pen, evenWithoutBoxes: boolean): void {
+    const { world } = this.#view;
+    const id = world.getBlock(cell);
+    if (!id) return;
+    const { boxes } = world.blocks[id];
+    for (const box of boxes.length === 0 && evenWithoutBoxes ? [unitCube] : boxes) {
+      this.#lines.box(
+        { min: new Vector3().fromArray(box).add(cell), max: new Vector3().fromArray(box, 3).add(cell) },
+        pen,
+      );
+    }
+  }
+}
