@@ -1,0 +1,29 @@
+import type { Scene } from '../format/types.js';
+import { edges, flight, ladders, spider, steps } from './climbing.js';
+import { diorama, tree } from './kit.js';
+import { crowd, far, voidScene } from './large.js';
+import { playground } from './playground.js';
+import { bed, chase, flyers, pen, villager } from './pushing.js';
+import { bow, ice, mud, water } from './surfaces.js';
+
+/** Plain JSON data. To change one, spread it into a new object. */
+export const builtInScenes: Readonly<Record<string, Scene>> = {
+  playground,
+  pen: diorama(pen, [tree(7, -6), tree(1, -7, 'birch')]),
+  villager: diorama(villager, [tree(-7, -5, 'blossom')]),
+  steps: diorama(steps, [tree(-6, -6), tree(6, -6, 'birch')]),
+  edges: diorama(edges, [tree(5, -6, 'blossom'), tree(-8, -5, 'birch')]),
+  ladders: diorama(ladders, [tree(-8, -5, 'pine'), tree(8, -5, 'pine')]),
+  ice: diorama(ice, [tree(-7, -7, 'pine'), tree(-2, -7, 'pine'), tree(7, -7, 'pine')], 'snow'),
+  mud: diorama(mud, [tree(-6, -6), tree(7, -5, 'pine')]),
+  water: diorama(water, [tree(-8, -6, 'birch'), tree(2, -7)]),
+  bow: diorama(bow, [tree(-6, -6), tree(8, -5, 'birch')]),
+  flight: diorama(flight, [tree(-8, -6, 'birch')]),
+  spider: diorama(spider, [tree(-7, -5, 'pine'), tree(6, -7, 'pine')]),
+  bed: diorama(bed, [tree(7, -5, 'blossom'), tree(-8, -5)]),
+  chase: diorama(chase, [tree(-3, -7, 'pine'), tree(3, -7)]),
+  flyers: diorama(flyers, [tree(-5, -6, 'blossom'), tree(5, -6, 'blossom')]),
+  void: voidScene,
+  crowd,
+  far,
+};

@@ -1,0 +1,99 @@
+import type { BuildStep, Scene } from '../format/types.js';
+import { edges, flight, ladders, spider, steps } from './climbing.js';
+import {
+  cottage,
+  fill,
+  floor,
+  lantern,
+  map,
+  moved,
+  mown,
+  posted,
+  ring,
+  sign,
+  tree,
+  type Exhibit,
+} from './kit.js';
+import { bed, chase, flyers, pen, villager } from './pushing.js';
+import { bow, ice, mud, water } from './surfaces.js';
+
+const throng: Exhibit = {
+  build: [
+    floor('gravel', [-6, -4], [5, 2]),
+    ...ring('fence', 0, [-7, -5], [6, 3]),
+    fill('air', [-1, 0, 3], [0, 0, 3]),
+  ],
+  creatures: [{ type: 'villager', at: [0, 0, -0.7], count: 30, range: [5, 0, 2.5] }],
+  signs: [sign(3, 4.6, 'A crowd\nWalk on, and you get through.')],
+};
+
+const shaft: Exhibit = {
+  build: [
+    fill('stone_bricks', [-2, -32, -2], [2, -1, 2]),
+    fill('air', [-1, -32, -1], [1, -1, 1]),
+    ...lantern(-2, -2),
+  ],
+  signs: [sign(3.5, 3.5, 'The void\nThis well has no bottom.')],
+};
+
+/** As on a map, with north at the top. The player starts south of the middle street. */
+const stations = [
+  [shaft, flight, spider, throng],
+  [chase, ladders, edges, bow],
+  [mud, steps, villager, ice],
+  [bed, pen, water, flyers],
+];
+const stationX = [-31, -11, 11, 31];
+const stationZ = [-48, -32, -16, 0];
+const placed = stations.flatMap((row, j) =>
+  row.map((exhibit, i) => moved(exhibit, stationX[i], stationZ[j])),
+);
+
+const streets: BuildStep[] = [
+  floor('path', [-1, -54], [1, 16]),
+  ...stationZ.map((z) => floor('path', [-38, z + 6], [38, z + 7])),
+  floor('path', [-12, 5], [-11, 5]),
+];
+
+const scenery: BuildStep[] = [
+  ...stationZ.flatMap((z) => [
+    ...lantern(z % 32 ? -3 : 3, z + 4),
+    tree(-21, z - 3, z % 32 ? 'birch' : 'oak'),
+    tree(21, z - 2, z % 32 ? 'oak' : 'blossom'),
+  ]),
+  tree(-7, -7, 'oak'),
+  tree(7, -23, 'birch'),
+  tree(-5, -39, 'blossom'),
+  tree(15, 13, 'birch'),
+  tree(-18, 14),
+  cottage(-3, -60),
+  map([3, 0, 9], { r: 'red_flower', y: 'yellow_flower', b: 'blue_flower' }, 'r y b| ry r|y  r'),
+];
+
+export const playground: Scene = {
+  version: 1,
+  title: 'Playground',
+  description: 'A station for every rule, in endless terrain.',
+  seed: 4,
+  world: { minY: -32, height: 128 },
+  terrain: { level: 0, hills: 24, trees: 0.55, clearings: [{ from: [-40, -64], to: [40, 16] }] },
+  build: [
+    ...mown([...streets, ...placed.flatMap(({ build }) => build)]),
+    ...scenery,
+    fill('air', [-32, 0, -80]),
+  ],
+  missing: [[-32, 0, -80]],
+  creatures: [
+    posted('cow', 0.6, 6, 250),
+    { type: 'pig', at: [-3.5, 0, 8], range: [1.5, 0, 1.5], yaw: 120 },
+    { type: 'villager', at: [1.5, 0, -2], yaw: 180, route: [3, -40].map((z) => [1.4, z] as const) },
+    ...placed.flatMap(({ creatures }) => creatures),
+  ],
+  signs: [
+    sign(3.4, 7.5, 'Voxstep\nFollow the paths: each sign is a rule to try.'),
+    sign(-24, -62, 'A missing chunk\nis solid until it arrives.'),
+    ...placed.flatMap(({ signs }) => signs),
+  ],
+  player: { at: [0.5, 0, 13], pitch: -8, mode: 'mayFly' },
+  camera: { view: 'third' },
+};

@@ -1,0 +1,119 @@
+// Where a scene reaches, worked out without building it.
+import { treeReach } from '../content/trees.js';
+import { SceneError } from './error.js';
+import { sceneLimits } from './limits.js';
+import { chunkOfKey } from './packing.js';
+import type { BuildStep, Point, Scene } from './types.js';
+
+/** The lowest and the highest cell. */
+export type Region = readonly [Point, Point];
+
+export const origin: Point = [0, 0, 0];
+export const terrainDefaults = { level: 64, hills: 14, trees: 0.5, radius: 6 };
+const tallestWorld = 8192;
+const farthestCell = 30_000_000;
+
+export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+
+export function regionBetween(a: Point, b: Point): Region {
+  const corner = (pick: (p: number, q: number) => number): Point => [
+    pick(a[0], b[0]),
+    pick(a[1], b[1]),
+    pick(a[2], b[2]),
+  ];
+  return [corner(Math.min), corner(Math.max)];
+}
+
+export function regionsOf(step: BuildStep): Region[] {
+  if ('fill' in step) return [regionBetween(step.from, step.to ?? step.from)];
+  if ('tree' in step) {
+    const { sideways, up } = treeReach;
+    return [[plus(step.tree, [-sideways, 0, -sideways]), plus(step.tree, [sideways, up, sideways])]];
+  }
+  const at = step.at ?? origin;
+  if ('layers' in step) {
+    let [width, depth] = [1, 1];
+    for (const rows of step.layers) {
+      depth = Math.max(depth, rows.length);
+      for (const row of rows) width = Math.max(width, [...row].length);
+    }
+    return [[at, plus(at, [width - 1, Math.max(step.layers.length - 1, 0), depth - 1])]];
+  }
+  if ('import' in step) return [];
+  return Object.keys(step.grid.chunks).map((key) => {
+    const { x, y, z } = chunkOfKey(key);
+    const low = plus(at, [16 * x, 16 * y, 16 * z]);
+    return [low, plus(low, [15, 15, 15])];
+  });
+}
+
+/** Chunk coordinates take 22 bits, so two fit a double exactly. */
+export const columnKey = (cx: number, cz: number): number => (cx + 2 ** 21) * 2 ** 22 + cz + 2 ** 21;
+export const columnOfKey = (key: number): [number, number] => [
+  Math.floor(key / 2 ** 22) - 2 ** 21,
+  (key % 2 ** 22) - 2 ** 21,
+];
+export const columnAt = (x: number, z: number): number => columnKey(Math.floor(x / 16), Math.floor(z / 16));
+
+export interface Extent {
+  readonly minY: number;
+  readonly height: number;
+  /** Those that the build steps and the creatures reach. */
+  readonly columns: Set<number>;
+}
+
+/** Throws when the scene is past a limit, or does not fit the height it asks for. */
+export function extentOf(scene: Scene): Extent {
+  const columns = new Set<number>();
+  let [bottom, top] = scene.world ? [scene.world.minY, scene.world.minY + scene.world.height - 1] : [0, 255];
+  let chunkWrites = 0;
+
+  function reachHeight(low: number, high: number, path: (string | number)[]): void {
+    if (scene.world && (low < bottom || high > top)) {
+      throw new SceneError(
+        `reaches from y ${low} to ${high}, outside the world's y ${bottom} to ${top}`,
+        path,
+      );
+    }
+    [bottom, top] = [Math.min(bottom, low & ~15), Math.max(top, high | 15)];
+    if (top - bottom >= tallestWorld)
+      throw new SceneError(`makes the world taller than ${tallestWorld}`, path);
+  }
+
+  function reachColumns([low, high]: Region, path: (string | number)[]): void {
+    if (Math.max(-low[0], -low[2], high[0], high[2]) > farthestCell) {
+      throw new SceneError(`reaches past x or z = ±${farthestCell}`, path);
+    }
+    for (let cx = Math.floor(low[0] / 16); cx <= high[0] / 16; cx++) {
+      for (let cz = Math.floor(low[2] / 16); cz <= high[2] / 16; cz++) {
+        if (columns.add(columnKey(cx, cz)).size > sceneLimits.columns) {
+          throw new SceneError(`the scene covers more than ${sceneLimits.columns} columns of 16 × 16`, path);
+        }
+      }
+    }
+  }
+
+  if (scene.terrain) {
+    const { level, hills } = { ...terrainDefaults, ...scene.terrain };
+    reachHeight(level - 16, Math.ceil(level + hills) + treeReach.up + 1, ['terrain']);
+  }
+  scene.build?.forEach((step, i) => {
+    for (const region of regionsOf(step)) {
+      const [low, high] = region;
+      reachHeight(low[1], high[1], ['build', i]);
+      reachColumns(region, ['build', i]);
+      chunkWrites += low.reduce((chunks, from, axis) => chunks * ((high[axis] >> 4) - (from >> 4) + 1), 1);
+      if (chunkWrites > sceneLimits.chunkWrites) {
+        throw new SceneError(`the build writes to more than ${sceneLimits.chunkWrites} chunks`, ['build', i]);
+      }
+    }
+  });
+  scene.creatures?.forEach(({ at, range: [x, , z] = origin, count = 1 }, i) => {
+    const spread = count > 1 ? 1 : 0;
+    reachColumns(
+      [plus(at, [-x * spread, 0, -z * spread]), plus(at, [x * spread, 0, z * spread])],
+      ['creatures', i],
+    );
+  });
+  return { minY: bottom, height: top - bottom + 1, columns };
+}

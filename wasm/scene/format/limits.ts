@@ -1,0 +1,18 @@
+/** Past these a scene is refused. */
+export const sceneLimits = Object.freeze({
+  /** Characters of a scene or a replay. */
+  text: 64_000_000,
+  nesting: 16,
+  buildSteps: 100_000,
+  /** Chunks that the build steps write to, counted once for each step. */
+  chunkWrites: 262_144,
+  /** Columns of 16 × 16 that the build steps and the creatures' ranges reach. */
+  columns: 16_384,
+  customBlocks: 60_000,
+  creatures: 100_000,
+  signs: 1_000,
+  signText: 500,
+  scriptSteps: 100_000,
+  /** From the beginning of a replay's recording to the moment it shows. */
+  replayTicks: 1_000_000,
+});

@@ -1,0 +1,22 @@
+export { builtInScenes } from './built-in/index.js';
+export { blockFacing, builtInBlocks, placeableBlocks, type BuiltInBlock } from './content/blocks.js';
+export {
+  creatureTypes,
+  type Behaviour,
+  type CreatureDefaults,
+  type CreatureType,
+} from './content/creatures.js';
+export type { TreeKind } from './content/trees.js';
+export { SceneError } from './format/error.js';
+export { sceneLimits } from './format/limits.js';
+export { packGrid } from './format/packing.js';
+export { checkScene, parseScene, resolveImports, sceneSchema, type ImportedBuild } from './format/scene.js';
+export type * from './format/types.js';
+export { figureNames, textureNames, type BlockLook, type FigureName, type TextureName } from './looks.js';
+export { formatScene, isReplay, parseSceneOrReplay } from './session/replay.js';
+export { openSession } from './session/session.js';
+export type * from './session/types.js';
+export { blockLooks } from './simulation/block-table.js';
+export { loadScene } from './simulation/load.js';
+export { createSimulation } from './simulation/simulation.js';
+export type { Action, LoadedScene, SceneView, Sign, Simulation } from './simulation/types.js';

@@ -1,0 +1,66 @@
+import { actionShape } from '../format/action-shape.js';
+import { SceneError } from '../format/error.js';
+import { readJson, writeJson } from '../format/json.js';
+import { axis, pitch, yaw } from '../format/scene-shape.js';
+import { blockNamesWith, checkScene, peek } from '../format/scene.js';
+import * as is from '../format/shapes.js';
+import type { Scene } from '../format/types.js';
+import { startShape } from './start.js';
+import type { RecordedAction, RecordedInput, Replay } from './types.js';
+
+const tick = is.integer(0, 2 ** 32 - 1);
+const mostEvents = 2_000_000;
+
+function timeline<T>(item: is.Shape<T>, tickOf: (item: T) => number): is.Shape<T[]> {
+  return is.checked(
+    is.list(item, mostEvents),
+    (items) =>
+      items.some((each, i) => i > 0 && tickOf(each) < tickOf(items[i - 1])) && 'the ticks are out of order',
+  );
+}
+
+const inputs = timeline(
+  is.tuple<RecordedInput>({ tick, forward: axis, strafe: axis, yaw, pitch, buttons: is.integer(0, 31) }),
+  (input) => input[0],
+);
+
+const actions = timeline(
+  is.object<RecordedAction>({ tick, action: actionShape, as: is.oneOf('kind', ['undo', 'redo']) }, [
+    'tick',
+    'action',
+  ]),
+  (action) => action.tick,
+);
+
+export const isReplay = (data: unknown): data is Replay => peek(data, 'replay') !== undefined;
+
+export function checkReplay(data: unknown): Replay {
+  is.versionOne.read(peek(data, 'replay'), ['replay'], blockNamesWith());
+  let scene: Scene;
+  try {
+    scene = checkScene(peek(data, 'scene'));
+  } catch (error) {
+    throw error instanceof SceneError ? new SceneError(error.reason, ['scene', ...error.path]) : error;
+  }
+  const alreadyChecked = { schema: {}, read: () => scene };
+  const shape = is.object<Replay>(
+    {
+      replay: is.versionOne,
+      tick,
+      hash: is.text(100),
+      scene: alreadyChecked,
+      start: startShape,
+      inputs,
+      actions,
+    },
+    ['tick', 'hash', 'inputs', 'actions'],
+  );
+  return shape.read(data, [], blockNamesWith(scene.blocks));
+}
+
+/** Tells the two apart by their content. Throws a `SceneError` with the line and the cause. */
+export const parseSceneOrReplay = (text: string | Uint8Array): Scene | Replay =>
+  readJson(text, (data) => (isReplay(data) ? checkReplay(data) : checkScene(data)));
+
+/** The text of a file, laid out for people. */
+export const formatScene = (sceneOrReplay: Scene | Replay): string => `${writeJson(sceneOrReplay)}\n`;

@@ -1,0 +1,31 @@
+import type { Action } from '../simulation/types.js';
+import type { RecordedAction } from './types.js';
+
+const deepestUndo = 1000;
+
+/** The inverses of what was done and undone. Never changed once made, so that keyframes can share them. */
+export interface UndoStacks {
+  readonly undo: readonly Action[];
+  readonly redo: readonly Action[];
+}
+
+export const emptyStacks: UndoStacks = { undo: [], redo: [] };
+
+/** A slider sends many actions, which are undone as one. */
+function sliderOf(action: Action | undefined): string | undefined {
+  if (action?.type === 'setRules') return Object.keys(action.rules).join();
+  return action?.type === 'setCrowd' ? action.type : undefined;
+}
+
+export function stacksAfter(
+  { undo, redo }: UndoStacks,
+  as: RecordedAction['as'],
+  inverse?: Action,
+): UndoStacks {
+  const topped = (stack: readonly Action[]): readonly Action[] =>
+    inverse ? [...stack.slice(1 - deepestUndo), inverse] : stack;
+  if (as === 'undo') return { undo: undo.slice(0, -1), redo: topped(redo) };
+  if (as === 'redo') return { undo: topped(undo), redo: redo.slice(0, -1) };
+  const slider = sliderOf(inverse);
+  return { undo: slider && slider === sliderOf(undo.at(-1)) ? undo : topped(undo), redo: [] };
+}
