@@ -1,0 +1,189 @@
+import type { IconNode } from 'lucide';
+import type { WebGLRenderer } from 'three';
+import { isReplay, openSession } from '../../wasm/scene/index.js';
+import type { Action, Replay, Scene, SceneView, Session } from '../../wasm/scene/index.js';
+import type { CameraView } from '../stage/framing.js';
+import { AdaptiveResolution } from '../stage/resolution.js';
+import type { Source } from '../stage/source.js';
+import { Stage, type StageOptions } from '../stage/stage.js';
+import { Emitter } from './events.js';
+import { seekInBackground } from './seeking.js';
+import { Keys } from './ui/keys.js';
+import { createLayout, type Layout } from './ui/layout.js';
+import { messageOf, Notices, type Progress } from './ui/notices.js';
+import { Panels } from './ui/panels.js';
+
+/** What the page plays: its own session, or something that stands in for it, such as a network client. */
+export interface PageSource extends Source, Partial<Pick<SceneView, 'entryOf' | 'spawn'>> {
+  /** Says whether it was taken, and throws the reason for a refusal. */
+  apply?(action: Action): boolean;
+}
+
+export interface OpenOptions {
+  readonly view?: CameraView;
+  /** Default: a replay opens paused, and a scene running. */
+  readonly paused?: boolean;
+  /** The moment of a replay to show. Default: its end. */
+  readonly tick?: number;
+  /** The id of the stored work that this continues. */
+  readonly work?: string;
+}
+
+export interface MenuItem {
+  readonly section: string;
+  readonly label: string;
+  readonly icon: IconNode;
+  /** Only shown: add the shortcut to `keys`. */
+  readonly key?: string;
+  enabled?(): boolean;
+  run(): void | Promise<void>;
+}
+
+export interface FileOpener {
+  /** Judges by content. What no opener accepts is read as a scene or a replay. */
+  accepts(bytes: Uint8Array, name: string): boolean;
+  read(bytes: Uint8Array, name: string, progress: Progress): Promise<Scene | Replay>;
+}
+
+interface AppEvents {
+  /** The session is about to be replaced, unless a listener says to stay. */
+  leave: [leaving: { stay(): void }];
+  /** There is a new session. */
+  open: [options: OpenOptions];
+  /** The stage shows another source, a new session included. */
+  source: [];
+  /** An action was applied, or, with none given, undone or redone. */
+  edit: [action?: Action];
+  /** The session jumped to another tick. */
+  seek: [];
+  tick: [milliseconds: number];
+  /** Before drawing. */
+  frame: [];
+  /** The user chose a body to look into. */
+  inspect: [id: number];
+  capture: [captured: boolean];
+  action: Parameters<NonNullable<StageOptions['onAction']>>;
+}
+
+/** What the features share. Each of them is a function that takes this and adds itself. */
+export class App extends Emitter<AppEvents> {
+  readonly renderer: WebGLRenderer;
+  readonly resolution = new AdaptiveResolution();
+  readonly layout: Layout;
+  readonly stage: Stage;
+  readonly keys = new Keys();
+  readonly notices = new Notices();
+  readonly panels: Panels;
+  readonly menu: MenuItem[] = [];
+  readonly openers: FileOpener[] = [];
+  /** Of the last frame, in milliseconds: JavaScript and wasm, the calls that draw, and the time since the one before. */
+  readonly timing = { script: 0, draw: 0, interval: 0 };
+
+  #session: Session;
+  #opening: AbortController | undefined;
+  #lastFrame = 0;
+
+  constructor(renderer: WebGLRenderer, session: Session) {
+    super();
+    this.renderer = renderer;
+    this.#session = session;
+    this.layout = createLayout(renderer.domElement);
+    this.stage = new Stage(this.layout.game, session, {
+      scope: this.layout.playArea,
+      onTick: (milliseconds) => this.emit('tick', milliseconds),
+      onKey: (event) => this.keys.handle(event),
+      onAction: (...action) => this.emit('action', ...action),
+      onCaptureChange: (captured) => this.emit('capture', captured),
+    });
+    this.panels = new Panels(this.keys, this.stage.input);
+    this.on('capture', (captured) => captured && this.panels.closeMenus());
+    this.layout.topRight.append(this.panels.toolbar);
+    this.layout.root.append(this.panels.element, this.notices.element);
+    addEventListener('keydown', (event) => this.keys.handle(event));
+  }
+
+  /** The page's own scene and its recording. It waits while another source plays. */
+  get session(): Session {
+    return this.#session;
+  }
+
+  get source(): PageSource {
+    return this.stage.source;
+  }
+
+  /** Assign `session` to come back. The source stays the caller's to dispose. */
+  set source(source: PageSource) {
+    this.stage.source = source;
+    this.stage.paused = false;
+    this.stage.speed = 1;
+    this.stage.settle();
+    this.emit('source');
+  }
+
+  /** Whether the session is what plays. Undo and the timeline need that. */
+  get local(): boolean {
+    return this.source === this.#session;
+  }
+
+  /** Replaces the session, unless it throws or is cancelled. Says whether it did. */
+  async open(content: Scene | Replay, options: OpenOptions = {}): Promise<boolean> {
+    const session = openSession(content);
+    const replay = isReplay(content) ? content : undefined;
+    this.#opening?.abort();
+    const { signal } = (this.#opening = new AbortController());
+    let going = false;
+    try {
+      going = !replay || (await seekInBackground(session, replay.tick, this.notices, signal));
+      if (going) this.emit('leave', { stay: () => (going = false) });
+    } finally {
+      if (!going) session.world.dispose();
+    }
+    if (!going) return false;
+    if (replay && session.world.hash() !== replay.hash) {
+      this.notices.warn(
+        'This replay does not end as it was recorded. It was edited, or made by another version.',
+      );
+    }
+    if (options.tick !== undefined) session.seek(options.tick);
+    const { world } = this.#session;
+    this.source = this.#session = session;
+    this.stage.paused = options.paused ?? replay !== undefined;
+    if (options.view) this.stage.cameraView = options.view;
+    this.emit('open', options);
+    world.dispose();
+    return true;
+  }
+
+  /** Applies an action to whatever plays, and shows the reason if it is refused. */
+  apply(action: Action): boolean {
+    try {
+      if (!this.source.apply) throw new Error('This world cannot be edited.');
+      if (!this.source.apply(action)) return false;
+    } catch (error) {
+      this.notices.show(messageOf(error));
+      return false;
+    }
+    this.emit('edit', action);
+    return true;
+  }
+
+  /** Everything that happens once a frame. */
+  frame(now: number): void {
+    const { stage, timing } = this;
+    const start = performance.now();
+    timing.interval = now - this.#lastFrame;
+    this.#lastFrame = now;
+    this.resolution.record(timing.interval);
+    try {
+      stage.advance(now);
+    } catch (error) {
+      stage.paused = true;
+      this.notices.warn('The simulation has stopped.', error);
+    }
+    this.emit('frame');
+    const arranged = performance.now();
+    stage.draw(this.renderer);
+    timing.script = arranged - start;
+    timing.draw = performance.now() - arranged;
+  }
+}

@@ -1,0 +1,71 @@
+import type { BlockHit, Vec3 } from '../../../wasm/core/index.js';
+import { blockFacing, type Point } from '../../../wasm/scene/index.js';
+import { blockIcon } from '../../three/textures/icon.js';
+import { aimAt, type Aimed } from '../aim.js';
+import type { App } from '../app.js';
+import { Hotbar } from '../hotbar.js';
+import { iconSize } from '../items.js';
+
+const pointOf = ({ x, y, z }: Vec3): Point => [x, y, z];
+
+/** The cell on the near side of the face that was hit. */
+function cellBefore({ cell, normal }: BlockHit): Point {
+  return [cell.x + normal.x, cell.y + normal.y, cell.z + normal.z];
+}
+
+/** Placing and breaking blocks, and spawning and removing creatures. */
+export function addBuilding(app: App): void {
+  const { stage } = app;
+  const hotbar = new Hotbar(app);
+
+  function remove({ body, block }: Aimed): void {
+    if (body?.kind === 'creature') app.apply({ type: 'remove', id: body.id });
+    else if (block && !body) app.apply({ type: 'setBlock', at: pointOf(block.cell), block: 'air' });
+  }
+
+  function place({ block }: Aimed): void {
+    const { held } = hotbar;
+    const { yaw } = stage.input;
+    if (!block) return;
+    const [x, y, z] = cellBefore(block);
+    if (held.kind === 'block') {
+      app.apply({ type: 'setBlock', at: [x, y, z], block: blockFacing(held.name, yaw) });
+    } else if (held.kind === 'creature') {
+      const at: Point = [x + 0.5, block.normal.y > 0 ? block.point.y : y, z + 0.5];
+      app.apply({ type: 'spawn', creature: { type: held.name, at, yaw: Math.round(yaw + 180) % 360 } });
+    }
+  }
+
+  function inspect({ body }: Aimed): void {
+    const chosen = body ?? app.source.player;
+    if (chosen) app.emit('inspect', chosen.id);
+  }
+
+  function pick({ body, block }: Aimed): void {
+    const { source } = app;
+    const type = body && source.entryOf?.(body.id)?.type;
+    if (type) return hotbar.take({ kind: 'creature', name: type });
+    const id = block && source.world.getBlock(block.cell);
+    if (!id) return;
+    const definition = source.world.blocks[id];
+    const { name } = definition;
+    hotbar.take({ kind: 'block', name, picture: blockIcon(definition, source.lookOf(name), iconSize) });
+  }
+
+  app.on('action', (action, point) => {
+    if (action === 'next' || action === 'previous') return hotbar.shift(action === 'next' ? 1 : -1);
+    if (action === 'camera') return;
+    const aimed = aimAt(stage, point);
+    if (action === 'pick') pick(aimed);
+    else if (hotbar.held.kind === 'tool') inspect(aimed);
+    else if (action === 'primary') remove(aimed);
+    else place(aimed);
+  });
+
+  app.on('frame', () => {
+    const { input } = stage;
+    const aimed =
+      input.captured && input.device !== 'touch' && stage.cameraView !== 'fixed' ? aimAt(stage) : {};
+    stage.overlays.aimedCell = aimed.body ? undefined : aimed.block?.cell;
+  });
+}

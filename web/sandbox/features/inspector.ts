@@ -1,0 +1,113 @@
+import { Activity, ChevronLeft, ChevronRight } from 'lucide';
+import type { Body } from '../../../wasm/core/index.js';
+import type { App } from '../app.js';
+import { BodyFacts } from '../body-facts.js';
+import { createTimings } from '../timings.js';
+import { h, iconButton, inWords, setText } from '../ui/dom.js';
+import { section, switchField } from '../ui/fields.js';
+import { Plot } from '../ui/plot.js';
+
+const overlayLabels = { boxes: 'Collision boxes', pushes: 'Push cylinders', blockedAxes: 'Blocked axes' };
+type OverlayName = keyof typeof overlayLabels;
+
+/** Why a body moved: its state, plots of it, overlays in the world, and what it all costs. */
+export function addInspector(app: App): void {
+  const { overlays } = app.stage;
+  const wanted: Record<OverlayName, boolean> = { boxes: true, pushes: true, blockedAxes: true };
+  const overlayNames = Object.keys(wanted) as OverlayName[];
+  const name = h('b');
+  const facts = new BodyFacts();
+  const speed = new Plot({ label: 'Speed', unit: 'm/s', color: '#8fdc7a', leastSpan: 2 });
+  const height = new Plot({ label: 'Height', unit: 'm', color: '#7cc4ff', leastSpan: 1.5 });
+  const plots = [speed, height];
+  let chosenId: number | undefined;
+  let plottedTick = 0;
+  /** Reading a body's push visits every body, so it is done only after a change. */
+  let stale = true;
+
+  const chosen = (): Body | undefined =>
+    (chosenId === undefined ? undefined : app.source.world.body(chosenId)) ?? app.source.player;
+
+  function choose(id: number | undefined): void {
+    chosenId = id;
+    stale = true;
+    for (const plot of plots) plot.drop();
+  }
+
+  function chooseNeighbour(places: number): void {
+    const { bodies } = app.source.world;
+    const index = bodies.findIndex((body) => body.id === chosen()?.id);
+    choose(bodies.at((index + places) % bodies.length)?.id);
+  }
+
+  function nameOf({ id, kind }: Body): string {
+    const entry = app.source.entryOf?.(id);
+    return id === app.source.player?.id ? 'You' : `${entry?.name ?? inWords(entry?.type ?? kind)} · ${id}`;
+  }
+
+  const panel = app.panels.add({
+    title: 'Inspector',
+    icon: Activity,
+    key: 'I',
+    side: 'left',
+    passive: true,
+    staysOpen: true,
+    content: [
+      h(
+        'div',
+        { className: 'chooser' },
+        iconButton(ChevronLeft, 'Previous body', () => chooseNeighbour(-1)),
+        name,
+        iconButton(ChevronRight, 'Next body', () => chooseNeighbour(1)),
+      ),
+      facts.flags,
+      facts.motion,
+      speed.element,
+      height.element,
+      section('Factors', facts.factors),
+      section(
+        'Cost',
+        createTimings(app, (): boolean => panel.isOpen),
+      ),
+      section(
+        'Show',
+        ...overlayNames.map((key) => switchField(overlayLabels[key], true, (on) => (wanted[key] = on))),
+      ),
+    ],
+  });
+
+  app.on('inspect', (id) => {
+    choose(id);
+    panel.open();
+  });
+  app.on('source', () => choose(undefined));
+  app.on('edit', () => (stale = true));
+  app.on('seek', () => {
+    const { tick } = app.source.world;
+    for (const plot of plots) plot.drop(tick <= plottedTick ? plottedTick - tick : Infinity);
+    plottedTick = tick;
+    stale = true;
+  });
+  app.on('tick', () => {
+    const { world } = app.source;
+    const body = chosen();
+    if (!body) return;
+    // What it really covered, pushes and walls included, which its velocity does not say.
+    const { x, z } = body.lastMove.applied;
+    speed.push(Math.hypot(x, z) * world.rules.tickRate);
+    height.push(body.position.y);
+    plottedTick = world.tick;
+    stale = true;
+  });
+  app.on('frame', () => {
+    const body = panel.isOpen ? chosen() : undefined;
+    for (const key of overlayNames) overlays[key] = panel.isOpen && wanted[key];
+    overlays.focus = body;
+    if (!body || !stale) return;
+    if (chosenId !== undefined && body.id !== chosenId) choose(undefined);
+    stale = false;
+    setText(name, nameOf(body));
+    facts.show(body);
+    for (const plot of plots) plot.draw();
+  });
+}

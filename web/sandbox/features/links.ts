@@ -1,0 +1,41 @@
+import { Link } from 'lucide';
+import { readLink } from '../../stage/link.js';
+import type { App } from '../app.js';
+import { copyText } from '../clipboard.js';
+import { momentFragment } from '../moment.js';
+
+/** Chat and mail programs are known to cut links that are longer. */
+const longLink = 32_000;
+/** Browsers refuse longer addresses. */
+const longestLink = 1_000_000;
+
+/** Opens what the address holds, and says whether it did. */
+export async function openLink(app: App): Promise<boolean> {
+  try {
+    const link = readLink(location.hash);
+    return link !== undefined && (await app.open(link.content, { view: link.view }));
+  } catch (error) {
+    app.notices.warn('This link could not be opened.', error);
+    return false;
+  }
+}
+
+async function copyLink(app: App): Promise<void> {
+  const link = new URL(`#${momentFragment(app)}`, location.href).href;
+  const size = `${Math.round(link.length / 1000)} kB`;
+  if (link.length > longestLink) throw new Error(`It would take ${size}. Save a replay file instead.`);
+  const caution =
+    link.length > longLink ? ` At ${size} it is too long for some programs; a replay file is safer.` : '';
+  await copyText(app, link, `Copied a link to this moment.${caution}`);
+}
+
+export function addLinks(app: App): void {
+  app.menu.push({
+    section: 'Share',
+    label: 'Copy a link to this moment',
+    icon: Link,
+    enabled: () => app.local,
+    run: () => copyLink(app),
+  });
+  addEventListener('hashchange', () => void openLink(app));
+}

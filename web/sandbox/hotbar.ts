@@ -1,0 +1,79 @@
+import { LayoutGrid } from 'lucide';
+import type { App } from './app.js';
+import { blockItems, creatureItems, inspectTool, pictureOf, type Item } from './items.js';
+import { h, iconButton, inWords } from './ui/dom.js';
+import { section } from './ui/fields.js';
+
+const slotCount = 9;
+
+function itemButton(item: Item, onclick: () => void): HTMLButtonElement {
+  const label = inWords(item.name);
+  return h('button', { className: 'slot', ariaLabel: label, title: label, onclick }, pictureOf(item));
+}
+
+/** The row of things to place, and the panel that fills it. */
+export class Hotbar {
+  readonly #items = [...blockItems.slice(0, slotCount - 2), creatureItems[0], inspectTool];
+  readonly #slots = this.#items.map((item, index) => itemButton(item, () => this.select(index)));
+  readonly #name = h('p', { className: 'held', ariaHidden: 'true' });
+  #selected = 0;
+
+  constructor(app: App) {
+    const opener = iconButton(LayoutGrid, 'Blocks and creatures', undefined, 'E');
+    const bar = h('div', { className: 'hotbar glass', role: 'group', ariaLabel: 'Hotbar' });
+    bar.append(this.#name, ...this.#slots, opener);
+    app.layout.bottom.append(bar);
+    this.#addPalette(app, opener);
+    app.keys.add({
+      keys: this.#slots.map((_, index) => `Digit${index + 1}`),
+      help: [`1–${slotCount}`, 'Choose a slot'],
+      run: ({ code }) => this.select(Number(code.at(-1)) - 1),
+    });
+    this.#markSelected();
+  }
+
+  get held(): Item {
+    return this.#items[this.#selected];
+  }
+
+  select(index: number): void {
+    this.#selected = (index + slotCount) % slotCount;
+    this.#markSelected();
+    this.#name.textContent = inWords(this.held.name);
+    this.#name.animate({ opacity: [1, 1, 1, 0] }, 1600);
+  }
+
+  shift(slots: number): void {
+    this.select(this.#selected + slots);
+  }
+
+  /** Goes to the slot that holds the item, or puts it into the present one. */
+  take(item: Item): void {
+    const holder = this.#items.findIndex(({ kind, name }) => kind === item.kind && name === item.name);
+    const index = holder < 0 ? this.#selected : holder;
+    const slot = itemButton(item, () => this.select(index));
+    this.#slots[index].replaceWith(slot);
+    this.#slots[index] = slot;
+    this.#items[index] = item;
+    this.select(index);
+  }
+
+  #markSelected(): void {
+    this.#slots.forEach((slot, index) => (slot.ariaPressed = `${index === this.#selected}`));
+  }
+
+  #addPalette(app: App, opener: HTMLElement): void {
+    const content = h('div');
+    const grid = (items: readonly Item[]): HTMLElement =>
+      h('div', { className: 'palette' }, ...items.map((item) => itemButton(item, () => this.take(item))));
+    // Its many icons are drawn when first needed, not while the page starts.
+    const fill = (): void => {
+      if (content.hasChildNodes()) return;
+      content.append(
+        section('Creatures', grid([...creatureItems, inspectTool])),
+        section('Blocks', grid(blockItems)),
+      );
+    };
+    app.panels.add({ title: 'Blocks and creatures', opener, key: 'E', content: [content], onOpen: fill });
+  }
+}

@@ -1,0 +1,37 @@
+import { ScanSearch } from 'lucide';
+import { World } from '../../wasm/core/index.js';
+import { blockFacing, builtInBlocks, creatureTypes, placeableBlocks } from '../../wasm/scene/index.js';
+import type { CreatureType } from '../../wasm/scene/index.js';
+import { figureIcon } from '../three/figures/icon.js';
+import { blockIcon } from '../three/textures/icon.js';
+import { icon } from './ui/dom.js';
+
+/** What a slot of the hotbar holds. */
+export type Item =
+  | { readonly kind: 'block'; readonly name: string; readonly picture?: HTMLCanvasElement }
+  | { readonly kind: 'creature'; readonly name: CreatureType }
+  | { readonly kind: 'tool'; readonly name: 'inspect' };
+
+export const iconSize = 72;
+export const inspectTool: Item = { kind: 'tool', name: 'inspect' };
+export const blockItems = placeableBlocks.map((name): Item => ({ kind: 'block', name }));
+export const creatureItems = (Object.keys(creatureTypes) as CreatureType[]).map((name): Item => ({
+  kind: 'creature',
+  name,
+}));
+
+function builtInBlockIcon(name: string): HTMLCanvasElement {
+  const { look, ...options } = builtInBlocks[blockFacing(name, 0)];
+  // Only a world knows the defaults of a block.
+  const world = new World();
+  const id = world.defineBlock(options);
+  const definition = world.blocks[id];
+  world.dispose();
+  return blockIcon(definition, look, iconSize);
+}
+
+export function pictureOf(item: Item): Element {
+  if (item.kind === 'tool') return icon(ScanSearch);
+  if (item.kind === 'creature') return figureIcon(creatureTypes[item.name].figure, iconSize);
+  return item.picture ?? builtInBlockIcon(item.name);
+}

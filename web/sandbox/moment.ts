@@ -1,0 +1,23 @@
+import { writeLink } from '../stage/link.js';
+import type { App } from './app.js';
+
+/** Ticks before the moment that come along, to scrub back through. */
+const leadUp = 200;
+
+export function titleOf(app: App): string {
+  return app.session.scene.title ?? 'Untitled scene';
+}
+
+/** The fragment of a link that opens on the tick now shown. */
+export function momentFragment(app: App): string {
+  return writeLink({ content: app.session.toReplay(leadUp), view: app.stage.cameraView });
+}
+
+/** Like `momentFragment`, but up to the timeline's end, so that scrubbing back loses no later edit. */
+export function timelineFragment({ session, stage }: App): string {
+  const { tick } = session.world;
+  session.seek(session.lastTick);
+  const content = session.toReplay(session.lastTick - tick + leadUp);
+  session.seek(tick);
+  return writeLink({ content, view: stage.cameraView });
+}

@@ -1,0 +1,33 @@
+import type { Session } from '../../wasm/scene/index.js';
+import type { Notices } from './ui/notices.js';
+
+const ticksAtOnce = 10;
+const sliceMilliseconds = 30;
+
+/** Seeks for as long as a page can spare. Says whether the tick was reached. */
+export function seekAWhile(session: Session, tick: number): boolean {
+  const deadline = performance.now() + sliceMilliseconds;
+  while (!session.seek(tick, ticksAtOnce)) if (performance.now() > deadline) return false;
+  return true;
+}
+
+/** Seeks however far without freezing the page, with progress. False when it was cancelled. */
+export async function seekInBackground(
+  session: Session,
+  tick: number,
+  notices: Notices,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const from = session.world.tick;
+  const progress = notices.progress('Playing up to the saved moment');
+  try {
+    while (!seekAWhile(session, tick)) {
+      progress.update((session.world.tick - from) / (tick - from));
+      await new Promise((resolve) => setTimeout(resolve));
+      if (signal.aborted || progress.signal.aborted) return false;
+    }
+    return true;
+  } finally {
+    progress.close();
+  }
+}

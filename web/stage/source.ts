@@ -1,0 +1,45 @@
+import type { Player, World } from '../../wasm/core/index.js';
+import type { Input, LoadedScene, Scene, SceneView } from '../../wasm/scene/index.js';
+import type { WorldView } from '../three/index.js';
+import type { Overlays } from '../three/overlays/overlays.js';
+
+/** What a stage draws and steers. A `Session` is one as it is. */
+export interface Source extends Pick<SceneView, 'signs' | 'lookOf' | 'figureOf'> {
+  /** Read every frame, so it may be replaced. */
+  readonly world: World;
+  readonly player: Player | undefined;
+  readonly scene: Pick<Scene, 'camera' | 'terrain' | 'player'>;
+  /** One tick. There is no input while nobody has taken control. */
+  step(input?: Input): void;
+  /** Of the view, while nobody has taken control. */
+  readonly pitch?: number;
+  /** Scales the clock. Default 1. */
+  readonly pace?: number;
+  /** Called once a frame before the camera moves, to change what is drawn but not what is simulated. */
+  decorate?(view: WorldView, overlays: Overlays, alpha: number, seconds: number): void;
+}
+
+/** A source for a scene that runs without a recording. */
+export function sceneSource(loaded: LoadedScene): Source {
+  const { world, player, scene, signs, lookOf, figureOf } = loaded;
+  let steered = false;
+  return {
+    world,
+    player,
+    scene,
+    signs,
+    lookOf,
+    figureOf,
+    step(input) {
+      if (input) {
+        const controls = { ...input };
+        delete controls.pitch;
+        steered = true;
+        loaded.step(1, controls);
+      } else {
+        // Controls hold until the next call, so a player who was let go must be told to stand.
+        loaded.step(1, steered ? { yaw: player.yaw, flying: player.flying } : undefined);
+      }
+    },
+  };
+}

@@ -1,0 +1,197 @@
+import { MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three';
+import { CameraRig, PlayerInput, Sky, TickClock, WorldView } from '../three/index.js';
+import { Overlays } from '../three/overlays/overlays.js';
+import { fieldOfView, openingView, type CameraView } from './framing.js';
+import type { Source } from './source.js';
+
+type InputOptions = NonNullable<ConstructorParameters<typeof PlayerInput>[1]>;
+
+export interface StageOptions extends InputOptions {
+  /** After each tick, with the milliseconds it took. */
+  onTick?: (milliseconds: number) => void;
+}
+
+const dioramaViewDistance = 256;
+const defaultTerrainRadius = 6;
+/** Per second: how quickly the view turns after a script or a recording. */
+const followRate = 9;
+
+function viewDistanceOf({ terrain }: Source['scene']): number {
+  return terrain ? 16 * (terrain.radius ?? defaultTerrainRadius) - 10 : dioramaViewDistance;
+}
+
+/** Joins a source to its picture, camera, controls and clock. It owns no renderer and no animation loop. */
+export class Stage {
+  readonly camera = new PerspectiveCamera(70, 1, 0.05, 1000);
+  readonly clock = new TickClock();
+  readonly input: PlayerInput;
+  readonly view: WorldView;
+  readonly overlays: Overlays;
+  readonly rig: CameraRig;
+  /** `fixed` needs a scene with a camera of its own, and is `third` otherwise. */
+  cameraView: CameraView = 'third';
+  /** 1 is real time. */
+  speed = 1;
+
+  readonly #graph = new Scene();
+  readonly #sky = new Sky(this.#graph);
+  readonly #onTick: StageOptions['onTick'];
+  #source: Source;
+  /** Whether the view turns with a player whom a script or a recording steers. */
+  #following = true;
+
+  /** `element` is the positioned container of the canvas. The source stays the caller's to dispose. */
+  constructor(element: HTMLElement, source: Source, { onTick, ...options }: StageOptions = {}) {
+    this.#source = source;
+    this.#onTick = onTick;
+    this.view = new WorldView(source.world, {
+      looks: (name) => this.#source.lookOf(name),
+      figures: (id) => this.#source.figureOf(id),
+    });
+    this.overlays = new Overlays(this.view);
+    this.overlays.missingChunks = true;
+    this.rig = new CameraRig(this.camera, this.view);
+    this.#graph.add(this.view, this.overlays);
+    this.input = new PlayerInput(element, {
+      ...options,
+      onCaptureChange: (captured) => {
+        if (captured) this.#takeOver();
+        options.onCaptureChange?.(captured);
+      },
+      onAction: (action) => {
+        if (action === 'camera') this.nextCameraView();
+        options.onAction?.(action);
+      },
+    });
+    this.#frameSource();
+  }
+
+  get source(): Source {
+    return this.#source;
+  }
+
+  set source(source: Source) {
+    this.#source = source;
+    this.view.world = source.world;
+    this.view.offsets.clear();
+    this.view.positions.clear();
+    this.view.refreshLooks();
+    this.overlays.focus = this.overlays.aimedCell = this.overlays.ghost = undefined;
+    this.#frameSource();
+  }
+
+  get paused(): boolean {
+    return this.clock.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.clock.paused = paused;
+  }
+
+  nextCameraView(): void {
+    const views: CameraView[] = ['first', 'third'];
+    if (this.#source.scene.camera?.at) views.push('fixed');
+    this.cameraView = views[(views.indexOf(this.cameraView) + 1) % views.length];
+  }
+
+  /** Looks where the player looks, at once. Call it after a jump in time or place. */
+  snap(): void {
+    this.#follow(1);
+    this.rig.snap();
+  }
+
+  /** One tick, paused or not. */
+  step(): void {
+    const { input } = this;
+    const { player } = this.#source;
+    const start = performance.now();
+    this.#following = !input.captured;
+    this.#source.step(
+      input.captured && player ? { ...input.controls(player), pitch: input.pitch } : undefined,
+    );
+    this.#onTick?.(performance.now() - start);
+  }
+
+  /** Runs the ticks that are due at `now`, in milliseconds, and moves the camera and figures. */
+  advance(now: number): void {
+    const { clock } = this;
+    clock.tickRate = this.#source.world.rules.tickRate;
+    clock.speed = this.speed * (this.#source.pace ?? 1);
+    const due = clock.advance(now);
+    this.input.update(clock.seconds);
+    for (let tick = 0; tick < due && !clock.paused; tick++) this.step();
+    if (this.#following) this.#follow(1 - Math.exp(-followRate * clock.seconds));
+    this.#arrange(clock.seconds);
+  }
+
+  /** Meshes every chunk now, for a first frame or a still picture. */
+  settle(): void {
+    this.#arrange(0);
+    this.view.finishMeshing();
+  }
+
+  /** The shape of the picture, as width over height. */
+  set aspect(aspect: number) {
+    this.camera.aspect = aspect;
+    this.#fitLens();
+  }
+
+  /** Draws into the renderer's present viewport. */
+  draw(renderer: WebGLRenderer): void {
+    renderer.render(this.#graph, this.camera);
+  }
+
+  dispose(): void {
+    this.input.dispose();
+    this.overlays.dispose();
+    this.view.dispose();
+    this.#sky.dispose();
+  }
+
+  #frameSource(): void {
+    const { scene, signs } = this.#source;
+    const { at, lookAt } = scene.camera ?? {};
+    this.view.signs = signs;
+    this.view.viewDistance = this.#sky.viewDistance = viewDistanceOf(scene);
+    this.cameraView = openingView(scene.camera);
+    if (at) this.rig.position = new Vector3(...at);
+    this.rig.target = at && lookAt ? new Vector3(...lookAt) : undefined;
+    this.clock.reset();
+    this.snap();
+    if (this.input.captured) this.#takeOver();
+  }
+
+  #takeOver(): void {
+    this.#following = false;
+    if (this.cameraView === 'fixed') this.cameraView = 'third';
+  }
+
+  #follow(share: number): void {
+    const { player, pitch, scene } = this.#source;
+    const { input } = this;
+    if (!player) return;
+    input.yaw += share * (MathUtils.euclideanModulo(player.yaw - input.yaw + 180, 360) - 180);
+    input.pitch = MathUtils.lerp(input.pitch, pitch ?? scene.player?.pitch ?? 0, share);
+  }
+
+  #fitLens(): void {
+    this.camera.fov = fieldOfView(this.cameraView, this.#source.scene.camera, this.camera.aspect);
+    this.camera.updateProjectionMatrix();
+  }
+
+  #arrange(seconds: number): void {
+    const { view, overlays, camera } = this;
+    const source = this.#source;
+    // A paused picture shows the state that the numbers describe, not one between ticks.
+    const alpha = this.paused ? 1 : this.clock.alpha;
+    if (view.world !== source.world) view.world = source.world;
+    if (this.cameraView === 'fixed' && !source.scene.camera?.at) this.cameraView = 'third';
+    this.rig.mode = this.cameraView;
+    this.#fitLens();
+    source.decorate?.(view, overlays, alpha, seconds);
+    this.rig.update(source.player, this.input, alpha, seconds);
+    view.update(camera, alpha);
+    this.#sky.update(view, camera);
+    overlays.update(camera, alpha);
+  }
+}
