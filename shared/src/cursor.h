@@ -1,0 +1,56 @@
+/* Reading the cells around one place, with few searches of the chunk table. */
+#ifndef VXS_CURSOR_H
+#define VXS_CURSOR_H
+
+#include "world.h"
+
+/* A range of cells, corners inclusive. */
+struct span {
+    int32_t min[3], max[3];
+};
+
+/* Remembers the chunk it read last, and the one above. Good while no chunk is written. */
+struct cursor {
+    const vxs_world *world;
+    int32_t x, y, z;
+    const struct chunk *lower, *upper;
+};
+
+ALWAYS_INLINE struct cursor cursor_in(const vxs_world *world) {
+    return (struct cursor){world, INT32_MAX, 0, 0, &vxsi_void_chunk, &vxsi_void_chunk};
+}
+
+/* The kinds of the 16 cells from (x, y, z) upwards. */
+ALWAYS_INLINE uint32_t strip_from(struct cursor *cursor, int32_t x, int32_t y, int32_t z) {
+    if (x >> 4 != cursor->x || y >> 4 != cursor->y || z >> 4 != cursor->z) {
+        cursor->x = x >> 4;
+        cursor->y = y >> 4;
+        cursor->z = z >> 4;
+        cursor->lower = chunk_at(&cursor->world->chunks, cursor->x, cursor->y, cursor->z);
+        cursor->upper = chunk_at(&cursor->world->chunks, cursor->x, cursor->y + 1, cursor->z);
+    }
+    uint32_t i = strip_index(x, z);
+    uint64_t both = (uint64_t)cursor->upper->strips[i & cursor->upper->strip_mask] << 32 |
+                    cursor->lower->strips[i & cursor->lower->strip_mask];
+    return (uint32_t)(both >> 2 * ((uint32_t)y & 15U));
+}
+
+/* The block of a special cell in the strip that was read last. */
+ALWAYS_INLINE const struct block *special_block(const struct cursor *cursor, int32_t x, int32_t y,
+                                                int32_t z) {
+    return &cursor->world->blocks.types[id_in(y >> 4 == cursor->y ? cursor->lower : cursor->upper, x, y, z)];
+}
+
+/* The bits of a strip's first `count` cells. */
+ALWAYS_INLINE uint32_t first_cells(int32_t count) {
+    return count >= 16 ? UINT32_MAX : (1U << 2 * count) - 1;
+}
+
+ALWAYS_INLINE struct span span_of(vxs_box box, double margin) {
+    return (struct span){{floor_to_int(box.min.x - margin), floor_to_int(box.min.y - margin),
+                          floor_to_int(box.min.z - margin)},
+                         {floor_to_int(box.max.x + margin), floor_to_int(box.max.y + margin),
+                          floor_to_int(box.max.z + margin)}};
+}
+
+#endif

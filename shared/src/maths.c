@@ -1,0 +1,66 @@
+/* Sine, cosine and power from + - * / alone, because C libraries disagree in the last bit. */
+#include "base.h"
+
+#define RADIANS_PER_DEGREE 0.017453292519943295
+#define LN_2 0.6931471805599453
+#define SQRT_HALF 0.7071067811865476
+
+void vxsi_sin_cos(double degrees, double *sine, double *cosine) {
+    /* Reducing in degrees is exact, so right angles give exactly 0 and 1. */
+    int32_t quarter = floor_to_int(degrees / 90 + 0.5);
+    double angle = (degrees - 90.0 * quarter) * RADIANS_PER_DEGREE;
+    double square = angle * angle;
+
+    /* Taylor's series, nested; within 45 degrees eight terms reach the last bit. */
+    double s = 1;
+    double c = 1;
+    for (int n = 16; n > 0; n -= 2) {
+        s = 1 - square / (n * (n + 1)) * s;
+        c = 1 - square / (n * (n - 1)) * c;
+    }
+    s *= angle;
+
+    const double turned[] = {s + 0.0, c, 0.0 - s, -c};
+    *sine = turned[(uint32_t)quarter & 3U];
+    *cosine = turned[((uint32_t)quarter + 1) & 3U];
+}
+
+static double logarithm(double value) {
+    int halvings = 0;
+    for (; value < SQRT_HALF; halvings++)
+        value *= 2;
+    double ratio = (value - 1) / (value + 1);
+    double series = 0;
+    for (int n = 23; n > 0; n -= 2)
+        series = 1.0 / n + ratio * ratio * series;
+    return 2 * ratio * series - halvings * LN_2;
+}
+
+static double exponential(double value) {
+    if (value < -700)
+        return 0;
+    int32_t halvings = floor_to_int(0.5 - value / LN_2);
+    double rest = value + halvings * LN_2;
+    double series = 1;
+    for (int n = 14; n > 0; n--)
+        series = 1 + rest / n * series;
+    for (; halvings > 0; halvings--)
+        series *= 0.5;
+    return series;
+}
+
+/* For a base from 0 to 1 and an exponent that is not negative. */
+double vxsi_power(double base, double exponent) {
+    if (exponent == 0)
+        return 1;
+    if (exponent == 1 || base == 0)
+        return base;
+    return exponential(exponent * logarithm(base));
+}
+
+vxs_status vxs_sin_cos_degrees(double degrees, double *sine, double *cosine) {
+    REQUIRE(sine && cosine, VXS_NULL_ARGUMENT);
+    REQUIRE(fabs(degrees) <= VXS_MAX_MAGNITUDE, VXS_BAD_YAW);
+    vxsi_sin_cos(degrees, sine, cosine);
+    return VXS_OK;
+}

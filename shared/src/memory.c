@@ -1,0 +1,39 @@
+#include "memory.h"
+
+#include <stdlib.h>
+
+static void *system_reallocate(void *context, void *block, size_t old_size, size_t new_size) {
+    (void)context;
+    (void)old_size;
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+struct memory vxsi_memory_from(const vxs_world_def *def) {
+    return (struct memory){.reallocate = def->reallocate ? def->reallocate : system_reallocate,
+                           .context = def->context,
+                           .limit = def->memory_limit};
+}
+
+void *vxsi_resize(struct memory *memory, void *block, size_t old_size, size_t new_size) {
+    uint64_t used = memory->used - old_size + new_size;
+    if (used > memory->limit) {
+        memory->failure = VXS_MEMORY_LIMIT;
+        return NULL;
+    }
+    void *resized = memory->reallocate(memory->context, block, old_size, new_size);
+    if (resized)
+        memory->used = used;
+    else
+        memory->failure = VXS_OUT_OF_MEMORY;
+    return resized;
+}
+
+void vxsi_free(struct memory *memory, void *block, size_t size) {
+    if (!block)
+        return;
+    memory->used -= size;
+    memory->reallocate(memory->context, block, size, 0);
+}

@@ -1,0 +1,79 @@
+/* Reading cells and chunks. */
+#include "world.h"
+
+static const struct chunk *loaded_chunk(const vxs_world *world, vxs_cell at) {
+    if (!vxsi_chunk_in_world(&world->chunks, at))
+        return NULL;
+    const struct chunk *chunk = chunk_at(&world->chunks, at.x, at.y, at.z);
+    return chunk->key ? chunk : NULL;
+}
+
+static vxs_chunk_info info_of(const vxs_world *world, const struct chunk *chunk) {
+    const struct cells *cells = cells_of(chunk);
+    return (vxs_chunk_info){.chunk = vxsi_chunk_position(&world->chunks, chunk->key),
+                            .version = cells ? cells->version : chunk->uniform + 1U,
+                            .uniform = chunk->uniform,
+                            .cells = cells ? cells->ids : NULL};
+}
+
+vxs_status vxs_get_block(const vxs_world *world, vxs_cell cell, uint32_t *id) {
+    REQUIRE(world && id, VXS_NULL_ARGUMENT);
+    REQUIRE(is_query_cell(cell), VXS_BAD_POINT);
+    const struct chunk *chunk = chunk_at(&world->chunks, cell.x >> 4, cell.y >> 4, cell.z >> 4);
+    REQUIRE(chunk != &vxsi_missing_chunk, VXS_CHUNK_MISSING);
+    *id = id_in(chunk, cell.x, cell.y, cell.z);
+    return VXS_OK;
+}
+
+vxs_status vxs_read_chunk(const vxs_world *world, vxs_cell chunk, vxs_chunk_info *info) {
+    REQUIRE(world && info, VXS_NULL_ARGUMENT);
+    const struct chunk *entry = loaded_chunk(world, chunk);
+    REQUIRE(entry, VXS_CHUNK_MISSING);
+    *info = info_of(world, entry);
+    return VXS_OK;
+}
+
+vxs_status vxs_get_chunk(const vxs_world *world, vxs_cell chunk, uint16_t *ids) {
+    REQUIRE(ids, VXS_NULL_ARGUMENT);
+    vxs_chunk_info info;
+    TRY(vxs_read_chunk(world, chunk, &info));
+    for (uint32_t i = 0; i < VXS_CHUNK_CELLS; i++)
+        ids[i] = info.cells ? info.cells[i] : (uint16_t)info.uniform;
+    return VXS_OK;
+}
+
+static bool comes_before(vxs_cell a, vxs_cell b) {
+    if (a.x != b.x)
+        return a.x < b.x;
+    return a.z != b.z ? a.z < b.z : a.y < b.y;
+}
+
+static void sift_down(vxs_chunk_info *heap, uint32_t count, uint32_t parent, vxs_chunk_info moving) {
+    for (uint32_t child = 2 * parent + 1; child < count; parent = child, child = 2 * child + 1) {
+        if (child + 1 < count && comes_before(heap[child].chunk, heap[child + 1].chunk))
+            child++;
+        if (!comes_before(moving.chunk, heap[child].chunk))
+            break;
+        heap[parent] = heap[child];
+    }
+    heap[parent] = moving;
+}
+
+vxs_status vxs_loaded_chunks(const vxs_world *world, vxs_chunk_info *chunks, uint32_t capacity) {
+    REQUIRE(world && chunks, VXS_NULL_ARGUMENT);
+    REQUIRE(capacity >= world->chunks.count, VXS_BUFFER_TOO_SMALL);
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < world->chunks.capacity; slot++)
+        if (world->chunks.table[slot].key)
+            chunks[count++] = info_of(world, &world->chunks.table[slot]);
+
+    /* Sorted, because the table's own order depends on its history. */
+    for (uint32_t parent = count / 2; parent-- > 0;)
+        sift_down(chunks, count, parent, chunks[parent]);
+    while (count-- > 1) {
+        vxs_chunk_info last = chunks[count];
+        chunks[count] = chunks[0];
+        sift_down(chunks, count, 0, last);
+    }
+    return VXS_OK;
+}
