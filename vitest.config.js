@@ -13,7 +13,10 @@ const alias = [
 export default defineConfig({
   test: {
     projects: [
-      { resolve: { alias }, test: { name: 'node', include: ['tests/node/**/*.test.js'], testTimeout: 60_000 } },
+      {
+        resolve: { alias },
+        test: { name: 'node', include: ['tests/node/**/*.test.js'], testTimeout: 60_000 },
+      },
       {
         resolve: { alias },
         test: {

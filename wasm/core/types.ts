@@ -143,7 +143,7 @@ export interface CreatureDefinition {
 
 /**
  * Every body, as views of wasm memory. Body `i` is `world.bodies[i]`; a vector takes the three numbers from
- * `3 * i`. Write only to the steering: `wish`, `speed`, `slideDrag`, `yaw` and `buttons`.
+ * `3 * i`. `position`, `velocity`, `wish`, `speed`, `slideDrag`, `yaw` and `buttons` may be written.
  */
 export interface BodyArrays {
   readonly count: number;
@@ -162,6 +162,7 @@ export interface BodyArrays {
   /** A creature's wish; for a player, strafe, 0 and forward. */
   readonly wish: Float64Array;
   readonly speed: Float64Array;
+  /** −1 stands for the world's `footDrag`. */
   readonly slideDrag: Float64Array;
   readonly yaw: Float64Array;
   /** Bits of `BodyButton`. */

@@ -1,0 +1,78 @@
+# The one door. `make help` lists what is behind it.
+.DEFAULT_GOAL := build
+.DELETE_ON_ERROR:
+.PHONY: help setup run build wasm package native test lint format clean
+
+BIN := node_modules/.bin
+CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
+SOURCES := $(shell find wasm web -type f -not -path '*/node_modules/*')
+C_FILES = $(shell find shared wasm tests -name '*.[ch]' -not -path '*/node_modules/*')
+# Prettier leaves out what git ignores, and stored data, whose bytes are the point.
+FORMATTED := . '!tests/vectors' '!tests/fixtures' '!**/package-lock.json'
+
+include shared/library.mk
+include wasm/abi/module.mk
+include $(wildcard tests/*/*.mk)
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+
+setup: ## Install Emscripten and the npm packages where they are missing
+	@.ci/need emcc
+	@$(MAKE) --no-print-directory -s node_modules/.package-lock.json
+
+node_modules/.package-lock.json: package-lock.json
+	@echo 'Installing npm packages'
+	@npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+run: setup ## Set up, build, and serve the sandbox
+	@$(MAKE) --no-print-directory dist/sandbox/index.html
+	@$(BIN)/vite preview --config web/sandbox/vite.config.js
+
+build: package dist/sandbox/index.html ## Build the package and the sandbox into dist/
+
+wasm: $(CORE)
+
+native: build/native/libvoxstep.a ## Build the static C library
+
+package: dist/index.js
+
+$(BIN)/%:
+	@echo 'The npm packages are missing. Run: make setup' >&2; exit 1
+
+dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config.js | $(BIN)/rolldown
+	@rm -rf dist/*.js dist/*.map dist/types
+	@$(BIN)/rolldown --config --log-level warn
+	@cp build/wasm/*.wasm dist/
+	@$(BIN)/tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --rootDir . --outDir dist/types
+	@chmod +x dist/cli.js
+	@node dist/cli.js schema > dist/scene.schema.json
+
+dist/sandbox/index.html: $(CORE) $(SOURCES) | $(BIN)/vite
+	@$(BIN)/vite build --config web/sandbox/vite.config.js --logLevel warn
+
+test: setup ## Set up, then run all tests: native, Node and Chromium
+	@.ci/need cc c++ clang sanitizers chromium
+	@$(MAKE) --no-print-directory -j2 build test-native
+	@$(BIN)/vitest run
+
+lint: setup ## Run the linters and the type check
+	@.ci/need clang clang-format clang-tidy
+	@$(MAKE) --no-print-directory -s $(CORE)
+	$(BIN)/tsc
+	$(BIN)/eslint --max-warnings 0
+	$(BIN)/prettier --log-level warn --check $(FORMATTED)
+	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P2 -I{} \
+	  clang-tidy --quiet {} -- $(CORE_FLAGS) -fno-caret-diagnostics
+	@echo 'C with warnings as errors' && for compiler in '$(CC)' clang 'emcc -msimd128'; do \
+	  $$compiler $(CORE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) wasm/abi/abi.c shared/examples/*.c || exit; \
+	done
+
+format: ## Rewrite all code in the project's style
+	$(BIN)/prettier --log-level warn --write $(FORMATTED)
+	@clang-format -i $(C_FILES)
+
+clean: ## Remove what was built
+	rm -rf build dist $(CORE)

@@ -1,0 +1,69 @@
+/** Moves snapshots and saves between wasm memory and the user's bytes. */
+import { isArrayOf, refuse } from './arguments.js';
+import { VXS_BUFFER_TOO_SMALL } from './constants.generated.js';
+import type { Link } from './link.js';
+import { abi, allocate, check, output, u8, withBuffer } from './memory.js';
+import { getWord } from './structs.js';
+
+export class Snapshots {
+  readonly #link: Link;
+  #capacity = 0;
+  #view = new Uint8Array();
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  #stage(size: number, context: string): Uint8Array {
+    const { allocations } = this.#link;
+    if (size >= this.#capacity) {
+      const capacity = size + (size >>> 3) + 1;
+      const address = allocate(capacity, context);
+      abi.vxs_free(allocations.staging);
+      allocations.staging = address;
+      this.#capacity = capacity;
+    }
+    if (this.#view.length !== size || this.#view.byteOffset !== allocations.staging) {
+      this.#view = u8.subarray(allocations.staging, allocations.staging + size);
+    }
+    return this.#view;
+  }
+
+  take(reuse?: Uint8Array): Uint8Array {
+    if (reuse !== undefined && !isArrayOf(reuse, 'Uint8Array')) refuse('reuse', 'a Uint8Array', reuse);
+    const world = this.#link.address;
+    abi.vxs_snapshot(world, 0, 0, output);
+    const size = getWord(output);
+    const staged = this.#stage(size, 'snapshot');
+    check(abi.vxs_snapshot(world, staged.byteOffset, size, output), 'snapshot');
+    if (!reuse || reuse.length < size) return staged.slice();
+    reuse.set(staged);
+    return reuse.length === size ? reuse : reuse.subarray(0, size);
+  }
+
+  restore(snapshot: Uint8Array): void {
+    const world = this.#link.address;
+    const staged = this.#stage(snapshot.length, 'restore');
+    staged.set(snapshot);
+    check(abi.vxs_restore(world, staged.byteOffset, snapshot.length), 'restore');
+  }
+}
+
+export function save(world: number): Uint8Array {
+  const status = abi.vxs_save(world, 0, 0, output);
+  check(status === VXS_BUFFER_TOO_SMALL ? 0 : status, 'save');
+  const size = getWord(output);
+  return withBuffer(size, 'save', (address) => {
+    check(abi.vxs_save(world, address, size, output), 'save');
+    return u8.slice(address, address + size);
+  });
+}
+
+/** Gives the address of the new world. */
+export function load(saved: Uint8Array, def: number): number {
+  return withBuffer(saved.length, 'load', (address) => {
+    u8.set(saved, address);
+    check(abi.vxs_load(address, saved.length, def, output), 'load');
+    return getWord(output);
+  });
+}

@@ -1,0 +1,150 @@
+import { integer, isArrayOf, refuse } from './arguments.js';
+import { limits, VXS_CHUNK_MISSING } from './constants.generated.js';
+import { getBlockDef, putBlockDef } from './definitions.js';
+import { Info, type Link } from './link.js';
+import { abi, check, input, lend, output, requireNoLoan, u8, withBuffer } from './memory.js';
+import { CELL, getCell, getWord, putCell } from './structs.js';
+import type { BlockDefinition, BlockOptions, ChunkInfo, Vec3 } from './types.js';
+
+const CHUNK_CELLS = 4096;
+
+// The size of vxs_chunk_info, and offsets in it.
+const CHUNK_INFO = 24;
+const VERSION = 12;
+const UNIFORM = 16;
+const CELLS = 20;
+
+const blockId = (id: number): number => integer(id, 'id', 0, limits.maxBlockTypes);
+
+function isLoaded(status: number, context: string): boolean {
+  if (status !== VXS_CHUNK_MISSING) check(status, context);
+  return !status;
+}
+
+/** The part of a `World` that holds block types and cells. */
+export abstract class Terrain {
+  /** @internal */
+  protected readonly link: Link;
+  #blocks: readonly BlockDefinition[] = [];
+  readonly #idsByName = new Map<string, number>();
+
+  /** @internal */
+  constructor(link: Link) {
+    this.link = link;
+  }
+
+  /** @internal The world's address, for a call that may move or grow memory. */
+  protected writable(): number {
+    requireNoLoan();
+    return this.link.address;
+  }
+
+  get minY(): number {
+    return this.link.info(Info.minY) | 0;
+  }
+
+  get height(): number {
+    return this.link.info(Info.height);
+  }
+
+  /** Gives the new type's id. Id 0 is air. */
+  defineBlock(block: BlockOptions = {}): number {
+    check(abi.vxs_define_block(this.writable(), putBlockDef(block), output), 'defineBlock');
+    return getWord(output);
+  }
+
+  /** Every block type, by id. */
+  get blocks(): readonly BlockDefinition[] {
+    const count = this.link.info(Info.blocks);
+    if (this.#blocks.length === count) return this.#blocks;
+    const blocks = [...this.#blocks];
+    for (let id = blocks.length; id < count; id++) {
+      check(abi.vxs_get_block_def(this.link.address, id, output), 'blocks');
+      blocks.push(getBlockDef(output));
+      if (!this.#idsByName.has(blocks[id].name)) this.#idsByName.set(blocks[id].name, id);
+    }
+    return (this.#blocks = Object.freeze(blocks));
+  }
+
+  /** The id of the first block type with this name. */
+  blockId(name: string): number | undefined {
+    return this.blocks && this.#idsByName.get(name);
+  }
+
+  /** `undefined` in a missing chunk. */
+  getBlock(pos: Vec3): number | undefined {
+    const status = abi.vxs_get_block(this.link.address, putCell(input, pos, 'pos'), output);
+    return isLoaded(status, 'getBlock') ? getWord(output) : undefined;
+  }
+
+  setBlock(pos: Vec3, id: number): void {
+    check(abi.vxs_set_block(this.writable(), putCell(input, pos, 'pos'), blockId(id)), 'setBlock');
+  }
+
+  /** Corners inclusive. A write into a 16 × 16 column with nothing loaded loads all of it as air. */
+  fill(min: Vec3, max: Vec3, id: number): void {
+    const world = this.writable();
+    check(
+      abi.vxs_fill(world, putCell(input, min, 'min'), putCell(input + CELL, max, 'max'), blockId(id)),
+      'fill',
+    );
+  }
+
+  /** Loads this one chunk from its cells, at `x + 16·z + 256·y`. */
+  setChunk(chunk: Vec3, ids: Uint16Array): void {
+    const world = this.writable();
+    if (!isArrayOf(ids, 'Uint16Array') || ids.length !== CHUNK_CELLS)
+      refuse('ids', 'a Uint16Array(4096)', ids);
+    new Uint16Array(u8.buffer, input + 16).set(ids);
+    check(abi.vxs_set_chunk(world, putCell(input, chunk, 'chunk'), input + 16), 'setChunk');
+  }
+
+  /** A copy of its cells, or `undefined` when it is missing. */
+  getChunk(chunk: Vec3): Uint16Array | undefined {
+    return this.readChunk(chunk, (cells) =>
+      typeof cells === 'number' ? new Uint16Array(CHUNK_CELLS).fill(cells) : cells?.slice(),
+    );
+  }
+
+  unloadChunk(chunk: Vec3): void {
+    check(abi.vxs_unload_chunk(this.writable(), putCell(input, chunk, 'chunk')), 'unloadChunk');
+  }
+
+  #findChunk(chunk: Vec3): boolean {
+    return isLoaded(abi.vxs_read_chunk(this.link.address, putCell(input, chunk, 'chunk'), output), 'chunk');
+  }
+
+  /**
+   * Reads a chunk without a copy. `cells` is a view of wasm memory that is only for reading, inside the
+   * callback; or the id in all cells; or `undefined` when the chunk is missing.
+   */
+  readChunk<Result>(chunk: Vec3, use: (cells: Uint16Array | number | undefined) => Result): Result {
+    if (!this.#findChunk(chunk)) return lend(use, undefined);
+    const cells = getWord(output + CELLS);
+    return lend(use, cells ? new Uint16Array(u8.buffer, cells, CHUNK_CELLS) : getWord(output + UNIFORM));
+  }
+
+  /** 0 for a missing chunk. Within a world, the same number means the same cells. */
+  chunkVersion(chunk: Vec3): number {
+    return this.#findChunk(chunk) ? getWord(output + VERSION) : 0;
+  }
+
+  /** Changes with every write or unload. */
+  get blockRevision(): number {
+    return this.link.info(Info.revision);
+  }
+
+  /** Ordered by x, then z, then y. */
+  loadedChunks(): ChunkInfo[] {
+    const length = this.link.info(Info.chunks);
+    return withBuffer(length * CHUNK_INFO, 'loadedChunks', (address) => {
+      check(abi.vxs_loaded_chunks(this.link.address, address, length), 'loadedChunks');
+      return Array.from({ length }, (_, i) => {
+        const info = address + i * CHUNK_INFO;
+        const { x, y, z } = getCell(info);
+        const uniform = getWord(info + CELLS) ? undefined : getWord(info + UNIFORM);
+        return { x, y, z, version: getWord(info + VERSION), uniform };
+      });
+    });
+  }
+}
