@@ -18,6 +18,7 @@ export const textureNames = [
   'stone',
   'cobble',
   'ore',
+  'leaves',
   // Built
   'planks',
   'log',
@@ -43,7 +44,7 @@ export const textureNames = [
   // With holes
   'glass',
   'bars',
-  'leaves',
+
   'ladder',
   'vine',
   'cobweb',

@@ -147,7 +147,7 @@ export class CameraRig {
       eyeHeight = body.controls.sneak && !body.flying ? rules.sneakEyeHeight : rules.playerEyeHeight;
     this.#eyeHeight += (eyeHeight - this.#eyeHeight) * ease;
     // Only a step lifts a body that stays on the ground.
-    if (body.onGround && body.lastMove.applied.y > 0) this.#stepLag += Math.max(0, feet.y - this.#feetY);
+    if (body.onGround) this.#stepLag += Math.max(0, feet.y - this.#feetY);
     this.#stepLag = Math.min(this.#stepLag, eyeHeight / 2) * (1 - ease);
     this.#feetY = feet.y;
     this.#eye.y += this.#eyeHeight - this.#stepLag;

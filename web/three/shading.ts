@@ -3,6 +3,28 @@ import { ShaderMaterial, UniformsLib, UniformsUtils, type ShaderMaterialParamete
 /** Declarations, and the body of `main`. */
 type Shader = readonly [declarations: string, main: string];
 
+/** A uniform that one view's materials share: 1 when distant things fade into the sky, 0 into the fog's colour. */
+export interface SkyFog {
+  value: number;
+}
+
+export const horizonColor = '#cfe5f7';
+
+/** The colour of the sky in a direction. */
+export const skyShader = `
+  const vec3 toSun = normalize(vec3(0.7, 0.62, 0.35));
+  vec3 skyColor(vec3 direction) {
+    vec3 color = mix(vec3(207, 229, 247) / 255.0, vec3(0.56, 0.77, 0.98), smoothstep(0.0, 0.36, abs(direction.y)));
+    color = mix(color, vec3(0.27, 0.52, 0.92), smoothstep(0.12, 0.95, max(direction.y, -0.75 * direction.y)));
+    return mix(color, vec3(1.0, 0.97, 0.88), pow(max(0.0, dot(direction, toSun)), 14.0) * 0.55);
+  }`;
+
+/** From sRGB to the render target's colours. The test is constant, so only a linear target pays for a conversion. */
+export const encodeShader = `
+  vec4 encode(vec4 color) {
+    return linearToOutputTexel(vec4(0.5)).r < 0.6 ? sRGBTransferEOTF(color) : color;
+  }`;
+
 /**
  * A material that needs no lights and takes the scene's fog. The vertex shader sets `vec3 place`, in the
  * object's space; the fragment shader sets `vec4 paint`, in sRGB. Only the model-view matrix is used, which
@@ -17,11 +39,13 @@ export function unlitMaterial(
     fog: true,
     // Else a see-through, two-sided mesh takes two draw calls.
     forceSinglePass: true,
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...uniforms },
+    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), skyFog: { value: 0 }, ...uniforms },
     vertexShader: `
       #include <common>
-      #include <fog_pars_vertex>
       #include <logdepthbuf_pars_vertex>
+      uniform float fogNear, fogFar, fogDensity;
+      varying vec4 vHaze;
+      ${skyShader}
       ${vertex[0]}
       void main() {
         vec3 place;
@@ -30,24 +54,31 @@ export function unlitMaterial(
         gl_Position = projectionMatrix * seen;
         #include <logdepthbuf_vertex>
         #ifdef USE_FOG
-          vFogDepth = length(seen.xyz);
+          float away = length(seen.xyz) + 1e-6;
+          #ifdef FOG_EXP2
+            float haze = 1.0 - exp(-pow2(fogDensity * away));
+          #else
+            float haze = smoothstep(fogNear, fogFar, away);
+          #endif
+          vHaze = vec4(skyColor(seen.xyz * mat3(viewMatrix) / away), haze);
         #endif
       }`,
     fragmentShader: `
-      #include <fog_pars_fragment>
       #include <logdepthbuf_pars_fragment>
+      uniform vec3 fogColor;
+      uniform float skyFog;
+      varying vec4 vHaze;
+      ${encodeShader}
       ${fragment[0]}
       void main() {
         vec4 paint;
         ${fragment[1]}
         #include <logdepthbuf_fragment>
-        ${writePaint}
-        #include <fog_fragment>
+        gl_FragColor = encode(paint);
+        #ifdef USE_FOG
+          gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(fogColor, encode(vHaze).rgb, skyFog), vHaze.a);
+        #endif
       }`,
     ...parameters,
   });
 }
-
-/** Writes sRGB `paint`. The test is constant, so only a linear render target pays for a conversion. */
-export const writePaint =
-  'gl_FragColor = linearToOutputTexel(vec4(0.5)).r < 0.6 ? sRGBTransferEOTF(paint) : paint;';

@@ -4,13 +4,13 @@ import {
   Float32BufferAttribute,
   Group,
   Mesh,
-  MeshBasicMaterial,
-  SRGBColorSpace,
   type BufferGeometry,
+  type ShaderMaterial,
   type Vector3,
 } from 'three';
 import type { Vec3 } from '../../wasm/core/index.js';
 import { checkNumber } from './checks.js';
+import { unlitMaterial, type SkyFog } from './shading.js';
 import { tileCanvas } from './textures/canvas.js';
 import { tileOf } from './textures/tiles.js';
 import { yawToRotation } from './yaw.js';
@@ -25,7 +25,7 @@ export interface Sign {
 }
 
 const pixelsPerMetre = 192;
-const widestLine = 400;
+const widestLine = 450;
 const mostLines = 8;
 const padding = 26;
 const postHeight = 1;
@@ -33,8 +33,8 @@ const postHeight = 1;
 const mostShown = 16;
 const furthestShown = 56;
 
-const fontOf = (heading: boolean): string => `${heading ? '800 50px' : '600 32px'} system-ui, sans-serif`;
-const lineHeight = (heading: boolean): number => (heading ? 58 : 40);
+const fontOf = (heading: boolean): string => `${heading ? '800 56px' : '600 35px'} system-ui, sans-serif`;
+const lineHeight = (heading: boolean): number => (heading ? 62 : 42);
 
 interface Line {
   text: string;
@@ -85,17 +85,17 @@ function paintBoard(text: string): HTMLCanvasElement {
   let top = padding - 2;
   for (const line of lines) {
     context.font = fontOf(line.heading);
-    context.fillStyle = line.heading ? '#35200e' : '#4a3018';
+    context.fillStyle = line.heading ? '#2a1708' : '#33200e';
     context.fillText(line.text.trimEnd(), width / 2, top + lineHeight(line.heading) / 2, widestLine);
     top += lineHeight(line.heading);
   }
   return canvas;
 }
 
-type SignMesh = Mesh<BufferGeometry, MeshBasicMaterial>;
+type SignMesh = Mesh<BufferGeometry, ShaderMaterial>;
 
 /** A board on a post, as one mesh: the board's two faces show the canvas, all else a corner of its frame. */
-function buildSign(text: string): SignMesh {
+function buildSign(text: string, skyFog: SkyFog): SignMesh {
   const canvas = paintBoard(text);
   const height = canvas.height / pixelsPerMetre;
   const geometry = new BoxGeometry(canvas.width / pixelsPerMetre, height, 0.08).translate(
@@ -113,14 +113,25 @@ function buildSign(text: string): SignMesh {
   geometry.setAttribute('uv', new Float32BufferAttribute([...uv, ...uv.map(() => 0.004)], 2));
   geometry.deleteAttribute('normal').setIndex([...indices, ...indices.map((index) => index + 24)]);
   const map = new CanvasTexture(canvas);
-  map.colorSpace = SRGBColorSpace;
-  map.anisotropy = 4;
-  return new Mesh(geometry, new MeshBasicMaterial({ map }));
+  map.anisotropy = 8;
+  const material = unlitMaterial(
+    ['varying vec2 vUv;', 'place = position; vUv = uv;'],
+    // A sharper level than usual keeps distant text readable.
+    ['varying vec2 vUv; uniform sampler2D board;', 'paint = texture(board, vUv, -0.8);'],
+    { uniforms: { board: { value: map }, skyFog } },
+  );
+  return new Mesh(geometry, material);
 }
 
 export class Signs extends Group {
   #signs: readonly Sign[] = [];
   readonly #meshes = new Map<Sign, SignMesh>();
+  readonly #skyFog: SkyFog;
+
+  constructor(skyFog: SkyFog) {
+    super();
+    this.#skyFog = skyFog;
+  }
 
   get list(): readonly Sign[] {
     return this.#signs;
@@ -145,7 +156,7 @@ export class Signs extends Group {
     for (const sign of shown) {
       let mesh = this.#meshes.get(sign);
       if (!mesh) {
-        this.#meshes.set(sign, (mesh = buildSign(sign.text)));
+        this.#meshes.set(sign, (mesh = buildSign(sign.text, this.#skyFog)));
         this.add(mesh);
       }
       const { position, yaw } = sign;
@@ -165,7 +176,7 @@ export class Signs extends Group {
       if (signs.includes(sign)) continue;
       this.#meshes.delete(sign);
       mesh.removeFromParent().geometry.dispose();
-      mesh.material.map?.dispose();
+      mesh.material.uniforms.board.value.dispose();
       mesh.material.dispose();
     }
   }

@@ -17,33 +17,22 @@ import {
 } from 'three';
 import { quadIndices } from './blocks/batch.js';
 import { checkNumber, checkOptions } from './checks.js';
-import { writePaint } from './shading.js';
+import { encodeShader, horizonColor, skyShader, type SkyFog } from './shading.js';
 import { blotch } from './textures/pixels.js';
 import type { WorldView } from './world-view.js';
 
 export interface SkyOptions {
   /** Where the fog hides everything, in metres. Default 128. */
   viewDistance?: number;
+  /** A second layer of clouds under the camera, for a world that floats. Default false. */
+  cloudsBelow?: boolean;
 }
-
-const horizon = '#cfe5f7';
 
 /** Clouds are a square of cells that repeats. Lengths are in cells. */
 const cloudCells = 64;
 const metresPerCloudCell = 14;
 const cloudBase = 5.5;
 const cloudTop = 5.85;
-
-/** The colour of the sky in a direction. Just below the horizon it equals the fog, which so hides the world's edge. */
-const gradient = `
-  uniform vec4 liquid;
-  vec3 skyColor(vec3 direction) {
-    vec3 color = mix(vec3(207, 229, 247) / 255.0, vec3(0.55, 0.76, 0.97), smoothstep(0.03, 0.3, direction.y));
-    color = mix(color, vec3(0.27, 0.52, 0.92), smoothstep(0.12, 0.9, direction.y));
-    color = mix(color, vec3(0.5, 0.71, 0.94), smoothstep(0.3, 1.1, -direction.y));
-    float sun = max(0.0, dot(direction, normalize(vec3(0.55, 0.6, 0.58))));
-    return mix(color, vec3(1.0, 0.97, 0.88), pow(sun, 12.0) * 0.55 * smoothstep(0.0, 0.3, direction.y));
-  }`;
 
 /** `main` sets `place` and `color`. Everything lands on the far plane, so only what the world leaves free is shaded. */
 function skyMesh(
@@ -56,7 +45,8 @@ function skyMesh(
     uniforms,
     side,
     depthWrite: false,
-    vertexShader: `${gradient}
+    vertexShader: `${skyShader}
+      uniform vec4 liquid;
       uniform vec2 drift;
       varying vec3 vColor;
       void main() {
@@ -66,7 +56,7 @@ function skyMesh(
         gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * place, 1.0)).xyww;
         gl_Position.z *= 0.999999;
       }`,
-    fragmentShader: `varying vec3 vColor; void main() { vec4 paint = vec4(vColor, 1.0); ${writePaint} }`,
+    fragmentShader: `${encodeShader} varying vec3 vColor; void main() { gl_FragColor = encode(vec4(vColor, 1.0)); }`,
   });
   const mesh = new Mesh(geometry, material);
   mesh.frustumCulled = false;
@@ -108,15 +98,20 @@ function cloudGeometry(): BufferGeometry {
   return quadGeometry(positions).setAttribute('normal', new Float32BufferAttribute(cells, 3));
 }
 
-const cloudShader = `
-  place.xz += mod(normal.xz - drift, ${cloudCells}.0) - ${cloudCells / 2}.0;
-  float haze = smoothstep(4.0, ${cloudCells / 2 - 2}.0, length(place.xz));
-  color = mix(mix(vec3(0.92, 0.95, 0.99), vec3(1.0), normal.y), skyColor(normalize(place)), haze);`;
+const drifting = `place.xz += mod(normal.xz - drift, ${cloudCells}.0) - ${cloudCells / 2}.0;`;
+
+const upperCloudShader = `${drifting}
+  float haze = smoothstep(8.0, ${cloudCells / 2 - 2}.0, length(place.xz));
+  color = mix(mix(vec3(0.93, 0.96, 1.0), vec3(1.0), normal.y), skyColor(normalize(place)), haze);`;
+
+const lowerCloudShader = `${drifting}
+  place.y *= -0.75;
+  float haze = smoothstep(0.0, ${cloudCells / 2 - 2}.0, length(place.xz));
+  color = mix(mix(vec3(1.0), vec3(0.86, 0.92, 0.99), normal.y), skyColor(normalize(place)), haze);`;
 
 const sunShader = `
-  vec3 middle = normalize(vec3(0.55, 0.6, 0.58));
-  vec3 across = normalize(cross(middle, vec3(0, 1, 0)));
-  place = middle + across * position.x + cross(across, middle) * position.y;
+  vec3 across = normalize(cross(toSun, vec3(0, 1, 0)));
+  place = toSun + across * position.x + cross(across, toSun) * position.y;
   color = mix(skyColor(normalize(place)), vec3(1.0, 0.99, 0.9), position.z);`;
 
 /** Squares inside each other; z is how bright each is. */
@@ -128,23 +123,27 @@ function sunGeometry(): BufferGeometry {
 /** A daytime sky with a sun and clouds, and the fog that goes with it. In a liquid, both take its colour. */
 export class Sky extends Group {
   readonly #scene: Scene;
-  readonly #fog = new Fog(horizon);
+  readonly #fog = new Fog(horizonColor);
   readonly #uniforms = { liquid: { value: new Vector4(0, 0, 0, 0) }, drift: { value: new Vector2() } };
   readonly #meshes: Mesh<BufferGeometry, ShaderMaterial>[];
   #viewDistance = 128;
+  #skyFog: SkyFog | undefined;
 
   /** Adds itself to `scene`, and sets its fog. */
   constructor(scene: Scene, options: SkyOptions = {}) {
     super();
-    checkOptions('the options of a Sky', options, ['viewDistance']);
+    checkOptions('the options of a Sky', options, ['viewDistance', 'cloudsBelow']);
     if (!scene?.isScene) throw new TypeError('scene must be a THREE.Scene');
     this.viewDistance = options.viewDistance ?? 128;
     this.#scene = scene;
+    const clouds = cloudGeometry();
     this.#meshes = [
-      skyMesh(new SphereGeometry(1, 24, 32), 'color = skyColor(place);', this.#uniforms, BackSide),
+      skyMesh(new SphereGeometry(1, 32, 48), 'color = skyColor(place);', this.#uniforms, BackSide),
       skyMesh(sunGeometry(), sunShader, this.#uniforms, DoubleSide),
-      skyMesh(cloudGeometry(), cloudShader, this.#uniforms, DoubleSide),
+      skyMesh(clouds, upperCloudShader, this.#uniforms, DoubleSide),
+      skyMesh(clouds, lowerCloudShader, this.#uniforms, DoubleSide),
     ];
+    this.cloudsBelow = options.cloudsBelow ?? false;
     this.#meshes.forEach((mesh, i) => (mesh.renderOrder = 1000 + i));
     scene.fog = this.#fog;
     scene.add(this.add(...this.#meshes));
@@ -156,7 +155,15 @@ export class Sky extends Group {
 
   set viewDistance(metres: number) {
     this.#viewDistance = checkNumber('viewDistance', metres, 1, 1e6);
-    this.#setFog(horizon, metres * 0.5, metres);
+    this.#setFog(horizonColor, metres * 0.55, metres);
+  }
+
+  get cloudsBelow(): boolean {
+    return this.#meshes[3].visible;
+  }
+
+  set cloudsBelow(shown: boolean) {
+    this.#meshes[3].visible = Boolean(shown);
   }
 
   /** Call once a frame, after `view.update`. */
@@ -165,17 +172,20 @@ export class Sky extends Group {
     const cells = (metres: number): number => (metres / metresPerCloudCell) % cloudCells;
     this.#uniforms.drift.value.set(cells(eye.x + view.time * 0.8), cells(eye.z));
     const liquid = view.liquidColorAt(eye);
+    this.#skyFog = view.skyFog;
+    this.#skyFog.value = liquid ? 0 : 1;
     // A fog that starts behind the camera tints even what is near.
-    if (liquid) this.#setFog(liquid, -14, 26);
+    if (liquid) this.#setFog(liquid, -12, 30);
     else this.viewDistance = this.#viewDistance;
     const { r, g, b } = new Color().copyLinearToSRGB(this.#fog.color);
-    this.#uniforms.liquid.value.set(r, g, b, liquid ? 0.85 : 0);
+    this.#uniforms.liquid.value.set(r, g, b, liquid ? 1 : 0);
   }
 
   /** Leaves the scene, takes its fog along, and frees everything on the graphics card. */
   override dispose(): void {
     super.dispose();
     this.removeFromParent();
+    if (this.#skyFog) this.#skyFog.value = 0;
     if (this.#scene.fog === this.#fog) this.#scene.fog = null;
     for (const mesh of this.#meshes) {
       mesh.geometry.dispose();

@@ -6,6 +6,7 @@ import type { BlockLooks, BlockStyle } from './blocks/style.js';
 import { checkNumber, checkOptions } from './checks.js';
 import { Figures } from './figures/figures.js';
 import type { FigureLooks } from './figures/roster.js';
+import type { SkyFog } from './shading.js';
 import { Signs, type Sign } from './signs.js';
 import { tileOf } from './textures/tiles.js';
 
@@ -34,13 +35,16 @@ export class WorldView extends Group {
   /** The ids of bodies that are not drawn. */
   readonly hidden = new Set<number>();
 
+  /** @internal Set by the sky. */
+  readonly skyFog: SkyFog = { value: 0 };
+
   #world: World;
   #viewDistance = Infinity;
   readonly #looks: BlockLooks;
   readonly #meshingBudget: number;
   readonly #chunks: ChunkMeshes;
   readonly #figures: Figures;
-  readonly #signs = new Signs();
+  readonly #signs = new Signs(this.skyFog);
   readonly #eye = new Vector3();
   #time = 0;
 
@@ -67,8 +71,8 @@ export class WorldView extends Group {
     this.#meshingBudget = checkNumber('meshingBudget', meshingBudget, 0, Infinity);
     this.viewDistance = viewDistance;
     this.signs = signs;
-    this.#chunks = new ChunkMeshes(world, looks);
-    this.#figures = new Figures(figures);
+    this.#chunks = new ChunkMeshes(world, looks, this.skyFog);
+    this.#figures = new Figures(figures, this.skyFog);
     this.add(this.#chunks, this.#figures, this.#signs);
   }
 

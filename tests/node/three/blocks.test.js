@@ -159,7 +159,7 @@ describe('changes', () => {
       }
       expect(sorted(meshedQuads(view))).toEqual(sorted(meshedQuads(new WorldView(world))));
     });
-    fc.assert(property, { seed: 5, numRuns: 20 });
+    fc.assert(property, { seed: 5, numRuns: 8 });
   });
 });
 

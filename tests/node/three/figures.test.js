@@ -30,7 +30,7 @@ function drawn(view) {
 }
 
 test('a figure is drawn between two ticks, and faces its wish', () => {
-  const { world, view, camera, add } = field();
+  const { world, view, camera, add } = field({ figures: () => 'cow' });
   const body = add(0);
   body.steer({ wish: at(1, 0, 0), speed: 4 });
   world.step(9);

@@ -1,5 +1,6 @@
 import { Group, Vector3 } from 'three';
 import type { Vec3, World } from '../../../wasm/core/index.js';
+import type { SkyFog } from '../shading.js';
 import { Batch } from './batch.js';
 import { BlockMaterials } from './materials.js';
 import { Mesher } from './mesher.js';
@@ -34,7 +35,7 @@ function regionOf({ x, y, z }: Vec3): Vec3 {
 export class ChunkMeshes extends Group {
   /** How many times a chunk was meshed. */
   meshed = 0;
-  readonly materials = new BlockMaterials();
+  readonly materials: BlockMaterials;
   palette: Palette;
   #world: World;
   #revision = NaN;
@@ -45,10 +46,11 @@ export class ChunkMeshes extends Group {
   readonly #stale = new Set<Chunk>();
   readonly #batches = { solid: new Map<number, Batch>(), translucent: new Map<number, Batch>() };
   readonly #neighbourhood = new Neighbourhood();
-  readonly #mesher = new Mesher();
+  readonly #mesher = new Mesher(this.#neighbourhood);
 
-  constructor(world: World, looks: BlockLooks) {
+  constructor(world: World, looks: BlockLooks, skyFog: SkyFog) {
     super();
+    this.materials = new BlockMaterials(skyFog);
     this.#world = world;
     this.palette = new Palette(world, looks);
   }
@@ -134,7 +136,7 @@ export class ChunkMeshes extends Group {
   }
 
   #mesh(chunk: Chunk): void {
-    this.#neighbourhood.read(this.#world, chunk);
+    this.#neighbourhood.read(this.#world, chunk, this.palette);
     const fingerprint = this.#neighbourhood.fingerprint(this.palette);
     this.#stale.delete(chunk);
     if (fingerprint === chunk.fingerprint) return;
@@ -143,7 +145,7 @@ export class ChunkMeshes extends Group {
     const region = regionOf(chunk);
     const corner = new Vector3(region.x * regionWidth, region.y * regionHeight, region.z * regionWidth);
     const origin = new Vector3().subVectors(chunk, corner).multiplyScalar(16);
-    this.#mesher.mesh(this.#neighbourhood, this.palette.styles, origin);
+    this.#mesher.mesh(this.palette.styles, origin);
 
     const regionKey = keyOf(region.x, region.y, region.z);
     for (const pass of ['solid', 'translucent'] as const) {

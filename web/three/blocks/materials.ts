@@ -1,5 +1,5 @@
 import { DoubleSide, type ShaderMaterial } from 'three';
-import { unlitMaterial } from '../shading.js';
+import { unlitMaterial, type SkyFog } from '../shading.js';
 import { createTileTexture, greyLevel } from '../textures/tiles.js';
 import { Effect, unitsPerMetre } from './quads.js';
 
@@ -26,7 +26,7 @@ const vertex = [
        place.xz += vec2(wave, ripple) * 0.045;
      } else {
        vTexel.xy += vec2(wave, ripple) * 0.05 - vec2(0.0, beat * (effect == ${Effect.lava} ? 8.0 : 24.0));
-       vTone = vec4(vTone.rgb * (1.0 + (wave + ripple) * 0.025), 0.7);
+       vTone = vec4(vTone.rgb * (1.0 + (wave + ripple) * 0.025), 0.68);
      }
    }`,
 ] as const;
@@ -42,8 +42,8 @@ export class BlockMaterials {
   readonly translucent: ShaderMaterial;
   readonly #uniforms = { tiles: { value: createTileTexture() }, beat: { value: 0 } };
 
-  constructor() {
-    const uniforms = this.#uniforms;
+  constructor(skyFog: SkyFog) {
+    const uniforms = { ...this.#uniforms, skyFog };
     const cutOut = `paint = texture(tiles, vTexel);
       if (paint.a < 0.3) discard;
       paint = vec4(paint.rgb * vTone.rgb, 1.0);`;

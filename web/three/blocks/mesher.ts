@@ -1,9 +1,10 @@
 import type { BlockBox, Vec3 } from '../../../wasm/core/index.js';
 import { speckle } from '../textures/pixels.js';
-import { Neighbourhood, strides } from './neighbourhood.js';
+import { between, CornerLight } from './lighting.js';
+import { fullShadow, Neighbourhood, strides } from './neighbourhood.js';
 import { Effect, Quads } from './quads.js';
-import { fenceBoxes, flatBoxes, hiddenInside, wallFaces } from './shapes.js';
-import type { BlockStyle } from './style.js';
+import { fenceBoxes, flatBoxes, hiddenInside, showsFrame, wallFaces } from './shapes.js';
+import { Light, type BlockStyle } from './style.js';
 
 /** Where a liquid's surface is drawn in its cell. */
 export const liquidLevel = 0.875;
@@ -11,9 +12,9 @@ export const liquidLevel = 0.875;
 const bottomFace = 2;
 const topFace = 3;
 const sideFaces = [4, 5, 0, 1];
-const faceLight = [0.7, 0.8, 0.55, 1, 0.66, 0.88];
-/** By how many of the three cells around a corner are filled. */
-const cornerLight = [1, 0.78, 0.64, 0.52];
+const faceLight = [0.73, 0.82, 0.58, 1, 0.7, 0.9];
+/** Faces that look away from the sun are dark already. */
+const faceShadow = [0.25, 0.7, 0, 1, 0.25, 0.7];
 const faceSteps = [-strides[0], strides[0], -strides[1], strides[1], -strides[2], strides[2]];
 
 /** For each face as seen from outside: the axis that runs across it, whether that runs leftwards, and the axis that runs up. */
@@ -25,12 +26,12 @@ const fullCell = [0, 0, 0, 1, 1, 1];
 const loweredCell = [0, 0, 0, 1, liquidLevel, 1];
 const aboveLowered = [0, liquidLevel, 0, 1, 1, 1];
 
-/** Turns a chunk into quads: only faces that can be seen, with shade and ambient occlusion in their colours. */
+/** Turns a chunk into quads: only faces that can be seen, with shade, shadow and ambient occlusion in their colours. */
 export class Mesher {
   readonly solid = new Quads();
   readonly translucent = new Quads();
 
-  #cells: Uint16Array = new Uint16Array();
+  readonly #around: Neighbourhood;
   #styles: readonly BlockStyle[] = [];
   /** The cell being meshed: its index, its place in the mesh, and noise that belongs to that place. */
   #index = 0;
@@ -39,11 +40,15 @@ export class Mesher {
   #z = 0;
   #noise = 0;
   readonly #point = new Float64Array(3);
-  readonly #occlusion = new Float64Array(4);
+  readonly #light = new CornerLight();
 
-  /** `origin` is where the chunk's lowest corner goes in the mesh. */
-  mesh({ cells }: Neighbourhood, styles: readonly BlockStyle[], origin: Vec3): void {
-    this.#cells = cells;
+  constructor(around: Neighbourhood) {
+    this.#around = around;
+  }
+
+  /** Meshes what the neighbourhood last read. `origin` is where the chunk's lowest corner goes in the mesh. */
+  mesh(styles: readonly BlockStyle[], origin: Vec3): void {
+    const { cells, lights } = this.#around;
     this.#styles = styles;
     this.solid.clear();
     this.translucent.clear();
@@ -51,12 +56,10 @@ export class Mesher {
       for (let z = 0; z < 16; z++) {
         for (let x = 0, index = Neighbourhood.indexOf(0, y, z); x < 16; x++, index++) {
           if (cells[index] === 0) continue;
-          const style = styles[cells[index]];
           let open = 0;
-          for (let face = 0; face < 6; face++) {
-            const other = styles[cells[index + faceSteps[face]]];
-            open |= (~(other.covers >> (face ^ 1)) & 1) << face;
-          }
+          for (let face = 0; face < 6; face++)
+            open |= (~(lights[index + faceSteps[face]] >> (face ^ 1)) & 1) << face;
+          const style = styles[cells[index]];
           if (open === 0 && style.cube) continue;
           this.#index = index;
           this.#x = origin.x + x;
@@ -70,7 +73,7 @@ export class Mesher {
   }
 
   #beside(face: number, from = this.#index): BlockStyle {
-    return this.#styles[this.#cells[from + faceSteps[face]]];
+    return this.#styles[this.#around.cells[from + faceSteps[face]]];
   }
 
   /** `open` has a bit for each face of the cell that no neighbour hides. */
@@ -133,6 +136,7 @@ export class Mesher {
     const x = this.#x + 0.5 + (this.#noise - 0.5) * scatter;
     const z = this.#z + 0.5 + (((this.#noise * 64) % 1) - 0.5) * scatter;
     const reach = style.sways ? 0.36 : 0.48;
+    const shadow = style.glows ? 0 : Math.min(1, this.#around.shadows[this.#index] / fullShadow);
     // Two diagonals, each seen from both sides.
     for (let plane = 0; plane < 4; plane++) {
       for (let corner = 0; corner < 4; corner++) {
@@ -151,23 +155,22 @@ export class Mesher {
           style.layers[0],
           style.tint ?? 0xffffff,
           light,
+          shadow,
           effect,
         );
       }
     }
   }
 
-  /** Fills `#occlusion` with the light at the four corners of the cell, in the layer of cells at `front`. */
-  #occlude(front: number, across: number, up: number): void {
-    const cells = this.#cells;
-    const styles = this.#styles;
-    for (let corner = 0; corner < 4; corner++) {
-      const sideways = corner & 1 ? across : -across;
-      const upwards = corner & 2 ? up : -up;
-      const filled = +styles[cells[front + sideways]].shades + +styles[cells[front + upwards]].shades;
-      const diagonal = filled === 2 || styles[cells[front + sideways + upwards]].shades;
-      this.#occlusion[corner] = cornerLight[filled + +diagonal];
-    }
+  /** A face that lies `depth` inside its cell takes its light from both that cell's layer and the next. */
+  #lightFace(face: number, depth: number): void {
+    const across = strides[acrossAxis[face]];
+    const up = strides[upAxis[face]];
+    const front = this.#index + faceSteps[face];
+    const inside = this.#around.lights[front] & Light.fills ? 1 : Math.max(0, Math.min(1, depth * 2));
+    this.#light.clear();
+    if (inside > 0) this.#light.add(this.#around, this.#index, across, up, inside);
+    if (inside < 1) this.#light.add(this.#around, front, across, up, 1 - inside);
   }
 
   #face(style: BlockStyle, box: BlockBox, face: number): void {
@@ -175,34 +178,26 @@ export class Mesher {
     const across = acrossAxis[face];
     const up = upAxis[face];
     const point = this.#point;
-    const occlusion = this.#occlusion;
-    const liquid = style.shape === 'liquid';
+    const { open, shadow } = this.#light;
     point[axis] = box[face & 1 ? axis + 3 : axis];
-
-    let light = style.glows ? 1 : faceLight[face];
-    if (style.natural) light *= 1 - this.#noise * 0.045;
-    const atEdge = face & 1 ? point[axis] >= 1 : point[axis] <= 0;
-    if (style.glows || liquid) occlusion.fill(1);
-    else this.#occlude(this.#index + (atEdge ? faceSteps[face] : 0), strides[across], strides[up]);
+    this.#lightFace(face, face & 1 ? 1 - point[axis] : point[axis]);
+    const light = faceLight[face] * (style.natural ? 1 - this.#noise * 0.045 : 1);
 
     const quads = style.translucent ? this.translucent : this.solid;
-    const effect = !liquid ? Effect.none : style.glows ? Effect.lava : Effect.water;
+    const effect = style.shape !== 'liquid' ? Effect.none : style.glows ? Effect.lava : Effect.water;
     const turn = style.natural && face === topFace ? (this.#noise * 4096) & 3 : 0;
     const mirrored = leftwards[face];
     const upsideDown = face === topFace;
+    const edgeOn = showsFrame(style, box, face);
     // Split the quad along the diagonal that keeps the shade even.
-    const rising = occlusion[0] + occlusion[3] < occlusion[1] + occlusion[2];
+    const rising = open[0] + open[3] < open[1] + open[2];
     const first = +(rising !== (mirrored !== upsideDown));
     for (let i = first; i < first + 4; i++) {
       const upper = (i >> 1) & 1;
       const right = (i ^ upper) & 1;
       const s = (point[across] = box[right ^ +mirrored ? across + 3 : across]);
       const t = (point[up] = box[upper ^ +upsideDown ? up + 3 : up]);
-      const inS = Math.max(0, Math.min(1, s));
-      const inT = Math.max(0, Math.min(1, t));
-      const low = occlusion[0] + (occlusion[1] - occlusion[0]) * inS;
-      const high = occlusion[2] + (occlusion[3] - occlusion[2]) * inS;
-      const u = mirrored !== turn > 1 ? 1 - s : s;
+      const u = edgeOn ? 1 / 32 : mirrored !== turn > 1 ? 1 - s : s;
       const v = upsideDown ? t : 1 - t;
       quads.vertex(
         this.#x + point[0],
@@ -212,7 +207,8 @@ export class Mesher {
         turn & 1 ? u : v,
         style.layers[face],
         style.tint ?? 0xffffff,
-        light * (low + (high - low) * inT),
+        style.glows ? 1 : light * between(open, s, t),
+        style.glows ? 0 : faceShadow[face] * between(shadow, s, t),
         effect,
       );
     }

@@ -28,7 +28,7 @@ export class Quads {
     this.#length = 0;
   }
 
-  /** `color` is 0xrrggbb, and `light` scales it. */
+  /** `color` is 0xrrggbb, `light` scales it, and `shadow`, from 0 to 1, darkens it towards blue. */
   vertex(
     x: number,
     y: number,
@@ -38,6 +38,7 @@ export class Quads {
     layer: number,
     color: number,
     light: number,
+    shadow: number,
     effect: number,
   ): void {
     if (this.#length === this.#data.length) {
@@ -53,8 +54,11 @@ export class Quads {
     data[at + 3] = layer;
     data[at + 4] = (u + margin) * unitsPerMetre + 0.5;
     data[at + 5] = (v + margin) * unitsPerMetre + 0.5;
-    data[at + 6] = ((color >> 16) * light) | ((((color >> 8) & 255) * light) << 8);
-    data[at + 7] = ((color & 255) * light) | (effect << 8);
+    const red = (color >> 16) * light * (1 - 0.36 * shadow);
+    const green = ((color >> 8) & 255) * light * (1 - 0.29 * shadow);
+    const blue = (color & 255) * light * (1 - 0.15 * shadow);
+    data[at + 6] = red | (green << 8);
+    data[at + 7] = blue | (effect << 8);
     this.#length += vertexLength;
   }
 }

@@ -52,3 +52,10 @@ export const fenceIconBoxes = [
   sixteenths(4, 11, 7, 12, 14, 9),
   sixteenths(12, 0, 6, 16, 16, 10),
 ];
+
+/** A pane's narrow edges, and a pane that is only a post, show the glass's frame: its middle is invisible. */
+export function showsFrame(style: BlockStyle, box: BlockBox, face: number): boolean {
+  if (style.textures[face] !== 'glass') return false;
+  const narrow = (axis: number): boolean => box[axis + 3] - box[axis] < 0.2;
+  return face >> 1 === 1 ? narrow(0) || narrow(2) : style.boxes.length === 1 && narrow(face < 2 ? 2 : 0);
+}

@@ -13,6 +13,9 @@ import { layerOf, tileOf } from '../textures/tiles.js';
 /** Looks by block name. A block without one gets a look from its name and properties. */
 export type BlockLooks = Readonly<Record<string, BlockLook>> | ((name: string) => BlockLook | undefined);
 
+/** A block that `fills` its cell darkens the corners next to it. One that `casts` throws a shadow. */
+export const Light = { fills: 64, casts: 128 } as const;
+
 /** A look with its defaults filled in, in the form that the mesher reads. Faces go −x, +x, −y, +y, −z, +z. */
 export interface BlockStyle {
   readonly shape: NonNullable<BlockLook['shape']>;
@@ -25,10 +28,8 @@ export interface BlockStyle {
   readonly glows: boolean;
   /** Fills its cell. */
   readonly cube: boolean;
-  /** A bit for each face of the cell that it hides completely. */
-  readonly covers: number;
-  /** Darkens the corners next to it. */
-  readonly shades: boolean;
+  /** A bit for each face of the cell that it hides completely, and those of `Light`. */
+  readonly light: number;
   /** Its top may be turned and lit differently from cell to cell, which hides the repeat. */
   readonly natural: boolean;
   readonly sways: boolean;
@@ -37,6 +38,8 @@ export interface BlockStyle {
 const naturalTextures = ['grass', 'dirt', 'path', 'sand', 'gravel', 'snow', 'leaves'];
 const swayingTextures = /^(tallGrass|wheat|sapling)$|Flower$/;
 const glowingTextures = ['lava', 'lamp', 'torch'];
+const allFaces = 0b111111;
+const topAndBottom = 0b001100;
 const unitCube = [0, 0, 0, 1, 1, 1];
 
 const namedLooks = new Map<string, BlockLook>([
@@ -105,8 +108,9 @@ export function styleOf(block: BlockDefinition, look: BlockLook = defaultLook(bl
   );
   const glows = look.glows ?? glowingTextures.includes(side);
 
-  const filled = shape === 'boxes' ? coveredFaces(boxes) : 0;
-  const hides = blend === 'opaque' && !textures.some((name) => tileOf(name).hasHoles);
+  const hides = shape === 'boxes' && blend === 'opaque' && !textures.some((name) => tileOf(name).hasHoles);
+  const covered = hides ? coveredFaces(boxes) : 0;
+  const shading = (covered === allFaces ? Light.fills : 0) | (covered & topAndBottom ? Light.casts : 0);
   return {
     shape,
     boxes,
@@ -117,8 +121,7 @@ export function styleOf(block: BlockDefinition, look: BlockLook = defaultLook(bl
     translucent: blend === 'translucent',
     glows,
     cube: shape === 'boxes' && boxes.length === 1 && unitCube.every((value, i) => boxes[0][i] === value),
-    covers: hides ? filled : 0,
-    shades: filled === 63 && !glows && (hides || side === 'leaves'),
+    light: covered | (glows ? 0 : shading),
     natural: naturalTextures.includes(top),
     sways: swayingTextures.test(side),
   };
@@ -135,8 +138,7 @@ export const airStyle: BlockStyle = {
   translucent: false,
   glows: false,
   cube: false,
-  covers: 0,
-  shades: false,
+  light: 0,
   natural: false,
   sways: false,
 };

@@ -81,10 +81,10 @@ export const pig: Model = {
   ],
 };
 
-const spiderLegs = [0.75, 0.25, -0.25, -0.75].flatMap((spread, i) => {
+const spiderLegs = [0.85, 0.28, -0.28, -0.85].flatMap((spread, i) => {
   const z = i - 3;
   const leg = { turn: [0, spread, 0.42], pair: true } as const;
-  return jointed([2, 5.5, z], { axis: 'y', walk: i % 2 ? 0.3 : -0.3 }, [
+  return jointed([2, 5.5, z], { axis: 'y', walk: i % 2 ? 0.2 : -0.2 }, [
     { ...leg, size: [7, 1.4, 1.4], at: [5.5, 4.8, z], paint: 'k' },
     { ...leg, size: [1.3, 9.5, 1.3], at: [8.3, -3.4, z], paint: 'oTkkkkok' },
   ]);

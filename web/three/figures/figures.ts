@@ -6,11 +6,20 @@ import {
   Matrix4,
   Vector3,
   type Camera,
+  type ShaderMaterial,
 } from 'three';
-import { BodyFlag, BodyTrait, type BodyArrays, type Vec3, type World } from '../../../wasm/core/index.js';
+import {
+  BodyButton,
+  BodyFlag,
+  BodyTrait,
+  type BodyArrays,
+  type Vec3,
+  type World,
+} from '../../../wasm/core/index.js';
 import { figureNames } from '../../../wasm/scene/looks.js';
 import { quadIndices } from '../blocks/batch.js';
 import { Instances } from '../instances.js';
+import type { SkyFog } from '../shading.js';
 import { animate, type Beat } from './animate.js';
 import { facesOf } from './faces.js';
 import { figureGeometry, Skins } from './geometry.js';
@@ -63,7 +72,7 @@ export function placeBody(
 export class Figures extends Group {
   readonly roster: Roster;
   readonly #skins = new Skins();
-  readonly #material = figureMaterial(this.#skins.texture);
+  readonly #material: ShaderMaterial;
   /** Two for each figure: near and far. */
   readonly #meshes: (Instances | undefined)[] = [];
   readonly #shadows: Instances;
@@ -75,12 +84,13 @@ export class Figures extends Group {
   #frame = 0;
   #probesLeft = 0;
 
-  constructor(looks: FigureLooks) {
+  constructor(looks: FigureLooks, skyFog: SkyFog) {
     super();
+    this.#material = figureMaterial(this.#skins.texture, skyFog);
     this.roster = new Roster(looks);
     const square = new InstancedBufferGeometry().setIndex(quadIndices(1));
     square.setAttribute('position', new Float32BufferAttribute([-1, 0, 1, 1, 0, 1, 1, 0, -1, -1, 0, -1], 3));
-    this.#shadows = new Instances(square, shadowMaterial(), shadowAttributes);
+    this.#shadows = new Instances(square, shadowMaterial(skyFog), shadowAttributes);
     // Before water, which tints the shadows under it.
     this.#shadows.renderOrder = -1;
     this.add(this.#shadows);
@@ -175,6 +185,7 @@ export class Figures extends Group {
     data[at + 12] = rows[row + Field.tint];
     data[at + 13] = (bodies.id[i] & 255) * 2.4;
     data[at + 14] = lying ? 0 : 1;
+    data[at + 15] = bodies.buttons[i] & BodyButton.usingItem ? 1 : 0;
   }
 
   #drawShadow(world: World, bodies: BodyArrays, i: number, distance: number): void {

@@ -72,7 +72,7 @@ export function figureGeometry(model: Model, faces: readonly Face[], skins: Skin
       attributes.pivot.push(x * side, y, z, jointAxes.indexOf(axis));
       // Mirroring a turn about y or z already puts it half a stride apart.
       attributes.swing.push(axis === 'x' ? walk * side : walk, idle[0] * side, idle[1], Number(arm));
-      attributes.build.push(hip, model.bob ?? 0, Number(part.glows ?? false));
+      attributes.build.push(hip, model.bob ?? 0, Number(part.glows ?? false), Number(part.held ?? false));
     }
   }
   const geometry = new InstancedBufferGeometry();

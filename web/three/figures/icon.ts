@@ -15,7 +15,7 @@ export function figureIcon(name: FigureName, size = 48): HTMLCanvasElement {
     return (mirrored ? -x : x) + (y + part.size[1] / 2) * 1.5 - z;
   };
   const faces = facesOf(model)
-    .filter((face) => face.normal.dot(towardsViewer) > 0)
+    .filter((face) => face.normal.dot(towardsViewer) > 0 && !face.part.held)
     .sort((a, b) => nearness(a) - nearness(b));
   const panels = faces.map(({ picture: { pixels, width, height }, normal, corners }) => {
     const light = 0.86 + normal.y * 0.14 - normal.x * 0.12 - normal.z * 0.06;

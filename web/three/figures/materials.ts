@@ -1,24 +1,24 @@
 import type { ShaderMaterial, Texture } from 'three';
-import { unlitMaterial } from '../shading.js';
+import { unlitMaterial, type SkyFog } from '../shading.js';
 
 /** The vec4 attributes of one figure, in the order in which they are written. */
 export const figureAttributes = [
   'feet', // x, y, z, rotation about y
   'frame', // metres a pixel across and up, tilt, and the height that it tilts around
   'pose', // stride phase, stride size, crouch, lift of the arms
-  'extra', // tint as 0xrrggbb, a phase of its own, and 0 while it lies still
+  'extra', // tint as 0xrrggbb, a phase of its own, 0 while it lies still, 1 while it uses an item
 ] as const;
 
 /** Idle swings repeat after this many seconds, since their rates are multiples of 0.05. */
 export const idlePeriod = 20;
 
-export function figureMaterial(skins: Texture): ShaderMaterial {
+export function figureMaterial(skins: Texture, skyFog: SkyFog): ShaderMaterial {
   const varyings = 'varying vec2 vUv; varying vec4 vTone;';
   return unlitMaterial(
     [
       `${varyings}
       attribute vec4 ${figureAttributes.join(', ')}, pivot, swing;
-      attribute vec3 build;
+      attribute vec4 build;
       uniform float seconds;
       vec3 point, facing;
       void turn(int axis, float angle, vec3 around) {
@@ -41,13 +41,13 @@ export function figureMaterial(skins: Texture): ShaderMaterial {
       }
       point.z += 2.5 * pose.z;
       point.y += build.y * sin(seconds * PI + extra.y);
-      point *= frame.xyx;
+      point *= frame.xyx * step(build.w, extra.w);
       turn(0, frame.z, vec3(0.0, frame.w, 0.0));
       turn(1, feet.w, vec3(0.0));
       place = point + feet.xyz;
 
       // The same light as on the faces of blocks, a little softer.
-      vec3 light = mix(vec3(0.76, 0.6, 0.74), vec3(0.85, 1.0, 0.92), step(0.0, facing));
+      vec3 light = mix(vec3(0.8, 0.64, 0.82), vec3(0.88, 1.04, 0.97), step(0.0, facing));
       int tint = int(extra.x);
       vTone = vec4(vec3(tint >> 16, (tint >> 8) & 255, tint & 255) / 255.0, max(build.z, dot(facing * facing, light)));
       vUv = uv;`,
@@ -57,14 +57,14 @@ export function figureMaterial(skins: Texture): ShaderMaterial {
       `vec4 skin = texture(skins, vUv);
       paint = vec4(skin.rgb * mix(vec3(1.0), vTone.rgb, skin.a) * vTone.a, 1.0);`,
     ],
-    { uniforms: { skins: { value: skins }, seconds: { value: 0 } } },
+    { uniforms: { skins: { value: skins }, seconds: { value: 0 }, skyFog } },
   );
 }
 
 /** Its attributes: x, y, z and radius; strength. */
 export const shadowAttributes = ['spot', 'strength'] as const;
 
-export function shadowMaterial(): ShaderMaterial {
+export function shadowMaterial(skyFog: SkyFog): ShaderMaterial {
   return unlitMaterial(
     [
       `attribute vec4 ${shadowAttributes.join(', ')}; varying vec3 vBlob;`,
@@ -75,6 +75,7 @@ export function shadowMaterial(): ShaderMaterial {
       'paint = vec4(0.03, 0.05, 0.1, vBlob.z * (1.0 - smoothstep(0.15, 1.0, dot(vBlob.xy, vBlob.xy))));',
     ],
     {
+      uniforms: { skyFog },
       transparent: true,
       depthWrite: false,
       polygonOffset: true,

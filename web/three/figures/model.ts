@@ -33,6 +33,8 @@ export interface Part {
   /** Left out in the distance. */
   readonly detail?: boolean;
   readonly glows?: boolean;
+  /** Shown only while the body uses an item. */
+  readonly held?: boolean;
 }
 
 export interface Model {

@@ -19,6 +19,19 @@ function head(neck: number, parts: readonly Part[]): Part[] {
   return parts.map((part) => ({ ...part, pivot: [0, neck, 0], joint: glance }));
 }
 
+/** In the right hand. It lies level while the arm hangs, so it stands when the arm is raised. */
+const bow = (
+  [
+    { size: [1, 1.2, 9], at: [5.5, 8.2, 0], paint: 'k' },
+    { size: [1, 1.2, 4], at: [5.5, 9.3, -6], paint: 'k' },
+    { size: [1, 1.2, 4], at: [5.5, 9.3, 6], paint: 'k' },
+    { size: [1, 1.2, 3], at: [5.5, 10.4, -9], paint: 'b' },
+    { size: [1, 1.2, 3], at: [5.5, 10.4, 9], paint: 'b' },
+    { size: [0.3, 0.3, 20], at: [5.5, 11.6, 0], paint: 'w' },
+    { size: [0.5, 10, 0.5], at: [5.5, 3.5, -2], paint: 'wwyyyyyyye' },
+  ] as const
+).map((part): Part => ({ ...part, pivot: [5.5, 18.5, 0], joint: swingingArm, held: true, detail: true }));
+
 export const player: Model = {
   width: 9.6,
   height: 28.8,
@@ -36,8 +49,9 @@ export const player: Model = {
     y: 0xf5d563,
     c: 0xf3ead6,
   },
-  tints: [0xf0782c, 0x2fa6d8, 0xd84a78, 0x63b848, 0x9a6ae0],
+  tints: [0xf0782c, 0x2fa6d8, 0xd84a78, 0xf2c230, 0x9a6ae0],
   parts: [
+    ...bow,
     legs(10, 'pppppppb'),
     {
       size: [8, 10, 5],

@@ -86,9 +86,15 @@ export class Roster {
     const { figure, tint } = typeof look === 'object' ? look : { figure: look, tint: undefined };
     const { tints } = models[checkName('A figure', figure, figureNames)];
     rows[index * rowLength + Field.figure] = figureNames.indexOf(figure);
+    // The first player always looks the same, whatever its id.
+    const isPlayer = (bits: number): boolean => (bits & BodyTrait.player) !== 0;
+    const first = isPlayer(traits[index]) && traits.findIndex(isPlayer) === index;
+    const choice = first
+      ? 0
+      : figure === 'player'
+        ? 1 + (id[index] % (tints.length - 1))
+        : id[index] % tints.length;
     rows[index * rowLength + Field.tint] =
-      tint === undefined
-        ? tints[(id[index] + tints.length - 1) % tints.length]
-        : checkColor("A figure's tint", tint);
+      tint === undefined ? tints[choice] : checkColor("A figure's tint", tint);
   }
 }

@@ -21,7 +21,7 @@ const hatching = [
     `float stripe = smoothstep(0.22, 0.28, abs(fract(vWall.x + vWall.y) - 0.5));
     float rim = smoothstep(7.88, 7.92, max(abs(vWall.x - 8.0), abs(vWall.y - 8.0)));
     float strength = max(vBase, 1.0 - smoothstep(0.2, 1.0, length(vAway)));
-    paint = vec4(1.0, 0.36, 0.3, max(0.16 + 0.26 * stripe, rim * vBase * 2.0) * strength);`,
+    paint = vec4(1.0, 0.42, 0.3, max(0.16 + 0.26 * stripe, rim * vBase * 2.0) * strength);`,
   ],
 ] as const;
 

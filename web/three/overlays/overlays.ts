@@ -13,6 +13,7 @@ const pens = {
   pushedCylinder: { color: 0xff8c2a, width: 4.5, opacity: 1, xray: true },
   push: { color: 0xff5a1f, width: 9, opacity: 1, xray: true },
   blocked: { color: 0xff2e3e, width: 6.5, opacity: 1, xray: true },
+  floor: { color: 0xff6a5c, width: 3, opacity: 0.6 },
   aimed: { color: 0x10141c, width: 4, opacity: 0.7 },
   ghost: { color: 0x7dfcff, width: 5, opacity: 0.95, xray: true },
 } satisfies Record<string, Pen>;
@@ -136,14 +137,16 @@ export class Overlays extends Group {
       ['z', 'x', blockedZ],
     ] as const) {
       for (const side of blocked ? [-1, 1] : []) {
-        if (axis === 'y' && side < 0 && !withFloor) continue;
+        const floor = axis === 'y' && side < 0;
+        if (floor && !withFloor) continue;
         const probe = this.#view.world.moveBox(body.box, { x: 0, y: 0, z: 0, [axis]: side * 0.01 });
         if (!probe.blockedX && !probe.blockedY && !probe.blockedZ) continue;
         const { min, max } = box.clone();
         min[axis] = max[axis] = side < 0 ? box.min[axis] : box.max[axis];
-        this.#lines.box({ min, max }, pens.blocked);
-        this.#lines.line(min, max, pens.blocked);
-        this.#lines.line({ ...min, [across]: max[across] }, { ...max, [across]: min[across] }, pens.blocked);
+        const pen = floor ? pens.floor : pens.blocked;
+        this.#lines.box({ min, max }, pen);
+        this.#lines.line(min, max, pen);
+        this.#lines.line({ ...min, [across]: max[across] }, { ...max, [across]: min[across] }, pen);
       }
     }
   }

@@ -9,7 +9,7 @@ const dirt: Painter = (x, y) =>
 const path: Painter = (x, y) =>
   speckle(x, y, 6) > 0.95 ? 0x9a7f52 : pick([0xb08f58, 0xbb9a60, 0xc4a469, 0xcdaf75], grain(x, y, 5));
 
-const snow: Painter = (x, y) => pick([0xe1ebf5, 0xedf4fa, 0xf6fafd, 0xffffff], grain(x, y, 7));
+const snow: Painter = (x, y) => pick([0xeef4fb, 0xf4f8fd, 0xfafcfe, 0xffffff], grain(x, y, 7));
 
 const stone: Painter = (x, y) => pick([0x787b80, 0x85888c, 0x8f9295, 0x9c9ea0], grain(x, y, 8, 4, 2));
 
@@ -60,7 +60,7 @@ export const groundPainters = {
   },
   water: (x, y) =>
     pick(
-      [0x2f74cf, 0x347cd6, 0x3a85dc, 0x4591e3, 0x6cb0f0],
+      [0x2583e6, 0x2a8ceb, 0x3096f0, 0x3ba2f4, 0x62bcfa],
       blotch(x, y, 4, 1, 20) * 0.55 + blotch(x, y, 8, 4, 24) * 0.4,
     ),
   lava: (x, y) => {

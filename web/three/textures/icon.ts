@@ -1,10 +1,12 @@
 import type { BlockBox, BlockDefinition, Vec3 } from '../../../wasm/core/index.js';
 import type { BlockLook } from '../../../wasm/scene/looks.js';
-import { fenceIconBoxes } from '../blocks/shapes.js';
+import { fenceIconBoxes, showsFrame } from '../blocks/shapes.js';
 import { styleOf, type BlockStyle } from '../blocks/style.js';
 import { drawIsometric, tileCanvas, type Panel } from './canvas.js';
 import { tileSize } from './pixels.js';
 import { greyLevel, tileOf } from './tiles.js';
+
+const wholePane = [0, 0, 0.44, 1, 1, 0.56];
 
 const point = (x: number, y: number, z: number): Vec3 => ({ x, y, z });
 
@@ -57,7 +59,16 @@ export function blockIcon(block: BlockDefinition, look: BlockLook | undefined, s
     return drawIsometric([{ image: patch(style, 0, 1, [0, 0, 1, 1]), corners }], corners, size);
   }
   // Half a turn shows stairs that climb to the north from their front.
-  const turned = style.boxes.map(([x0, y0, z0, x1, y1, z1]) => [1 - x1, y0, 1 - z1, 1 - x0, y1, 1 - z0]);
+  const lonePane =
+    style.textures[0] === 'glass' && style.boxes.length === 1 && showsFrame(style, style.boxes[0], 3);
+  const turned = (lonePane ? [wholePane] : style.boxes).map(([x0, y0, z0, x1, y1, z1]) => [
+    1 - x1,
+    y0,
+    1 - z1,
+    1 - x0,
+    y1,
+    1 - z0,
+  ]);
   const nearness = (box: BlockBox): number => box[1] * 4 + box[0] + box[3] - box[2] - box[5];
   const boxes = style.shape === 'fence' ? fenceIconBoxes : turned.sort((a, b) => nearness(a) - nearness(b));
   const frame = [point(0, 1, 1), point(1, 0, 0), point(0, 0, 0), point(1, 0, 1)];

@@ -24,7 +24,7 @@ function stalks(shortest: number, lean: number, color: (toTip: number, stalk: nu
 export const plantPainters = {
   leaves: (x, y) => {
     const { tone, gap, slope } = pebble(x, y, 5, 62);
-    if (gap < 0.45 && speckle(x, y, 63) > 0.5) return clear;
+    if (gap < 0.45 && speckle(x, y, 63) > 0.4) return 0x265c28;
     return pick([0x2f6e2c, 0x3b8033, 0x48923a, 0x5aa644], 0.35 + tone * 0.35 - slope * 0.4);
   },
   vine: (x, y) => {
