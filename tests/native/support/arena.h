@@ -1,0 +1,38 @@
+/* Random worlds, bodies and edits, weighted towards the places where rounding
+ * decides. */
+#ifndef ARENA_H
+#define ARENA_H
+
+#include "dice.h"
+
+#define MAX_ARENA_BODIES 3000
+
+struct arena {
+  vxs_world *world;
+  vxs_cell middle; /* at the height of the ground */
+  int32_t reach;   /* cells from the middle to each side */
+  bool plain;      /* only air and cubes with default properties */
+  bool calm;       /* most bodies stand still */
+  struct bytes snapshot;
+};
+
+/* arena.c */
+struct arena open_arena(bool plain);
+void close_arena(struct arena *arena);
+uint32_t any_block(const struct arena *arena);
+vxs_rules any_rules(void);
+/* Fills as much of the range as lies in the world. */
+void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max,
+                 uint32_t id);
+/* A place where the faces of such a body often lie on, or a hair from, the
+ * borders of cells. */
+vxs_vec3 any_place(const struct arena *arena, double width, double height);
+
+/* mischief.c */
+vxs_body_id add_any_body(const struct arena *arena);
+void steer_anyhow(const struct arena *arena, vxs_body_id id);
+/* One change between ticks, of any kind that the API has. It may replace the
+ * world by a loaded copy. */
+void meddle(struct arena *arena);
+
+#endif
