@@ -44,7 +44,7 @@ function* play(session: Session, lastTick: number | undefined): Generator<boolea
 function bodyPicker(session: Session, wanted: readonly string[]): () => BodyReport[] {
   const { world } = session;
   if (wanted.includes('all')) return () => world.bodies.map((body) => reportBody(session, body));
-  const ids = wanted.map((id) => wholeNumber('--body', id, 1, 2 ** 32 - 1) ?? 0);
+  const ids = wanted.map((id) => wholeNumber('--body', id, 1, 2 ** 32 - 2) ?? 0);
   return () => ids.flatMap((id) => world.body(id) ?? []).map((body) => reportBody(session, body));
 }
 

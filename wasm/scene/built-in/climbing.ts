@@ -20,8 +20,9 @@ export const steps: Exhibit = {
     map([-6, 0, -2], stepKey, ...['-_######\\  xx', '   /###\\', '    /#\\'].map(threeWide)),
     map([-1, 3, -2], { f: 'fence', l: 'lamp' }, 'f', 'f', 'l'),
   ],
-  signs: [sign(-3.5, 4.6, 'Steps\nHalf a block is a step. A whole one is a jump.')],
+  signs: [sign(-0.5, 4.8, 'Steps\nHalf a block is a step. A whole one is a jump.')],
   player: { at: [-7, 0, 0], yaw: 90 },
+  camera: { at: [-3, 6.5, 18], lookAt: [0.2, 1.7, 0], fov: 40 },
   script: [
     { goTo: [4, 0], forward: 0.7, caption: 'Layers, slabs and stairs need no jump' },
     { ticks: 25, yaw: 90, forward: 0.7, caption: 'A whole block stops you' },
@@ -85,7 +86,7 @@ export const ladders: Exhibit = {
   ],
   signs: [sign(0.5, -0.3, 'Ladders\nWalk into one to climb. Sneak to hold on.')],
   player: { at: [-3.5, 0, 2] },
-  camera: { at: [4, 8, 17.5], lookAt: [0.5, 2.2, 0], fov: 42 },
+  camera: { at: [4, 7, 18], lookAt: [0.5, 2.5, 0], fov: 40 },
   script: [
     { ticks: 34, yaw: 0, forward: 1, caption: 'Press against it to climb' },
     { ticks: 25, sneak: true, caption: 'Sneak to hold on' },
@@ -117,12 +118,12 @@ export const spider: Exhibit = {
   ],
   creatures: [-1, 1].map((side) => ({
     type: 'spider',
-    at: [0.5 + 2.5 * side, 0, -1.4 + 1.1 * side],
+    at: [1.8 + 3.2 * side, 0, -1.4 + 1.1 * side],
     route: [-side, side].map((to) => [0.5 + 3.5 * to, -1.4 + 1.1 * side] as const),
   })),
   signs: [sign(-4.5, 3.5, 'The spider\nIt climbs any wall. You do not.')],
   player: { at: [5, 0, 1.4], yaw: -90 },
-  camera: { at: [8, 7, 13.5], lookAt: [0.5, 1.5, -0.5], fov: 42 },
+  camera: { at: [6.5, 6.5, 15], lookAt: [0.5, 2, -0.5], fov: 42 },
   script: [
     { goTo: [1.5, 1.4], forward: 0.6, caption: 'The spider climbs; you only jump' },
     { ticks: 50, yaw: -90, forward: 1, jump: true },
@@ -152,7 +153,7 @@ export const flight: Exhibit = {
   creatures: [{ type: 'hoverer', at: [0.5, 6, -4.5], count: 2, range: [4, 1, 0.5] }],
   signs: [sign(0.5, 3.5, 'Flight\nJump twice to fly. Sneak to come down.')],
   player: { at: [-5.5, 0, -0.5], yaw: 90, mode: 'mayFly' },
-  camera: { at: [11, 8, 15], lookAt: [0.8, 2.4, -0.5], fov: 42 },
+  camera: { at: [11.5, 7, 15.5], lookAt: [0.8, 2.6, -0.5], fov: 40 },
   script: [
     { ticks: 10, yaw: 90 },
     { ticks: 9, flying: true, jump: true, caption: 'Jump rises' },

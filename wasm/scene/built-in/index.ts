@@ -1,6 +1,6 @@
 import type { Scene } from '../format/types.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
-import { diorama, tree } from './kit.js';
+import { bush, diorama, tree } from './kit.js';
 import { crowd, far, voidScene } from './large.js';
 import { playground } from './playground.js';
 import { bed, chase, flyers, pen, villager } from './pushing.js';
@@ -9,19 +9,19 @@ import { bow, ice, mud, water } from './surfaces.js';
 /** Plain JSON data. To change one, spread it into a new object. */
 export const builtInScenes: Readonly<Record<string, Scene>> = {
   playground,
-  pen: diorama(pen, [tree(7, -6), tree(1, -7, 'birch')]),
-  villager: diorama(villager, [tree(-7, -5, 'blossom')]),
-  steps: diorama(steps, [tree(-6, -6), tree(6, -6, 'birch')]),
-  edges: diorama(edges, [tree(5, -6, 'blossom'), tree(-8, -5, 'birch')]),
+  pen: diorama(pen, [tree(8, -5), tree(1, -7, 'birch'), bush(-10, 0)]),
+  villager: diorama(villager, [tree(-7, -5, 'blossom'), bush(7, -2)]),
+  steps: diorama(steps, [tree(-7, -5), tree(7, -5, 'birch'), bush(2, -6)]),
+  edges: diorama(edges, [tree(5, -6, 'blossom'), tree(-8, -5, 'birch'), bush(-1, -6)]),
   ladders: diorama(ladders, [tree(-8, -5, 'pine'), tree(8, -5, 'pine')]),
-  ice: diorama(ice, [tree(-7, -7, 'pine'), tree(-2, -7, 'pine'), tree(7, -7, 'pine')], 'snow'),
-  mud: diorama(mud, [tree(-6, -6), tree(7, -5, 'pine')]),
-  water: diorama(water, [tree(-8, -6, 'birch'), tree(2, -7)]),
+  ice: diorama(ice, [tree(-8, -6, 'pine'), tree(-2, -7, 'pine'), tree(8, -6, 'pine')], 'snow'),
+  mud: diorama(mud, [tree(-6, -6), tree(7, -5, 'pine'), bush(-1, -6)]),
+  water: diorama(water, [tree(-8, -6, 'birch'), tree(5, -6), bush(0, -7)]),
   bow: diorama(bow, [tree(-6, -6), tree(8, -5, 'birch')]),
-  flight: diorama(flight, [tree(-8, -6, 'birch')]),
-  spider: diorama(spider, [tree(-7, -5, 'pine'), tree(6, -7, 'pine')]),
+  flight: diorama(flight, [tree(-8, -6, 'birch'), tree(8, -5, 'blossom'), bush(-1, -6)]),
+  spider: diorama(spider, [tree(-7, -5, 'pine'), tree(7, -5, 'pine')]),
   bed: diorama(bed, [tree(7, -5, 'blossom'), tree(-8, -5)]),
-  chase: diorama(chase, [tree(-3, -7, 'pine'), tree(3, -7)]),
+  chase: diorama(chase, [tree(-3, -7, 'pine'), tree(3, -7), bush(7, -1)]),
   flyers: diorama(flyers, [tree(-5, -6, 'blossom'), tree(5, -6, 'blossom')]),
   void: voidScene,
   crowd,

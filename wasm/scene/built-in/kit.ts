@@ -35,6 +35,9 @@ export const lantern = (x: number, z: number): BuildStep[] => [
   fill('lamp', [x, 2, z]),
 ];
 
+export const bush = (x: number, z: number): BuildStep =>
+  map([x, 0, z], { l: 'leaves', b: 'birch_leaves', r: 'red_flower', y: 'yellow_flower' }, 'llb|ybr', ' l');
+
 export const ring = (block: string, y: number, [x0, z0]: GroundPoint, [x1, z1]: GroundPoint): BuildStep[] => [
   fill(block, [x0, y, z0], [x1, y, z0]),
   fill(block, [x0, y, z1], [x1, y, z1]),
@@ -58,6 +61,7 @@ export function cottage(x: number, z: number): BuildStep {
     { ...key, d: 'dark_planks', b: 'bricks' },
     '| LcccL| c___c| Lc_cL',
     '| LpopL| o___o| Lo_oL',
+    '| LpppL| p   p| LpppL',
     'sssssss| LpppL| p   p| LpppL|nnnnnnn',
     '|sssssss| p   p|nnnnnnn',
     '|     b|ddddddd',
@@ -111,14 +115,14 @@ export function island(
   [middleX, middleZ]: GroundPoint = [0, -1],
   halfX = 11,
 ): BuildStep {
-  const halfZ = 8;
+  const halfZ = 7;
   const cellAt = (x: number, y: number, z: number): string => {
-    const [u, v] = [(x * x) / (halfX * halfX), (z * z) / (halfZ * halfZ)];
+    const [u, v] = [(x * x) / (halfX * halfX), (z * z) / (halfZ * (halfZ + 1))];
     const outwards = u * u + v * v + 0.16 * noise(seed, x, z, 3);
     const roll = chance(seed, x, z, y);
     if (y === 0)
-      return top === 'grass' && outwards < 0.86 && roll < 0.03 + 0.3 * outwards
-        ? ',,,,,ryb'[Math.floor(8 * chance(seed, z, x))]
+      return top === 'grass' && outwards < 0.86 && roll < 0.06 + 0.5 * outwards
+        ? ',,,,rryb'[Math.floor(8 * chance(seed, z, x))]
         : ' ';
     if (outwards >= [0.86, 0.82, 0.62, 0.42, 0.22, 0.07, -0.04][-1 - y]) return ' ';
     return y === -1
@@ -156,7 +160,7 @@ export function diorama(exhibit: Exhibit, scenery: readonly BuildStep[], top?: s
     title,
     description,
     world: dioramaWorld,
-    camera: { at: [5, 8.5, 16], lookAt: [0.5, 0.5, 0], fov: 42 },
+    camera: { at: [4.5, 7.5, 18], lookAt: [0.6, 1.3, 0], fov: 40 },
     loop: true,
     ...rest,
     build: [island(title.length, top), ...mown(build), ...scenery],

@@ -1,6 +1,7 @@
 import type { BuildStep, Scene } from '../format/types.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
 import {
+  bush,
   cottage,
   fill,
   floor,
@@ -8,7 +9,6 @@ import {
   map,
   moved,
   mown,
-  posted,
   ring,
   sign,
   tree,
@@ -55,19 +55,36 @@ const streets: BuildStep[] = [
   floor('path', [-12, 5], [-11, 5]),
 ];
 
+const windmill = (x: number, z: number): BuildStep[] => [
+  fill('cobblestone', [x - 1, 0, z - 1], [x + 1, 1, z + 1]),
+  fill('sandstone', [x - 1, 2, z - 1], [x + 1, 11, z + 1]),
+  map([x - 1, 12, z - 1], { n: 'roof_north', s: 'roof_south', b: 'bricks' }, 'sss|bbb|nnn'),
+  map(
+    [x - 4, 6, z + 2],
+    { '#': 'dark_planks', w: 'white_wool', L: 'log' },
+    ...['   w#', '   w#', '   w#', '    # www', '####L####', 'www #', '    #w', '    #w', '    #w'],
+  ),
+];
+
 const scenery: BuildStep[] = [
   ...stationZ.flatMap((z) => [
     ...lantern(z % 32 ? -3 : 3, z + 4),
-    tree(-21, z - 3, z % 32 ? 'birch' : 'oak'),
+    tree(-21, z + 1, z % 32 ? 'birch' : 'oak'),
     tree(21, z - 2, z % 32 ? 'oak' : 'blossom'),
   ]),
-  tree(-7, -7, 'oak'),
   tree(7, -23, 'birch'),
   tree(-5, -39, 'blossom'),
   tree(15, 13, 'birch'),
   tree(-18, 14),
   cottage(-3, -60),
-  map([3, 0, 9], { r: 'red_flower', y: 'yellow_flower', b: 'blue_flower' }, 'r y b| ry r|y  r'),
+  ...windmill(-21, -21),
+  bush(7, 8),
+  bush(-9, 9),
+  map(
+    [-5, 0, 8],
+    { r: 'red_flower', y: 'yellow_flower', b: 'blue_flower' },
+    '        y b| y     r yr|b r     r|ry b   y b',
+  ),
 ];
 
 export const playground: Scene = {
@@ -76,24 +93,20 @@ export const playground: Scene = {
   description: 'A station for every rule, in endless terrain.',
   seed: 4,
   world: { minY: -32, height: 128 },
-  terrain: { level: 0, hills: 24, trees: 0.55, clearings: [{ from: [-40, -64], to: [40, 16] }] },
-  build: [
-    ...mown([...streets, ...placed.flatMap(({ build }) => build)]),
-    ...scenery,
-    fill('air', [-32, 0, -80]),
-  ],
+  terrain: { level: 0, hills: 18, trees: 0.6, radius: 7, clearings: [{ from: [-40, -64], to: [40, 16] }] },
+  build: [...mown([...streets, ...placed.flatMap(({ build }) => build)]), ...scenery],
   missing: [[-32, 0, -80]],
   creatures: [
-    posted('cow', 0.6, 6, 250),
-    { type: 'pig', at: [-3.5, 0, 8], range: [1.5, 0, 1.5], yaw: 120 },
+    { type: 'cow', at: [0.58, 0, 7], yaw: 250, behaviour: 'idle' },
+    { type: 'pig', at: [4, 0, 7], range: [1.5, 0, 1], yaw: 220 },
     { type: 'villager', at: [1.5, 0, -2], yaw: 180, route: [3, -40].map((z) => [1.4, z] as const) },
     ...placed.flatMap(({ creatures }) => creatures),
   ],
   signs: [
-    sign(3.4, 7.5, 'Voxstep\nFollow the paths: each sign is a rule to try.'),
+    sign(-2.6, -3, 'Voxstep\nFollow the paths: each sign is a rule to try.'),
     sign(-24, -62, 'A missing chunk\nis solid until it arrives.'),
     ...placed.flatMap(({ signs }) => signs),
   ],
-  player: { at: [0.5, 0, 13], pitch: -8, mode: 'mayFly' },
+  player: { at: [0.5, -0.0625, 11.5], pitch: -14, mode: 'mayFly' },
   camera: { view: 'third' },
 };

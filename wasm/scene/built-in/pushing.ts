@@ -25,7 +25,7 @@ export const pen: Exhibit = {
     { type: 'pig', at: [-1, 0, 0], count: 5, range: [4, 0, 2] },
     { type: 'villager', name: 'Farmer', at: [3, 0, 0], range: [2, 0, 2] },
   ],
-  signs: [sign(3, 4.6, 'The pen\nWalk into the animals. They give way.')],
+  signs: [sign(4.6, 4.6, 'The pen\nWalk into the animals. They give way.')],
   player: { at: [0, 0, 5] },
   script: [
     { ticks: 10, caption: 'Walk into the animals: they give way' },
@@ -41,12 +41,11 @@ export const villager: Exhibit = {
   title: 'Squeezing past',
   description: 'A villager goes around a player who stands still, and a player who walks on gets through.',
   build: [
-    floor('path', [-7, 0], [7, 0]),
-    floor('path', [4, -1], [4, -1]),
+    floor('path', [-8, -1], [7, 1]),
     map([-4, -2, -5], { s: 'sand' }, ' sss|sssss|sssss|sssss|sssss|sssss|sssss|sssss| ssss|  ss'),
     map([-4, -1, -5], { w: 'water' }, ' www|wwww|wwwww|wwwww|wwwww|wwwww|wwwww|wwwww| wwww|  ww'),
     floor('planks', [-5, -1], [1, 1]),
-    map([-5, 0, -1], { f: 'fence', L: 'log', t: 'torch' }, 'LfffffL||LfffffL', 't     t||t     t'),
+    map([-5, 0, -1], { f: 'fence', L: 'log', t: 'torch' }, 'LfffffL||f     f', 't     t'),
     cottage(1, -6),
   ],
   creatures: [
@@ -59,8 +58,9 @@ export const villager: Exhibit = {
       ],
     },
   ],
-  signs: [sign(4.5, 3, 'Squeezing past\nStand in his way, or walk on through.')],
+  signs: [sign(5.5, 3, 'Squeezing past\nStand in his way, or walk on through.')],
   player: { at: [-2, 0, 0.5], yaw: 90 },
+  camera: { at: [-6, 7.5, 14], lookAt: [0, 1.4, -0.5], fov: 42 },
   script: [
     { ticks: 110, yaw: 90, caption: 'Stand still: he goes around you' },
     { goTo: [3, 0.5], forward: 0.6 },
@@ -101,9 +101,9 @@ export const bed: Exhibit = {
     { type: 'villager', name: 'Sleeper', at: [-2.25, 0.5625, -0.5], yaw: 90, behaviour: 'sleep' },
     posted('villager', 2, -0.4, 200),
   ],
-  signs: [sign(3.5, 3.5, 'Asleep\nYou cannot push someone out of bed.')],
+  signs: [sign(5.8, 1.8, 'Asleep\nYou cannot push someone out of bed.')],
   player: { at: [0, 0, 3.5] },
-  camera: { at: [4.5, 6.5, 12], lookAt: [-0.3, 0.8, -0.5], fov: 42 },
+  camera: { at: [3.5, 5.5, 12.5], lookAt: [0.2, 1.5, -0.5], fov: 42 },
   script: [
     { goTo: [0, -0.5], caption: 'The sleeper stays where he is' },
     { goTo: [-1.6, -0.5], forward: 0.6 },
@@ -127,7 +127,7 @@ export const chase: Exhibit = {
     ...lantern(6, -5),
   ],
   creatures: [-3, -1, 1].map((x) => ({ type: 'chaser', at: [x, 0, -3], range: [8, 0, 6.5], speed: 2.6 })),
-  signs: [sign(-6.5, 4.6, 'The chase\nThey follow you inside the yard.')],
+  signs: [sign(-6.8, 3, 'The chase\nThey follow you inside the yard.')],
   player: { at: [-4.5, 0, 2.5], yaw: 90 },
   script: [
     { goTo: [4.5, 2.5], caption: 'They steer and jump by the rules that you do' },
@@ -143,7 +143,7 @@ export const flyers: Exhibit = {
   title: 'Hoverers and fireflies',
   description: 'Both move in three dimensions. A hoverer pushes and is pushed; a firefly is no obstacle.',
   build: [
-    floor('path', [-6, 1], [6, 1]),
+    floor('path', [-7, 0], [7, 2]),
     map(
       [-6, 0, -3],
       { m: 'mushroom', b: 'blue_flower', l: 'leaves', L: 'log' },
@@ -156,7 +156,7 @@ export const flyers: Exhibit = {
     { type: 'hoverer', at: [3, 0.9, 1.5], range: [0.3, 0.3, 0.2] },
     { type: 'hoverer', at: [4, 2.2, -1], count: 3, range: [2.5, 1, 2] },
   ],
-  signs: [sign(0.5, 4, 'Flyers\nHoverers push. Fireflies do not.')],
+  signs: [sign(-6.5, 4.5, 'Flyers\nHoverers push. Fireflies do not.')],
   player: { at: [-6, 0, 1.5], yaw: 90 },
   script: [
     { goTo: [0, 1.5], forward: 0.5, caption: 'Fireflies pass through you' },

@@ -20,11 +20,11 @@ export const ice: Exhibit = {
     ...[-1.4, -0.5].map((z, i) => ({
       type: 'item' as const,
       at: [-4 + i, 0, z] as const,
-      speed: 6,
+      speed: 8,
       route: [6, -6].map((x) => [x, z] as const),
     })),
   ],
-  signs: [sign(-4.5, 4.6, 'Ice\nRun, then let go. Kick the cart.')],
+  signs: [sign(7.2, 4.6, 'Ice\nRun, then let go. Kick the cart.')],
   player: { at: [-5.5, 0, 1.5], yaw: 90 },
   script: [
     { ticks: 32, yaw: 90, forward: 1, sprint: true, caption: 'Slow to start' },
@@ -42,7 +42,7 @@ export const mud: Exhibit = {
   title: 'Mud and cobwebs',
   description: 'Mud slows walking and jumping on top of it. A cobweb slows every move inside it.',
   build: [
-    floor('path', [-7, 0], [7, 0]),
+    floor('path', [-8, -1], [8, 1]),
     map([-6, -1, -3], { m: 'mud' }, '  mm| mmmm| mmmmm| mmmmm|mmmmmm| mmmm|  mm'),
     floor('gravel', [2, -2], [4, 1]),
     map(
@@ -56,8 +56,8 @@ export const mud: Exhibit = {
   ],
   creatures: [{ type: 'pig', at: [-3, 0, -1.5], count: 2, range: [1.5, 0, 0.5] }],
   signs: [
-    sign(-3, 4.6, 'Mud\n40 % of your speed, half your jump.'),
-    sign(4, 4, 'Cobwebs\nA quarter of every move.'),
+    sign(-5.5, 4.6, 'Mud\n40 % of your speed, half your jump.'),
+    sign(6.2, 4, 'Cobwebs\nA quarter of every move.'),
   ],
   player: { at: [-7, 0, 0.5], yaw: 90 },
   script: [
@@ -90,20 +90,20 @@ export const water: Exhibit = {
       ...Array<string>(2).fill(' bbb|blllb|blllb|blllb| bbb'),
     ),
   ],
-  creatures: [{ type: 'fish', at: [-3, -1.1, -0.5], count: 6, range: [2, 0.5, 1.8] }],
+  creatures: [{ type: 'fish', at: [-3, -0.75, -0.5], count: 6, range: [2, 0.2, 1.8] }],
   signs: [
     sign(-6, 4, 'Water\nJump to swim up. Press on to climb out.'),
-    sign(4.5, 3.5, 'Lava\nThe same, at 45 % of the speed.'),
+    sign(7.6, 3, 'Lava\nThe same, at 45 % of the speed.'),
   ],
   player: { at: [-7.5, 0, -0.5], yaw: 90 },
-  camera: { at: [3.5, 10, 14], lookAt: [0.3, -0.3, -0.5], fov: 42 },
+  camera: { at: [2.5, 10, 15.5], lookAt: [0.4, 0.9, -0.5], fov: 42 },
   script: [
     { goTo: [-3, -0.5], caption: 'You sink slowly' },
     { ticks: 20 },
     { ticks: 65, yaw: 0, forward: 1, jump: true, caption: 'This bank is too high' },
     { goTo: [-1.5, -0.5], jump: true, caption: 'A level bank can be climbed' },
     { goTo: [1, -0.5], jump: true },
-    { goTo: [3.6, -0.5], caption: 'Lava is slower' },
+    { goTo: [5.5, -0.5], caption: 'Lava is slower' },
     { goTo: [7, -0.5], jump: true },
     { goTo: [7, 2.5], caption: '' },
     { goTo: [0, 2.8], sprint: true },
@@ -128,7 +128,7 @@ export const bow: Exhibit = {
     fill('fence', [-6, 0, -3], [6, 0, -3]),
     map([2, 0, -5], { x: 'crate', h: 'hay' }, 'hhx|  xx', ' h'),
   ],
-  signs: [sign(-2.5, 4, 'The bow\nUse an item, and you walk at a fifth of the speed.')],
+  signs: [sign(6.6, 4.6, 'The bow\nUse an item, and you walk at a fifth of the speed.')],
   player: { at: [7, 0, 0.5], yaw: -90 },
   script: [
     { ticks: 10, yaw: -90 },

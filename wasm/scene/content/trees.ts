@@ -7,10 +7,10 @@ export const treeReach = { sideways: 3, up: 9 };
 
 /** `crown` holds the squared radius of each layer of leaves, from the lowest. */
 const species = {
-  oak: { log: 'log', leaves: 'leaves', bare: 3, crown: [7, 8, 5, 2] },
-  birch: { log: 'birch_log', leaves: 'birch_leaves', bare: 3, crown: [4, 5, 5, 2, 1] },
-  pine: { log: 'log', leaves: 'pine_leaves', bare: 2, crown: [8, 2, 5, 1, 2, 0, 0] },
-  blossom: { log: 'log', leaves: 'blossom', bare: 3, crown: [9, 10, 5, 1] },
+  oak: { log: 'log', leaves: 'leaves', crown: [5, 8, 5, 2] },
+  birch: { log: 'birch_log', leaves: 'birch_leaves', crown: [4, 5, 5, 2, 1] },
+  pine: { log: 'log', leaves: 'pine_leaves', crown: [5, 2, 4, 1, 1, 0] },
+  blossom: { log: 'log', leaves: 'blossom', crown: [5, 9, 5, 1] },
 };
 
 /** Calls `put` for each cell of the tree that grows at x, y, z. It should fill only cells that are open. */
@@ -19,8 +19,8 @@ export function growTree(
   [x, y, z]: readonly [number, number, number],
   put: (x: number, y: number, z: number, block: string) => void,
 ): void {
-  const { log, leaves, bare, crown } = species[kind];
-  const lowestLeaves = bare + Math.floor(2 * chance(1, x, z));
+  const { log, leaves, crown } = species[kind];
+  const lowestLeaves = 2 + Math.floor(2 * chance(1, x, z));
   for (let up = 0; up < lowestLeaves + crown.length - 2; up++) put(x, y + up, z, log);
   const { sideways } = treeReach;
   crown.forEach((reach, layer) => {

@@ -3,7 +3,7 @@ import { cell, creature, creatureCount, mode, point, rules } from './scene-shape
 import { peek } from './scene.js';
 import * as is from './shapes.js';
 
-export const bodyId = is.integer(1, 2 ** 32 - 1);
+export const bodyId = is.integer(1, 2 ** 32 - 2);
 
 const oneCreature = is.checked(
   creature,

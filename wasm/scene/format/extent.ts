@@ -1,5 +1,6 @@
 // Where a scene reaches, worked out without building it.
 import { treeReach } from '../content/trees.js';
+import { columnKey, columnsAround } from './columns.js';
 import { SceneError } from './error.js';
 import { sceneLimits } from './limits.js';
 import { chunkOfKey } from './packing.js';
@@ -11,7 +12,7 @@ export type Region = readonly [Point, Point];
 export const origin: Point = [0, 0, 0];
 export const terrainDefaults = { level: 64, hills: 14, trees: 0.5, radius: 6 };
 const tallestWorld = 8192;
-const farthestCell = 30_000_000;
+const [lowestCell, highestCell] = [-30_000_000, 30_000_015];
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 
@@ -47,18 +48,10 @@ export function regionsOf(step: BuildStep): Region[] {
   });
 }
 
-/** Chunk coordinates take 22 bits, so two fit a double exactly. */
-export const columnKey = (cx: number, cz: number): number => (cx + 2 ** 21) * 2 ** 22 + cz + 2 ** 21;
-export const columnOfKey = (key: number): [number, number] => [
-  Math.floor(key / 2 ** 22) - 2 ** 21,
-  (key % 2 ** 22) - 2 ** 21,
-];
-export const columnAt = (x: number, z: number): number => columnKey(Math.floor(x / 16), Math.floor(z / 16));
-
 export interface Extent {
   readonly minY: number;
   readonly height: number;
-  /** Those that the build steps and the creatures reach. */
+  /** Those that the build steps, the creatures and the missing chunks reach. */
   readonly columns: Set<number>;
 }
 
@@ -67,6 +60,7 @@ export function extentOf(scene: Scene): Extent {
   const columns = new Set<number>();
   let [bottom, top] = scene.world ? [scene.world.minY, scene.world.minY + scene.world.height - 1] : [0, 255];
   let chunkWrites = 0;
+  const mostColumns = scene.terrain ? sceneLimits.columnsInTerrain : sceneLimits.columns;
 
   function reachHeight(low: number, high: number, path: (string | number)[]): void {
     if (scene.world && (low < bottom || high > top)) {
@@ -81,13 +75,13 @@ export function extentOf(scene: Scene): Extent {
   }
 
   function reachColumns([low, high]: Region, path: (string | number)[]): void {
-    if (Math.max(-low[0], -low[2], high[0], high[2]) > farthestCell) {
-      throw new SceneError(`reaches past x or z = ±${farthestCell}`, path);
+    if (Math.min(low[0], low[2]) < lowestCell || Math.max(high[0], high[2]) >= highestCell + 1) {
+      throw new SceneError(`x and z must lie from ${lowestCell} to ${highestCell}`, path);
     }
     for (let cx = Math.floor(low[0] / 16); cx <= high[0] / 16; cx++) {
       for (let cz = Math.floor(low[2] / 16); cz <= high[2] / 16; cz++) {
-        if (columns.add(columnKey(cx, cz)).size > sceneLimits.columns) {
-          throw new SceneError(`the scene covers more than ${sceneLimits.columns} columns of 16 × 16`, path);
+        if (columns.add(columnKey(cx, cz)).size > mostColumns) {
+          throw new SceneError(`the scene covers more than ${mostColumns} columns of 16 × 16`, path);
         }
       }
     }
@@ -108,12 +102,20 @@ export function extentOf(scene: Scene): Extent {
       }
     }
   });
-  scene.creatures?.forEach(({ at, range: [x, , z] = origin, count = 1 }, i) => {
-    const spread = count > 1 ? 1 : 0;
+  scene.creatures?.forEach(({ at, range: [x, , z] = origin, count = 1, maxCount = count }, i) => {
+    const spread = maxCount > 1 ? 1 : 0;
     reachColumns(
       [plus(at, [-x * spread, 0, -z * spread]), plus(at, [x * spread, 0, z * spread])],
       ['creatures', i],
     );
   });
-  return { minY: bottom, height: top - bottom + 1, columns };
+  scene.missing?.forEach((at, i) => {
+    reachHeight(at[1], at[1], ['missing', i]);
+    reachColumns([at, at], ['missing', i]);
+  });
+  const height = top - bottom + 1;
+  if ((columnsAround([...columns], 1).size * height) / 16 > sceneLimits.chunks) {
+    throw new SceneError(`so wide and so tall, the scene would load more than ${sceneLimits.chunks} chunks`);
+  }
+  return { minY: bottom, height, columns };
 }

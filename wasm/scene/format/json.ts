@@ -63,7 +63,8 @@ function parse(text: string): unknown {
       },
       onError(code, offset, length, line) {
         const found = text.slice(offset, offset + length);
-        const isNumber = /^[-+.\d]/.test(found) && printParseErrorCode(code) === 'InvalidSymbol';
+        const isNumber =
+          /^([-+.\d]|NaN|Infinity)/.test(found) && printParseErrorCode(code) === 'InvalidSymbol';
         const cause = isNumber ? 'write a number as in -0.5' : syntaxCauses[printParseErrorCode(code)];
         throw new SceneError(
           `${cause ?? 'not valid JSON'}, at ${found ? quote(found) : 'the end'}`,
@@ -102,10 +103,11 @@ export function readJson<T>(source: string | Uint8Array, check: (data: unknown) 
     throw new TypeError(`text must be a string or a Uint8Array, not ${quote(source)}`);
   }
   if (source.length > sceneLimits.text) throw new SceneError(`longer than ${sceneLimits.text} characters`);
-  // Text copied from a web page is often indented with no-break spaces.
+  // Copied text often comes with no-break spaces as indentation, or inside its Markdown fence.
   const text = (typeof source === 'string' ? source : decode(source))
     .replace(/^\uFEFF+/, '')
-    .replace(/^[ \t\u00a0]+/gm, ' ');
+    .replace(/^[ \t\u00a0]+/gm, ' ')
+    .replace(/^ ?```\w* *$/gm, '');
   if (!text.trim()) throw new SceneError('the text is empty');
   if (/^\s*</.test(text)) throw new SceneError('this is HTML or XML, not a scene in JSON', [], 1);
   const data = parse(text);

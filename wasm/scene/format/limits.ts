@@ -8,6 +8,11 @@ export const sceneLimits = Object.freeze({
   chunkWrites: 262_144,
   /** Columns of 16 × 16 that the build steps and the creatures' ranges reach. */
   columns: 16_384,
+  columnsInTerrain: 4_096,
+  /** Chunks of those columns and of the air around them, over the world's whole height. */
+  chunks: 1_048_576,
+  /** Cells of bare `fence` and `pane`. */
+  joiningBlocks: 200_000,
   customBlocks: 60_000,
   creatures: 100_000,
   signs: 1_000,

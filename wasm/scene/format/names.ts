@@ -1,7 +1,11 @@
 import { quote } from './error.js';
 
-/** Letter case, spaces, underscores and hyphens do not tell names apart. */
-export const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+/** Letter case and width, spaces, underscores and hyphens do not tell names apart. */
+export const fold = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\u200b_-]/g, '');
 
 function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, i) => i);

@@ -7,7 +7,7 @@ export const cellsPerChunk = 4096;
 
 /** Deflates, and writes base64. */
 export function packBytes(bytes: Uint8Array): string {
-  const packed = deflateSync(bytes);
+  const packed = deflateSync(bytes, { level: bytes.length > 100_000 ? 1 : 6 });
   let binary = '';
   for (let i = 0; i < packed.length; i += 8192)
     binary += String.fromCharCode(...packed.subarray(i, i + 8192));

@@ -13,7 +13,7 @@ const xyz = (across: is.Shape<number>, up = across): is.Shape<Format.Point> =>
 
 const across = is.number(-29_999_999.5, 30_000_015.5);
 const cellAcross = is.integer(-30_000_000, 30_000_015);
-const level = is.integer(-100_000, 100_000);
+const level = is.integer(-65_000, 65_000);
 export const point = xyz(across, is.number(-1_000_000, 1_000_000));
 export const cell = xyz(cellAcross, level);
 export const groundPoint = is.tuple<Format.GroundPoint>({ x: across, z: across });

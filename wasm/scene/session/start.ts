@@ -2,7 +2,7 @@
 import { World, type Rules } from '../../core/index.js';
 import { bodyId } from '../format/action-shape.js';
 import { SceneError } from '../format/error.js';
-import { columnAt, columnKey, columnOfKey } from '../format/extent.js';
+import { columnAt, columnKey, columnOfKey } from '../format/columns.js';
 import { sceneLimits } from '../format/limits.js';
 import { packBytes, unpackBytes } from '../format/packing.js';
 import { cell, creature } from '../format/scene-shape.js';
@@ -69,7 +69,6 @@ export function writeStart({ world, blocks }: SceneSimulation, frame: Keyframe):
   });
   const runsByBreed = new Map<Breed, [number, number][]>();
   frame.population.breeds.forEach((breed, id) => {
-    if (!breed) return;
     const runs = runsByBreed.get(breed) ?? [];
     runsByBreed.set(breed, runs);
     if (runs.at(-1)?.[1] === id - 1) runs[runs.length - 1][1] = id;
@@ -108,14 +107,14 @@ export function readStart({ blocks, population }: SceneSimulation, start: Start)
       (edits.get(key) ?? new Map()).set(at.join(), { at, was: blocks.id(was), now: blocks.id(now) }),
     );
   }
-  const breeds: (Breed | undefined)[] = [];
+  const breeds = new Map<number, Breed>();
   let named = 0;
   for (const { entry, ids } of start.creatures) {
-    const breed = entry.maxCount === undefined ? breedOf(entry) : population.crowd;
+    const breed = (entry.maxCount !== undefined && population.crowd) || breedOf(entry);
     for (const [first, last] of ids) {
       named += Math.max(last - first + 1, 0);
       if (named > bodyCount) throw new SceneError('there are more than bodies', ['start', 'creatures']);
-      for (let id = first; id <= last; id++) breeds[id] = breed;
+      for (let id = first; id <= last; id++) breeds.set(id, breed);
     }
   }
   return {

@@ -84,7 +84,7 @@ export function perform(simulation: SceneSimulation, action: Action): Action | u
     if (mode === 'noClip') player.unstick();
     return { type: 'setMode', id, mode };
   }
-  const breed = population.breeds[id];
+  const breed = population.breeds.get(id);
   if (!breed) throw new SceneError(`body ${id} is not one of the scene's creatures`, ['id']);
   const creature = entryFor(body as Creature, breed);
   population.remove(body as Creature);

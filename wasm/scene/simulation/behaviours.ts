@@ -2,7 +2,7 @@
 import { BodyButton, BodyFlag, Physics, type BodyArrays, type Vec3, type World } from '../../core/index.js';
 import { chance } from '../content/random.js';
 import { yawTowards } from './geometry.js';
-import type { Breed, PopulationState } from './population.js';
+import type { Breed, Population } from './population.js';
 
 /** Ticks between two changes of mind. */
 const strollTicks = 40;
@@ -22,22 +22,24 @@ class Minds {
   private readonly players: readonly Vec3[];
 
   constructor(world: World, bodies: BodyArrays, seed: number, players: readonly Vec3[]) {
-    this.bodies = bodies;
+    // Each read of the lent object is checked, which is too slow for every body.
+    this.bodies = { ...bodies };
     this.tick = world.tick;
     this.rules = world.rules;
     this.seed = seed;
     this.players = players;
   }
 
-  steerAll({ breeds, waypoints }: PopulationState): void {
+  steerAll(population: Population): void {
     const { count, id } = this.bodies;
+    const breeds = population.inOrderOf(id);
     for (let i = 0; i < count; i++) {
-      const breed = breeds[id[i]];
+      const breed = breeds[i];
       if (!breed) continue;
       const { behaviour } = breed;
       if (behaviour === 'wander' && breed.locomotion === 'walker') this.stroll(i, breed);
       else if (behaviour === 'wander') this.drift(i, breed);
-      else if (behaviour === 'route') this.followRoute(i, breed, waypoints);
+      else if (behaviour === 'route') this.followRoute(i, breed, population.waypoints);
       else if (behaviour === 'chase') this.chase(i, breed);
       else if (behaviour === 'slide') this.slide(i, breed);
     }
@@ -51,6 +53,11 @@ class Minds {
     speed[i] = breed.speed;
     slideDrag[i] = this.rules[breed.drag];
     if (x !== 0 || z !== 0) yaw[i] = yawTowards(x, z);
+  }
+
+  /** Once in `ticks`, and not for all at once. */
+  private isTurnOf(i: number, ticks: number): boolean {
+    return ((this.tick + 17 * this.bodies.id[i]) & 0x3fffffff) % ticks === 0;
   }
 
   private isStoppedByWall(i: number): boolean {
@@ -68,7 +75,7 @@ class Minds {
   /** Walks straight or rests for a while, turning back at the end of its range and stopping at walls and edges. */
   private stroll(i: number, breed: Breed): void {
     const { id, position, wish } = this.bodies;
-    if ((this.tick + 17 * id[i]) % strollTicks === 0) {
+    if (this.isTurnOf(i, strollTicks)) {
       const walks = chance(this.seed, id[i], this.tick) < restingShare ? 0 : 1;
       const heading = 360 * chance(this.seed, id[i], this.tick, 1);
       const stride = (breed.speed * strollTicks) / this.rules.tickRate;
@@ -94,7 +101,7 @@ class Minds {
     const { id, position, flags } = this.bodies;
     const isStranded = breed.locomotion === 'swimmer' && !(flags[i] & BodyFlag.inWater);
     this.press(i, breed, isStranded ? BodyButton.jump : 0);
-    if ((this.tick + 7 * id[i]) % driftTicks !== 0) return;
+    if (!this.isTurnOf(i, driftTicks)) return;
     const [x, y, z] = [0, 1, 2].map((axis) => {
       const aim = breed.home[axis] + breed.range[axis] * (2 * chance(this.seed, id[i], this.tick, axis) - 1);
       return aim - position[3 * i + axis];
@@ -166,7 +173,7 @@ class Minds {
 
 export function steerCreatures(
   world: World,
-  population: PopulationState,
+  population: Population,
   seed: number,
   players: readonly Vec3[],
 ): void {

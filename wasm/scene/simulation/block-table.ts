@@ -5,7 +5,9 @@ import type { BlockLook } from '../looks.js';
 
 function blocksOf({ blocks = {} }: Pick<Scene, 'blocks'>): Map<string, SceneBlock> {
   const all = new Map<string, SceneBlock>(Object.entries(builtInBlocks));
-  for (const [name, { like = name, ...own }] of Object.entries(blocks)) {
+  // Sorted, because ids are part of the hash and the order of keys in JSON means nothing.
+  for (const name of Object.keys(blocks).sort()) {
+    const { like = name, ...own } = blocks[name];
     const base = Object.hasOwn(builtInBlocks, like) ? builtInBlocks[like] : undefined;
     all.set(name, { look: { texture: own.liquid ? 'water' : 'plain' }, ...base, ...own });
   }

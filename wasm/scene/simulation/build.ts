@@ -3,12 +3,11 @@ import { joiningFamilies } from '../content/blocks.js';
 import { growTree } from '../content/trees.js';
 import { quote, SceneError } from '../format/error.js';
 import { origin, plus, regionsOf, type Region } from '../format/extent.js';
+import { sceneLimits } from '../format/limits.js';
 import { chunkOfKey, unpackChunk } from '../format/packing.js';
 import type { BuildStep, GridStep, MapStep, Point, TreeStep } from '../format/types.js';
 import type { BlockTable } from './block-table.js';
 import { toVec } from './geometry.js';
-
-const mostJoinedCells = 200_000;
 
 export const indexInChunk = (x: number, y: number, z: number): number =>
   (x & 15) + 16 * (z & 15) + 256 * (y & 15);
@@ -70,8 +69,8 @@ export function build(world: World, blocks: BlockTable, steps: readonly BuildSte
   const write = (at: Point, id: number): void => world.setBlock(toVec(at), id);
   const toJoin: Point[] = [];
   const joinLater = (at: Point): void => {
-    if (toJoin.push(at) > mostJoinedCells)
-      throw new SceneError(`more than ${mostJoinedCells} fences and panes`);
+    if (toJoin.push(at) > sceneLimits.joiningBlocks)
+      throw new SceneError(`more than ${sceneLimits.joiningBlocks} fences and panes`);
   };
 
   function run(step: BuildStep): void {

@@ -1,5 +1,5 @@
 import type { Vec3, World } from '../../core/index.js';
-import { columnAt, columnKey, columnOfKey } from '../format/extent.js';
+import { columnAt, columnOfKey, columnsAround } from '../format/columns.js';
 import type { Point } from '../format/types.js';
 import { toVec } from './geometry.js';
 import type { Terrain } from './terrain.js';
@@ -28,23 +28,6 @@ export interface LandState {
 export const editsOf = ({ edits }: LandState): Edit[] =>
   [...edits.values()].flatMap((column) => [...column.values()]);
 
-/** Offsets of the columns within `radius`, nearest first. */
-function disc(radius: number): [number, number][] {
-  const offsets: [number, number][] = [];
-  for (let dx = -radius; dx <= radius; dx++) {
-    for (let dz = -radius; dz <= radius; dz++)
-      if (dx * dx + dz * dz <= radius * (radius + 1)) offsets.push([dx, dz]);
-  }
-  return offsets.sort((a, b) => a[0] * a[0] + a[1] * a[1] - b[0] * b[0] - b[1] * b[1]);
-}
-
-function around(centres: readonly number[], radius: number): Set<number> {
-  const keys = new Set<number>();
-  const step = columnKey(1, 0) - columnKey(0, 0);
-  for (const [dx, dz] of disc(radius)) for (const centre of centres) keys.add(centre + dx * step + dz);
-  return keys;
-}
-
 /**
  * Which columns are loaded, and what players changed in them. The columns that a scene builds on stay for good;
  * terrain streams in and out around them.
@@ -62,14 +45,14 @@ export class Land {
     this.world = world;
     this.terrain = terrain;
     // A missing chunk is a wall, so a scene without terrain gets open air around it.
-    this.fixed = terrain ? built : around([...built], 1);
+    this.fixed = terrain ? built : columnsAround([...built], 1);
     for (const key of this.fixed) this.generate(key);
   }
 
   /** Loads at once the columns within `radius` of a place. */
   require({ x, z }: Vec3, radius = 1): void {
     if (!this.terrain) return;
-    for (const key of around([columnAt(x, z)], radius)) {
+    for (const key of columnsAround([columnAt(x, z)], radius)) {
       if (this.isLoaded(key)) continue;
       this.load(key);
       this.plan = undefined;
@@ -81,11 +64,11 @@ export class Land {
     if (!this.terrain) return;
     const centres = [...new Set(places.map(({ x, z }) => columnAt(x, z)))].sort((a, b) => a - b);
     if (this.plan?.centres !== centres.join()) {
-      for (const key of around(centres, 1)) if (!this.isLoaded(key)) this.load(key);
-      const kept = around(centres, this.terrain.radius + 1);
+      for (const key of columnsAround(centres, 1)) if (!this.isLoaded(key)) this.load(key);
+      const kept = columnsAround(centres, this.terrain.radius + 1);
       this.plan = {
         centres: centres.join(),
-        load: [...around(centres, this.terrain.radius)].filter((key) => !this.isLoaded(key)),
+        load: [...columnsAround(centres, this.terrain.radius)].filter((key) => !this.isLoaded(key)),
         unload: [...this.streamed].filter((key) => !kept.has(key)).sort((a, b) => a - b),
       };
     }

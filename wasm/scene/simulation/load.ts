@@ -19,7 +19,7 @@ export class PlayedScene implements Played {
   protected readonly script: Script;
 
   constructor(scene: Scene) {
-    const simulation = (this.simulation = new SceneSimulation(scene));
+    const simulation = (this.simulation = new SceneSimulation(scene, true));
     this.scene = simulation.scene;
     this.world = simulation.world;
     this.signs = simulation.signs;
@@ -28,7 +28,7 @@ export class PlayedScene implements Played {
     this.figureOf = simulation.figureOf;
     this.entryOf = simulation.entryOf;
     this.groundAt = simulation.groundAt;
-    this.player = simulation.addPlayer();
+    this.player = simulation.world.bodies[0] as Player;
     this.script = new Script(simulation, this.player);
   }
 

@@ -3,6 +3,7 @@ import { creatureTypes, type CreatureDefaults } from '../content/creatures.js';
 import { chance } from '../content/random.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
 import { toVec } from './geometry.js';
+import { unstickQuickly } from './unstick.js';
 
 /** An entry of a scene with its defaults filled in. All creatures of the entry share it. */
 export interface Breed extends CreatureDefaults {
@@ -32,18 +33,20 @@ export function breedOf(entry: SceneCreature): Breed {
 
 export interface PopulationState {
   /** By body id. */
-  readonly breeds: readonly (Breed | undefined)[];
+  readonly breeds: ReadonlyMap<number, Breed>;
   /** By body id, the point of its route that a creature is heading for. */
   readonly waypoints: Map<number, number>;
 }
 
 /** Which creature is of which breed. */
 export class Population implements PopulationState {
-  breeds: readonly (Breed | undefined)[] = [];
+  breeds: ReadonlyMap<number, Breed> = new Map();
   waypoints = new Map<number, number>();
   crowd: Breed | undefined;
   /** `breeds`, for as long as no stored state shares it. */
-  private unshared: (Breed | undefined)[] | undefined;
+  private unshared: Map<number, Breed> | undefined;
+  private knownOrder: { ids: Uint32Array; breeds: (Breed | undefined)[] } | undefined;
+  private knownCrowdSize: number | undefined;
   private readonly world: World;
   private readonly seed: number;
 
@@ -71,22 +74,37 @@ export class Population implements PopulationState {
       pose: behaviour === 'sleep' ? 'lying' : 'standing',
       pushable: entry.pushable,
     });
-    creature.unstick();
-    this.setBreed(creature.id, breed);
+    unstickQuickly(this.world, creature);
+    this.breedsToChange().set(creature.id, breed);
     return creature;
   }
 
   remove(creature: Creature): void {
-    this.setBreed(creature.id, undefined);
+    this.breedsToChange().delete(creature.id);
     this.waypoints.delete(creature.id);
     this.world.remove(creature);
   }
 
-  crowdIds(): number[] {
+  /** The breeds of these bodies, looked up only when they are not the bodies of last time. */
+  inOrderOf(ids: Uint32Array): readonly (Breed | undefined)[] {
+    const known = this.knownOrder;
+    let same = 0;
+    while (known && same < ids.length && known.ids[same] === ids[same]) same++;
+    if (known && same === ids.length) return known.breeds;
+    this.knownOrder = { ids: ids.slice(), breeds: Array.from(ids, (id) => this.breeds.get(id)) };
+    return this.knownOrder.breeds;
+  }
+
+  /** Cheap enough to ask in every frame. */
+  get crowdSize(): number {
+    return (this.knownCrowdSize ??= this.crowdIds().length);
+  }
+
+  private crowdIds(): number[] {
     const { breeds, crowd } = this;
     return this.world.withArrays(({ count, id }) => {
       const ids: number[] = [];
-      for (let i = 0; i < count; i++) if (crowd && breeds[id[i]] === crowd) ids.push(id[i]);
+      for (let i = 0; i < count; i++) if (crowd && breeds.get(id[i]) === crowd) ids.push(id[i]);
       return ids;
     });
   }
@@ -104,6 +122,7 @@ export class Population implements PopulationState {
 
   restore({ breeds, waypoints }: PopulationState): void {
     this.unshared = undefined;
+    this.knownOrder = this.knownCrowdSize = undefined;
     this.breeds = breeds;
     this.waypoints = new Map(waypoints);
   }
@@ -118,8 +137,8 @@ export class Population implements PopulationState {
     }
   }
 
-  private setBreed(id: number, breed: Breed | undefined): void {
-    this.breeds = this.unshared ??= this.breeds.slice();
-    this.unshared[id] = breed;
+  private breedsToChange(): Map<number, Breed> {
+    this.knownOrder = this.knownCrowdSize = undefined;
+    return (this.breeds = this.unshared ??= new Map(this.breeds));
   }
 }

@@ -31,7 +31,10 @@ export class Script {
 
   get caption(): string | undefined {
     if (!this.running) return undefined;
-    return this.steps.findLast((step, i) => i <= this.state.step && step.caption !== undefined)?.caption;
+    return (
+      this.steps.findLast((step, i) => i <= this.state.step && step.caption !== undefined)?.caption ||
+      undefined
+    );
   }
 
   stop(): void {

@@ -1,6 +1,7 @@
 import { World, type Body, type Creature, type Player } from '../../core/index.js';
 import { actionShape } from '../format/action-shape.js';
-import { columnAt, extentOf, regionBetween, regionsOf } from '../format/extent.js';
+import { columnAt } from '../format/columns.js';
+import { extentOf, regionBetween, regionsOf } from '../format/extent.js';
 import type { Names } from '../format/names.js';
 import { blockNamesWith, checkScene } from '../format/scene.js';
 import type { Point, Scene, SceneCreature } from '../format/types.js';
@@ -43,7 +44,8 @@ export class SceneSimulation implements Simulation {
   readonly population: Population;
   private readonly blockNames: Names;
 
-  constructor(unchecked: Scene) {
+  /** `withPlayer` adds one before the creatures, so that it is the first body. */
+  constructor(unchecked: Scene, withPlayer = false) {
     const scene = (this.scene = checkScene(unchecked));
     const { minY, height, columns } = extentOf(scene);
     const { seed = 0, player: { at: start } = {} } = scene;
@@ -59,6 +61,7 @@ export class SceneSimulation implements Simulation {
       this.spawn = start ?? (standable ? this.groundAt(standable[0], standable[2]) : places[0]);
       this.land.require(toVec(this.spawn), terrain?.radius);
       for (const [x, y, z] of scene.missing ?? []) world.unloadChunk({ x: x >> 4, y: y >> 4, z: z >> 4 });
+      if (withPlayer) this.addPlayer();
       this.population = new Population(world, seed, scene.creatures ?? []);
     } catch (error) {
       world.dispose();
@@ -75,13 +78,13 @@ export class SceneSimulation implements Simulation {
 
   get crowd(): Simulation['crowd'] {
     const max = this.population.crowd?.entry.maxCount;
-    return max === undefined ? undefined : { count: this.population.crowdIds().length, max };
+    return max === undefined ? undefined : { count: this.population.crowdSize, max };
   }
 
   readonly figureOf = (id: number): FigureName =>
-    this.population.breeds[id]?.figure ?? (this.world.body(id)?.kind === 'player' ? 'player' : 'box');
+    this.population.breeds.get(id)?.figure ?? (this.world.body(id)?.kind === 'player' ? 'player' : 'box');
 
-  readonly entryOf = (id: number): SceneCreature | undefined => this.population.breeds[id]?.entry;
+  readonly entryOf = (id: number): SceneCreature | undefined => this.population.breeds.get(id)?.entry;
 
   readonly groundAt = (x: number, z: number): Point => [x, this.land.surfaceAt(x, z) ?? this.spawn[1], z];
 
@@ -113,7 +116,10 @@ export class SceneSimulation implements Simulation {
     this.land.require(toVec(to));
     body.position = toVec(to);
     body.velocity = { x: 0, y: 0, z: 0 };
-    if (body.kind !== 'player' || (body as Player).mode !== 'noClip') body.unstick();
+    if (body.kind === 'player' && (body as Player).mode === 'noClip') return;
+    body.unstick();
+    // So that a script can walk or jump in its first tick.
+    body.onGround = this.world.moveBox(body.box, { x: 0, y: -1e-6, z: 0 }).blockedY;
   }
 }
 

@@ -36,7 +36,7 @@ export function toScene(simulation: SceneSimulation, player: Player | undefined)
     ([name, value]) => value !== defaultRules[name as RuleName],
   );
   const creatures = simulation.creatures.flatMap((creature) => {
-    const breed = population.breeds[creature.id];
+    const breed = population.breeds.get(creature.id);
     return breed && breed !== population.crowd ? [entryFor(creature, breed)] : [];
   });
   if (population.crowd) creatures.push({ ...population.crowd.entry, count: crowd?.count });

@@ -1,5 +1,7 @@
 import { BodyTrait, type Body, type World } from '../../core/index.js';
+import { origin, plus } from '../format/extent.js';
 import type { Point } from '../format/types.js';
+import { toPoint, toVec } from './geometry.js';
 
 /** A missing chunk counts as solid, and nobody should be thrown onto the top of one. */
 function isInLoadedBlocks(world: World, { box }: Body): boolean {
@@ -8,6 +10,21 @@ function isInLoadedBlocks(world: World, { box }: Body): boolean {
   const isLoaded = (x: number, z: number): boolean =>
     world.getBlock({ x: Math.floor(x), y, z: Math.floor(z) }) !== undefined;
   return [box.min.x, box.max.x].every((x) => isLoaded(x, box.min.z) && isLoaded(x, box.max.z));
+}
+
+const around = [0, 1, -1, 2, -2];
+const nearby = [0, 1, 2].flatMap((y) => around.flatMap((x) => around.map((z): Point => [x, y, z])));
+
+/** `unstick` for many bodies: its search takes milliseconds from deep in a hill, so from there they go straight up. */
+export function unstickQuickly(world: World, body: Body): void {
+  const { min, max } = body.box;
+  const isFree = (offset: Point): boolean =>
+    !world.overlapsBlocks({ min: toVec(plus(toPoint(min), offset)), max: toVec(plus(toPoint(max), offset)) });
+  if (isFree(origin)) return;
+  if (body.kind === 'player' || nearby.some(isFree)) return void body.unstick();
+  let rise = 3;
+  while (!isFree([0, rise, 0])) rise += 1 + (rise >> 4);
+  body.position = toVec(plus(toPoint(body.position), [0, rise, 0]));
 }
 
 /** Frees the bodies that blocks written between two corners may have buried. */
@@ -27,6 +44,6 @@ export function unstickWithin(world: World, [x0, y0, z0]: Point, [x1, y1, z1]: P
   });
   for (const id of near) {
     const body = world.body(id);
-    if (body && isInLoadedBlocks(world, body)) body.unstick();
+    if (body && isInLoadedBlocks(world, body)) unstickQuickly(world, body);
   }
 }
