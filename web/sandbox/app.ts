@@ -89,7 +89,7 @@ export class App extends Emitter<AppEvents> {
     this.#session = session;
     this.layout = createLayout(renderer.domElement);
     this.stage = new Stage(this.layout.game, session, {
-      scope: this.layout.playArea,
+      scope: this.layout.root,
       onTick: (milliseconds) => this.emit('tick', milliseconds),
       onKey: (event) => this.keys.handle(event),
       onAction: (...action) => this.emit('action', ...action),
@@ -145,6 +145,8 @@ export class App extends Emitter<AppEvents> {
       );
     }
     if (options.tick !== undefined) session.seek(options.tick);
+    // The new scene's script or recording gets its turn first.
+    this.stage.input.release();
     const { world } = this.#session;
     this.source = this.#session = session;
     this.stage.paused = options.paused ?? replay !== undefined;

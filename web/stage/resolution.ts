@@ -8,7 +8,7 @@ const quickRoundsToRise = 25;
 /** Chooses a pixel ratio that keeps frames quick. */
 export class AdaptiveResolution {
   /** Device pixels for each CSS pixel never fall below this. */
-  lowest = 0.6;
+  lowest = Math.min(devicePixelRatio, 0.6);
   #scale = 1;
   #frames: number[] = [];
   #quickRounds = 0;

@@ -58,9 +58,9 @@ export class Stage {
         if (captured) this.#takeOver();
         options.onCaptureChange?.(captured);
       },
-      onAction: (action) => {
+      onAction: (action, at) => {
         if (action === 'camera') this.nextCameraView();
-        options.onAction?.(action);
+        options.onAction?.(action, at);
       },
     });
     this.#frameSource();
@@ -182,8 +182,7 @@ export class Stage {
   #arrange(seconds: number): void {
     const { view, overlays, camera } = this;
     const source = this.#source;
-    // A paused picture shows the state that the numbers describe, not one between ticks.
-    const alpha = this.paused ? 1 : this.clock.alpha;
+    const { alpha } = this.clock;
     if (view.world !== source.world) view.world = source.world;
     if (this.cameraView === 'fixed' && !source.scene.camera?.at) this.cameraView = 'third';
     this.rig.mode = this.cameraView;

@@ -37,11 +37,13 @@ function acceptDrops(app: App): void {
     h('p', { className: 'glass' }, 'Drop to open'),
   );
   app.layout.root.append(target);
-  addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    target.hidden = false;
-  });
+  for (const type of ['dragenter', 'dragover'] as const) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      target.hidden = false;
+    });
+  }
   target.addEventListener('dragleave', () => (target.hidden = true));
   addEventListener('drop', (event) => {
     target.hidden = true;

@@ -19,7 +19,8 @@ export function addHud(app: App): void {
   const play = h('button', { className: 'play', onclick: () => input.capture() }, icon(Play), invitation);
   const caption = h('p', { className: 'caption' });
   const hints = h('div', { className: 'hints' });
-  layout.game.after(crosshair, hints);
+  layout.game.append(crosshair);
+  layout.game.after(hints);
   layout.bottom.prepend(caption, play);
 
   let device: Device = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
@@ -46,7 +47,7 @@ export function addHud(app: App): void {
       device = input.device;
       showDevice();
     }
-    layout.root.classList.toggle('playing', input.captured);
+
     crosshair.toggleAttribute('hidden', !input.captured || stage.cameraView === 'fixed');
     play.toggleAttribute('hidden', input.captured || stage.paused);
     setText(caption, (app.local && app.session.scriptRunning && app.session.caption) || '');

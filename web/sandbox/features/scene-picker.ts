@@ -4,6 +4,7 @@ import type { App } from '../app.js';
 import logo from '../logo.svg';
 import { titleOf } from '../moment.js';
 import { deleteWork, listWork, readWork, visitId, type Work } from '../shelf.js';
+import { createThumbnails } from '../thumbnails.js';
 import { h, icon, iconButton, inWords } from '../ui/dom.js';
 import { section } from '../ui/fields.js';
 import { workOfTab } from './autosave.js';
@@ -11,27 +12,23 @@ import { openWork } from './first-scene.js';
 
 const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function choice(title: string, detail: string, current: boolean, onclick: () => void): HTMLElement {
-  const ariaCurrent = current ? 'true' : null;
-  return h(
-    'button',
-    { className: 'choice', ariaCurrent, onclick },
-    h('b', {}, title),
-    h('small', {}, detail),
-  );
+function choice(title: string, detail: string, onclick: () => void): HTMLElement {
+  return h('button', { className: 'choice', onclick }, h('b', {}, title), h('small', {}, detail));
 }
 
 export function addScenePicker(app: App): void {
   const title = h('span');
   const opener = h('button', { className: 'scene-button glass', title: 'Scenes (L)' });
   opener.append(h('img', { src: logo, alt: 'Scenes:' }), title, icon(ChevronDown));
+  const thumbnailOf = createThumbnails(app);
+  const gallery = h('div', { className: 'gallery' }, ...Object.entries(builtInScenes).map(sceneCard));
   const list = h('div');
   const panel = app.panels.add({
     title: 'Scenes',
     opener,
     key: 'L',
     side: 'left',
-    content: [list],
+    content: [list, section('Built in', gallery)],
     onOpen: fill,
   });
   app.layout.topLeft.append(opener);
@@ -43,11 +40,12 @@ export function addScenePicker(app: App): void {
     app.layout.game.focus();
   });
 
-  function sceneEntry([name, scene]: [string, Scene]): HTMLElement {
-    const current = workOfTab() === visitId && scene.title === app.session.scene.title;
-    return choice(scene.title ?? inWords(name), scene.description ?? '', current, () => {
+  function sceneCard([name, scene]: [string, Scene]): HTMLElement {
+    const card = choice(scene.title ?? inWords(name), scene.description ?? '', () => {
       app.open(scene).catch((error: unknown) => app.notices.warn('This scene could not be opened.', error));
     });
+    card.prepend(thumbnailOf(scene));
+    return card;
   }
 
   function workEntry(work: Work): HTMLElement {
@@ -58,13 +56,13 @@ export function addScenePicker(app: App): void {
       deleteWork(work.id);
       panel.open();
     };
-    const entry = choice(work.title, dateFormat.format(work.savedAt), current, open);
+    const entry = choice(work.title, dateFormat.format(work.savedAt), open);
+    entry.ariaCurrent = `${current}`;
     return h('div', { className: 'work' }, entry, iconButton(Trash2, `Delete ${work.title}`, remove));
   }
 
   function fill(): void {
     const works = listWork().filter(({ id }) => id !== visitId);
-    list.replaceChildren(section('Built in', ...Object.entries(builtInScenes).map(sceneEntry)));
-    if (works.length > 0) list.prepend(section('Your work', ...works.map(workEntry)));
+    list.replaceChildren(works.length > 0 ? section('Your work', ...works.map(workEntry)) : '');
   }
 }

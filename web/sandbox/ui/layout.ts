@@ -3,8 +3,7 @@ import { h } from './dom.js';
 /** The places on the page where features put their parts. */
 export interface Layout {
   readonly root: HTMLElement;
-  /** All but the panels and messages: a press in it does not end play. */
-  readonly playArea: HTMLElement;
+
   /** Holds the canvas, and takes the game's input. */
   readonly game: HTMLElement;
   readonly topLeft: HTMLElement;
@@ -22,6 +21,6 @@ export function createLayout(canvas: HTMLCanvasElement): Layout {
   const topLeft = h('div', { className: 'top-left' });
   const topRight = h('div', { className: 'top-right' });
   const bottom = h('div', { className: 'bottom' });
-  const playArea = h('div', {}, game, h('header', { className: 'top' }, topLeft, topRight), bottom);
-  return { root: h('main', {}, playArea), playArea, game, topLeft, topRight, bottom };
+  const root = h('main', {}, game, h('header', { className: 'top' }, topLeft, topRight), bottom);
+  return { root, game, topLeft, topRight, bottom };
 }

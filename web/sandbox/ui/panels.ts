@@ -1,4 +1,5 @@
 import { X, type IconNode } from 'lucide';
+import type { PlayerInput } from '../../three/index.js';
 import { h, iconButton } from './dom.js';
 import type { Keys } from './keys.js';
 
@@ -30,12 +31,6 @@ interface Entry extends Panel {
   readonly options: PanelOptions;
 }
 
-interface Game {
-  readonly captured: boolean;
-  capture(): void;
-  release(): void;
-}
-
 const narrowScreen = '(max-width: 760px)';
 
 export class Panels {
@@ -43,9 +38,9 @@ export class Panels {
   readonly toolbar = h('nav', { className: 'toolbar glass', ariaLabel: 'Tools' });
   readonly #entries: Entry[] = [];
   readonly #keys: Keys;
-  readonly #game: Game;
+  readonly #game: PlayerInput;
 
-  constructor(keys: Keys, game: Game) {
+  constructor(keys: Keys, game: PlayerInput) {
     this.#keys = keys;
     this.#game = game;
   }
@@ -78,7 +73,8 @@ export class Panels {
           if (alone || (other.options.side ?? 'right') === side) other.close();
         show(true);
         options.onOpen?.();
-        interruptedPlay = game.captured && !options.passive;
+        // A finger reaches a panel during play; a locked mouse and the keys do not.
+        interruptedPlay = game.captured && !options.passive && game.device !== 'touch';
         if (interruptedPlay) game.release();
         if (!game.captured) element.focus({ preventScroll: true });
       },

@@ -1,0 +1,64 @@
+import { Vector2 } from 'three';
+import { loadScene, type Scene } from '../../wasm/scene/index.js';
+import { sceneSource } from '../stage/source.js';
+import { Stage } from '../stage/stage.js';
+import type { App } from './app.js';
+import { h } from './ui/dom.js';
+
+const width = 400;
+const aspect = 1.6;
+/** Far enough into a script for something to be happening. */
+const ticksIn = 30;
+/** A picture this small needs no more, and endless terrain is slow to make. */
+const terrainRadius = 3;
+
+function drawScene({ renderer }: App, scene: Scene, picture: HTMLCanvasElement): void {
+  const loaded = loadScene(
+    scene.terrain ? { ...scene, terrain: { ...scene.terrain, radius: terrainRadius } } : scene,
+  );
+  loaded.step(ticksIn);
+  const stage = new Stage(h('div'), sceneSource(loaded));
+  stage.paused = true;
+  stage.aspect = aspect;
+  stage.settle();
+
+  // It borrows a corner of the page's canvas, which the same frame then paints over.
+  const canvas = renderer.domElement;
+  const whole = renderer.getSize(new Vector2());
+  const across = Math.floor(Math.min(2 * width, canvas.width, canvas.height * aspect));
+  const up = Math.floor(across / aspect);
+  renderer.setViewport(0, 0, across / renderer.getPixelRatio(), up / renderer.getPixelRatio());
+  stage.draw(renderer);
+  picture
+    .getContext('2d')
+    ?.drawImage(canvas, 0, canvas.height - up, across, up, 0, 0, picture.width, picture.height);
+  renderer.setViewport(0, 0, whole.x, whole.y);
+  stage.dispose();
+  loaded.world.dispose();
+}
+
+/** Gives a function that makes a picture of a scene. Each is drawn once it is in view, one in a frame. */
+export function createThumbnails(app: App): (scene: Scene) => HTMLCanvasElement {
+  const scenes = new Map<Element, Scene>();
+  const inView = new Set<HTMLCanvasElement>();
+  const observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries)
+      inView[isIntersecting ? 'add' : 'delete'](target as HTMLCanvasElement);
+  });
+
+  app.on('frame', () => {
+    const [picture] = inView;
+    const scene = scenes.get(picture);
+    if (!scene) return;
+    observer.unobserve(picture);
+    inView.delete(picture);
+    drawScene(app, scene, picture);
+  });
+
+  return (scene) => {
+    const picture = h('canvas', { width, height: width / aspect });
+    scenes.set(picture, scene);
+    observer.observe(picture);
+    return picture;
+  };
+}
