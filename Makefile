@@ -12,6 +12,7 @@ FORMATTED := . '!tests/vectors' '!tests/fixtures' '!**/package-lock.json'
 
 include shared/library.mk
 include wasm/abi/module.mk
+include docs/.vitepress/site.mk
 include $(wildcard tests/*/*.mk)
 
 help: ## List the targets
@@ -43,14 +44,16 @@ $(BIN)/%:
 
 dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config.js | $(BIN)/rolldown
 	@rm -rf dist/*.js dist/*.map dist/types
-	@$(BIN)/rolldown --config --log-level warn
+	@$(BIN)/rolldown --config --log-level warn >/dev/null
 	@cp build/wasm/*.wasm dist/
 	@$(BIN)/tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --rootDir . --outDir dist/types
 	@chmod +x dist/cli.js
 	@node dist/cli.js schema > dist/scene.schema.json
 
-dist/sandbox/index.html: $(CORE) $(SOURCES) | $(BIN)/vite
+# The embed code that a sandbox hands out names files in its own folder.
+dist/sandbox/index.html: dist/index.js | $(BIN)/vite
 	@$(BIN)/vite build --config web/sandbox/vite.config.js --logLevel warn
+	@cp dist/voxstep-sandbox*.js web/element/classic/embed.html $(@D)
 
 test: setup ## Set up, then run all tests: native, Node and Chromium
 	@.ci/need cc c++ clang sanitizers chromium

@@ -1,7 +1,11 @@
 // The package's entries. Each import of another entry stays an import, so that there is one copy of each.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'rolldown';
+import { classicScript } from './web/element/classic/bundle.js';
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const installed = Object.keys({ ...dependencies, ...peerDependencies });
 
 const entries = Object.entries({
   index: 'wasm/core',
@@ -22,7 +26,9 @@ export default defineConfig([
   {
     input: Object.fromEntries(others),
     platform: 'neutral',
-    external: /^[^./\0]/,
+    resolve: { mainFields: ['module', 'main'] },
+    // What a user does not install with us, such as the icons, goes inside.
+    external: (id) => id.startsWith('node:') || installed.some((name) => `${id}/`.startsWith(`${name}/`)),
     plugins: [
       {
         name: 'one-core',
@@ -31,4 +37,5 @@ export default defineConfig([
     ],
     output: { dir: 'dist', chunkFileNames: 'part-[name].js' },
   },
+  ...classicScript(),
 ]);

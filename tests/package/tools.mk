@@ -1,0 +1,1 @@
+test: tests/package/node_modules/.package-lock.json

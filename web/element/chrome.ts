@@ -1,0 +1,149 @@
+// What is in the shadow root.
+import { ExternalLink, Gamepad2, Maximize, Minimize, Pause, Play, RotateCcw, TriangleAlert } from 'lucide';
+import type { IconNode } from 'lucide';
+import { h, icon, iconButton, setText } from '../sandbox/ui/dom.js';
+import type { InputDevice } from '../three/index.js';
+import { withPart } from './fields.js';
+import { sharedStyles } from './styles.js';
+
+type Phase = 'waiting' | 'loading' | 'ready' | 'failed';
+
+const guides: Record<InputDevice, string> = {
+  keyboard: 'W A S D walk · Space jump · Shift sneak · R sprint · V view',
+  touch: 'Drag to look',
+  gamepad: 'Sticks walk and look · A jumps',
+};
+const noteMilliseconds = 8000;
+
+function relabel(button: HTMLElement, shape: IconNode, label: string): void {
+  if (button.title === label) return;
+  button.title = button.ariaLabel = label;
+  button.replaceChildren(icon(shape));
+}
+
+function pixels(attribute: string | null): number | undefined {
+  const value = /^\s*(\d+(?:\.\d+)?)\s*(px)?\s*$/.exec(attribute ?? '');
+  return Number(value?.[1]) || undefined;
+}
+
+export class Chrome {
+  readonly canvas = h('canvas', { width: 1, height: 1, ariaHidden: 'true' });
+  readonly caption = withPart('caption', h('p'));
+  readonly readout = withPart('readout', h('p', { ariaHidden: 'true' }));
+  readonly picture = withPart(
+    'picture',
+    h('div', { role: 'application', tabIndex: 0 }, this.canvas, this.readout, this.caption),
+  );
+  readonly takeOver = withPart('button take-over', h('button', { className: 'take-over' }));
+  readonly pause = withPart('button pause', iconButton(Pause, 'Pause'));
+  readonly reset = withPart('button reset', iconButton(RotateCcw, 'Reset'));
+  readonly open = withPart('button open', iconButton(ExternalLink, 'Open in the sandbox'));
+  readonly fullScreen = withPart('button fullscreen', iconButton(Maximize, 'Full screen'));
+  readonly sliders = withPart('sliders', h('div'));
+  readonly #guide = h('span', { className: 'guide' });
+  readonly #message = withPart('message', h('div'));
+  readonly #note = withPart('note', h('p', { role: 'status' }));
+  readonly #bar = withPart(
+    'bar',
+    h('div', {}, this.takeOver, this.#guide, this.pause, this.reset, this.open, this.fullScreen),
+  );
+  readonly frame = withPart(
+    'frame',
+    h(
+      'div',
+      {},
+      h('div', { className: 'screen' }, this.picture, this.#message, this.#note),
+      this.#bar,
+      this.sliders,
+    ),
+  );
+  readonly #host: HTMLElement;
+  readonly #sizeStyles = new CSSStyleSheet();
+  #noteTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(host: HTMLElement) {
+    this.#host = host;
+    const root = host.attachShadow({ mode: 'open' });
+    // Unlike a style element, these pass a content security policy.
+    root.adoptedStyleSheets = [sharedStyles(), this.#sizeStyles];
+    root.append(this.frame);
+    this.picture.ariaDescription = 'Press Enter to play, and Escape to leave.';
+    this.fullScreen.hidden = !document.fullscreenEnabled;
+    this.fullScreen.onclick = () => {
+      const change = host.matches(':fullscreen') ? document.exitFullscreen() : host.requestFullscreen();
+      change.catch(() => this.note('The browser refused full screen.'));
+    };
+    host.addEventListener('fullscreenchange', () => {
+      if (host.matches(':fullscreen')) relabel(this.fullScreen, Minimize, 'Leave full screen');
+      else relabel(this.fullScreen, Maximize, 'Full screen');
+    });
+    this.showControl(undefined);
+    this.showPhase('waiting');
+  }
+
+  /** `width` and `height` are hints, as on an image: any CSS of the page wins. */
+  fitSize(): void {
+    const [width, height] = ['width', 'height'].map((name) => pixels(this.#host.getAttribute(name)));
+    const hints = [
+      width && `width: ${width}px`,
+      height && (width ? `aspect-ratio: ${width} / ${height}` : `height: ${height}px`),
+    ];
+    this.#sizeStyles.replaceSync(`:host { ${hints.filter(Boolean).join(';')} }`);
+  }
+
+  describe(text: string): void {
+    this.picture.ariaLabel = text;
+  }
+
+  showPhase(phase: Exclude<Phase, 'failed'>, share?: number): void {
+    this.#enter(phase);
+    const progress = share === undefined ? '' : ` ${Math.round(100 * share)} %`;
+    this.#message.replaceChildren(phase === 'loading' ? `Loading…${progress}` : '');
+  }
+
+  showError(reason: string, alt: string): void {
+    this.#enter('failed');
+    this.#message.replaceChildren(
+      h(
+        'div',
+        { role: 'alert' },
+        h('strong', {}, icon(TriangleAlert), 'This figure cannot be shown'),
+        h('p', {}, reason.charAt(0).toUpperCase() + reason.slice(1)),
+        alt !== '' && h('p', { className: 'alt' }, alt),
+      ),
+    );
+  }
+
+  showPaused(paused: boolean): void {
+    if (paused) relabel(this.pause, Play, 'Run');
+    else relabel(this.pause, Pause, 'Pause');
+  }
+
+  /** The device that the reader plays with, if any. */
+  showControl(device: InputDevice | undefined): void {
+    const label = device ? (device === 'touch' ? 'Done' : 'Esc to leave') : 'Take control';
+    if (this.takeOver.textContent !== label) this.takeOver.replaceChildren(icon(Gamepad2), label);
+    setText(this.#guide, device ? guides[device] : '');
+    this.frame.classList.toggle('playing', device !== undefined);
+  }
+
+  note(text: string): void {
+    this.#note.textContent = text;
+    clearTimeout(this.#noteTimer);
+    this.#noteTimer = setTimeout(() => (this.#note.textContent = ''), noteMilliseconds);
+  }
+
+  #enter(phase: Phase): void {
+    this.frame.className = phase;
+    this.picture.ariaBusy = `${phase === 'loading'}`;
+    // Tab must find a figure that has not been in view yet, so only a failed one is out of its way.
+    this.picture.hidden = phase === 'failed';
+    for (const button of [this.takeOver, this.pause, this.open]) button.disabled = phase !== 'ready';
+    this.reset.disabled = phase !== 'ready' && phase !== 'failed';
+    relabel(this.reset, RotateCcw, phase === 'failed' ? 'Try again' : 'Reset');
+    if (phase === 'ready') return;
+    this.#note.textContent = '';
+    this.canvas.width = this.canvas.height = 1;
+    this.sliders.replaceChildren();
+  }
+}

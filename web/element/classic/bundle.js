@@ -1,0 +1,50 @@
+// How Rolldown makes the classic script.
+import { readFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
+
+const banner = '/*! Voxstep (MIT), with three.js, fflate, jsonc-parser (MIT) and Lucide icons (ISC) */';
+
+/** The pieces of three.js's shaders that our materials include, and those that it adds to every program. */
+const keptShaders = /^(common|logdepthbuf_\w+|(colorspace|tonemapping)_(pars_)?fragment)$/;
+
+/** We draw with our own shaders only, but no bundler can tell that three.js's are dead. */
+const withoutStockShaders = {
+  name: 'without-stock-shaders',
+  transform(code, id) {
+    if (id.endsWith('three.module.js')) {
+      return code.replace(/^((?:var|const) ([\w$]+) = )".{40,}";$/gm, (line, start, name) =>
+        keptShaders.test(name) ? line : `${start}"";`,
+      );
+    }
+    if (id.includes('node_modules')) return null;
+    const included = [...code.matchAll(/#include <(\w+)>/g)].map(([, name]) => name);
+    const lost =
+      included.find((name) => !keptShaders.test(name)) ??
+      /\b(Mesh|Line|Points|Sprite)\w*Material\b/.exec(code)?.[0];
+    if (lost) this.error(`${id} uses ${lost}, whose shader the classic script leaves out`);
+    return null;
+  },
+};
+
+/** A classic script is read in the page's encoding, whatever that is. */
+const asciiOnly = {
+  name: 'ascii-only',
+  generateBundle(_, files) {
+    const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const file of Object.values(files))
+      file.code = `${banner}\n${file.code.replace(/[^\n -~]/g, (letter) => (letter === '\t' ? letter : escape(letter)))}`;
+  },
+};
+
+export function classicScript() {
+  const wasm = deflateRawSync(readFileSync('wasm/core/voxstep.wasm'), { level: 9 });
+  return [
+    {
+      input: 'web/element/classic/index.ts',
+      platform: 'browser',
+      plugins: [withoutStockShaders, asciiOnly],
+      transform: { define: { PACKED_WASM: JSON.stringify(wasm.toString('base64')), 'import.meta': '{}' } },
+      output: { file: 'dist/voxstep-sandbox.js', format: 'iife', minify: true },
+    },
+  ];
+}

@@ -1,0 +1,15 @@
+// dist/voxstep-sandbox.js: the element as one classic script, with the wasm inside.
+import { inflateSync, strToU8 } from 'fflate';
+import { defaults } from '../defaults.js';
+import '../index.js';
+import { fillFrame } from './frame.js';
+
+/** Deflated and in base64. The bundler puts it here. */
+declare const PACKED_WASM: string;
+
+const script = document.currentScript as HTMLScriptElement | null;
+let wasm: BufferSource | undefined;
+
+defaults.wasm = () => (wasm ??= inflateSync(strToU8(atob(PACKED_WASM), true)));
+if (script?.src.match(/^(https?|file):/)) defaults.sandbox = new URL('sandbox/', script.src).href;
+if (script?.hasAttribute('data-frame')) fillFrame();

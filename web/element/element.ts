@@ -1,0 +1,243 @@
+import { init, type Player, type World } from '../../wasm/core/index.js';
+import type { Scene } from '../../wasm/scene/index.js';
+import { attributeNames, Attributes } from './attributes.js';
+import { Chrome } from './chrome.js';
+import { inlineScene, loadContent, type Content } from './content.js';
+import { defaults } from './defaults.js';
+import { Figure } from './figure.js';
+import { openInSandbox } from './open.js';
+import { Promised } from './promised.js';
+import { startRun, type Run } from './run.js';
+import { readSettings } from './settings.js';
+
+export interface VoxstepSandboxEventMap extends HTMLElementEventMap {
+  ready: Event;
+  tick: CustomEvent<{ tick: number }>;
+  error: ErrorEvent;
+}
+
+type Listen = {
+  <Type extends keyof VoxstepSandboxEventMap>(
+    type: Type,
+    listener: (this: VoxstepSandbox, event: VoxstepSandboxEventMap[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+} & HTMLElement['addEventListener'];
+
+/** `<voxstep-sandbox>`: a scene that plays by itself until the reader takes over. */
+export class VoxstepSandbox extends Attributes {
+  /** @internal */
+  static readonly observedAttributes = attributeNames;
+  declare addEventListener: Listen;
+  declare removeEventListener: Listen;
+
+  readonly #chrome = new Chrome(this);
+  readonly #stillness = matchMedia('(prefers-reduced-motion: reduce)');
+  readonly #sight = new IntersectionObserver((entries) => this.#see(entries.at(-1)?.isIntersecting === true));
+  readonly #children = new MutationObserver(() => this.#childrenChanged());
+  readonly #ready = new Promised();
+  #inView = false;
+  #failed = false;
+  #loading: AbortController | undefined;
+  #shown: { figure: Figure; content: Content } | undefined;
+  #inline: string | undefined;
+  /** What `play()`, `pause()` or the button asked for. It wins over `autoplay`. */
+  #wanted: 'play' | 'pause' | undefined;
+
+  constructor() {
+    super();
+    const { takeOver, pause, reset, open } = this.#chrome;
+    takeOver.onclick = () => {
+      const input = this.#shown?.figure.stage.input;
+      if (input?.captured) input.release();
+      else input?.capture();
+    };
+    pause.onclick = () => (this.paused ? this.play() : this.pause());
+    reset.onclick = () => this.reset();
+    open.onclick = () => void this.#open();
+  }
+
+  /** Settles once the element has been in view and its scene has loaded or failed. A new scene makes a new one. */
+  get ready(): Promise<void> {
+    return this.#ready.promise;
+  }
+
+  /** There once the element is ready. A reset replaces it. */
+  get world(): World | undefined {
+    return this.#shown?.figure.run.source.world;
+  }
+
+  /** There once the element is ready. A reset replaces it. */
+  get player(): Player | undefined {
+    return this.#shown?.figure.run.source.player;
+  }
+
+  get paused(): boolean {
+    if (this.#wanted) return this.#wanted === 'pause';
+    return !this.#shown?.figure.urgent && (!this.autoplay || this.#stillness.matches);
+  }
+
+  /** Lets time run whenever the element is in view. */
+  play(): void {
+    this.#wanted = 'play';
+    this.#applyPause();
+  }
+
+  pause(): void {
+    this.#wanted = 'pause';
+    this.#applyPause();
+  }
+
+  /** Runs ticks at once, paused or not, in view or not. */
+  step(ticks = 1): void {
+    if (!Number.isSafeInteger(ticks) || ticks < 0) {
+      throw new RangeError(`ticks must be a whole number from 0 up, not ${ticks}`);
+    }
+    if (!this.#shown) throw new Error('The element has no scene to step yet: await element.ready first');
+    for (let tick = 0; tick < ticks; tick++) this.#shown?.figure.stage.step();
+  }
+
+  /** Starts the scene again, with its own constants. After an error, loads it again. */
+  reset(): void {
+    if (this.#failed) this.#reload();
+    else this.#shown?.figure.reset();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    this.adoptProperties();
+    this.#sight.observe(this);
+    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#stillness.onchange = () => this.#applyPause();
+    this.#childrenChanged();
+    this.#describe();
+    this.#applyPause();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#sight.disconnect();
+    this.#children.disconnect();
+    this.#stillness.onchange = null;
+    this.#see(false);
+    // An element that was only moved is back by then, and keeps its world.
+    queueMicrotask(() => this.isConnected || this.#reload());
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+    if (before === now) return;
+    if (name === 'width' || name === 'height') return this.#chrome.fitSize();
+    if (name === 'autoplay') this.#wanted = undefined;
+    if (name === 'scene' || name === 'src' || this.#failed) return this.#reload();
+    this.#describe();
+    this.#applyPause();
+    try {
+      this.#shown?.figure.configure(readSettings(this));
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** What the scene runs as. @internal */
+  protected start(scene: Scene): Run {
+    return startRun(scene);
+  }
+
+  #childrenChanged(): void {
+    const before = this.#inline;
+    this.#inline = inlineScene(this);
+    if (this.#inline !== before && !this.scene && !this.src) this.#reload();
+  }
+
+  #see(inView: boolean): void {
+    this.#inView = inView;
+    if (this.#shown) this.#shown.figure.inView = inView;
+    else if (!this.#failed && inView !== (this.#loading !== undefined)) this.#reload();
+  }
+
+  #unload(): void {
+    const figure = this.#shown?.figure;
+    this.#loading?.abort();
+    this.#loading = this.#shown = undefined;
+    this.#ready.renew();
+    if (!figure) return;
+    figure.inView = false;
+    figure.stage.paused = true;
+    // Not at once, since a listener may get here in the middle of the figure's tick.
+    queueMicrotask(() => figure.dispose());
+  }
+
+  #reload(): void {
+    this.#unload();
+    this.#failed = false;
+    this.#chrome.showPhase(this.#inView ? 'loading' : 'waiting');
+    if (!this.#inView) return;
+    const { signal } = (this.#loading = new AbortController());
+    this.#load(signal).catch((error: unknown) => signal.aborted || this.#fail(error));
+  }
+
+  async #load(signal: AbortSignal): Promise<void> {
+    const chrome = this.#chrome;
+    // A task each, so that many elements do not hold the page up together.
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    const onProgress = (share: number): void => void (signal.aborted || chrome.showPhase('loading', share));
+    const [content] = await Promise.all([loadContent(this, { signal, onProgress }), init(defaults.wasm?.())]);
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    const figure = new Figure(
+      {
+        chrome,
+        start: () => this.start(content.scene),
+        onTick: () => this.dispatchEvent(new CustomEvent('tick', { detail: { tick: this.world?.tick } })),
+        onCaptureChange: (captured) => {
+          if (captured && this.#wanted === 'pause') this.#wanted = undefined;
+          this.#applyPause();
+        },
+        fail: (error) => this.#fail(error),
+      },
+      readSettings(this),
+    );
+    this.#loading = undefined;
+    this.#shown = { figure, content };
+    figure.inView = true;
+    chrome.showPhase('ready');
+    this.#describe();
+    this.#applyPause();
+    if (content.notes?.length) chrome.note(content.notes.join(' '));
+    this.#ready.settle();
+    this.dispatchEvent(new Event('ready'));
+  }
+
+  #fail(cause: unknown): void {
+    const error = cause instanceof Error ? cause : new Error(String(cause));
+    this.#unload();
+    this.#failed = true;
+    this.#chrome.showError(error.message, this.alt);
+    this.#ready.settle(error);
+    this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
+  }
+
+  #describe(): void {
+    const { title, description } = this.#shown?.content.scene ?? {};
+    this.#chrome.describe(this.alt || [title, description].filter(Boolean).join('. ') || 'A voxel scene');
+  }
+
+  #applyPause(): void {
+    const { paused } = this;
+    const stage = this.#shown?.figure.stage;
+    this.#chrome.showPaused(paused);
+    if (!stage || stage.paused === paused) return;
+    stage.paused = paused;
+    // The time spent paused is not to be caught up.
+    stage.clock.reset();
+  }
+
+  async #open(): Promise<void> {
+    if (!this.#shown) return;
+    const { content, figure } = this.#shown;
+    const note = await openInSandbox(this, content, figure.tuned).catch((error: Error) => error.message);
+    if (note) this.#chrome.note(note);
+  }
+}

@@ -1,0 +1,189 @@
+// A loaded scene in an element: its stage, its sliders, and what it shows over the picture.
+import type { WebGLRenderer } from 'three';
+import type { RuleName } from '../../wasm/core/index.js';
+import { setText } from '../sandbox/ui/dom.js';
+import { openingView } from '../stage/framing.js';
+import { ruleSlider } from '../stage/rule-sliders.js';
+import { Stage } from '../stage/stage.js';
+import type { Chrome } from './chrome.js';
+import { slider } from './fields.js';
+import { join, leave, show, type Picture } from './painter.js';
+import { readoutOf } from './readout.js';
+import type { Run } from './run.js';
+import type { Settings, SliderName } from './settings.js';
+
+export interface FigureHost {
+  readonly chrome: Chrome;
+  start(): Run;
+  onTick(): void;
+  onCaptureChange(captured: boolean): void;
+  fail(error: unknown): void;
+}
+
+export class Figure implements Picture {
+  readonly canvas: HTMLCanvasElement;
+  readonly fail: FigureHost['fail'];
+  readonly stage: Stage;
+  size = { width: 0, height: 0 };
+  stale = true;
+  run: Run;
+  /** What the reader has set with the sliders. */
+  tuned: Partial<Record<RuleName, number>> = {};
+  readonly #host: FigureHost;
+  readonly #resizes: ResizeObserver;
+  #settings: Settings;
+  #steered = false;
+  #drawnState = '';
+
+  constructor(host: FigureHost, settings: Settings) {
+    const { picture, frame, canvas } = host.chrome;
+    this.#host = host;
+    this.#settings = settings;
+    this.canvas = canvas;
+    this.fail = host.fail;
+    join(this);
+    try {
+      this.run = host.start();
+    } catch (error) {
+      leave(this);
+      throw error;
+    }
+    this.stage = new Stage(picture, this.run.source, {
+      scope: frame,
+      onTick: () => this.#ticked(),
+      onCaptureChange: (captured) => {
+        if (!captured) this.#aimCamera();
+        this.#showControl();
+        host.onCaptureChange(captured);
+      },
+    });
+    this.#resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      if (contentRect.height > 0) this.stage.aspect = contentRect.width / contentRect.height;
+      this.stale = true;
+    });
+    this.#resizes.observe(picture);
+    this.configure(settings);
+    this.#begin();
+    this.#showSliders();
+  }
+
+  get urgent(): boolean {
+    return this.stage.input.captured;
+  }
+
+  set inView(inView: boolean) {
+    if (!inView) this.stage.input.release();
+    this.stage.clock.reset();
+    show(this, inView);
+  }
+
+  configure(settings: Settings): void {
+    const before = this.#settings;
+    const { overlays } = this.stage;
+    this.#settings = settings;
+    this.stage.speed = settings.speed;
+    overlays.boxes = settings.overlays.includes('boxes');
+    overlays.pushes = settings.overlays.includes('pushes');
+    overlays.blockedAxes = settings.overlays.includes('blocked');
+    if (settings.camera !== before.camera) this.#aimCamera();
+    if (`${settings.sliders}` !== `${before.sliders}`) this.#showSliders();
+    this.stale = true;
+  }
+
+  reset(): void {
+    this.tuned = {};
+    this.#restart();
+    this.#showSliders();
+  }
+
+  advance(now: number): void {
+    const { stage } = this;
+    stage.overlays.focus = this.run.source.player;
+    // The page's own code may change a paused world.
+    const state = stage.paused && !this.urgent ? this.#state() : '';
+    if (state !== '' && state === this.#drawnState && !this.stale) return stage.input.update(0);
+    if (state !== '') stage.snap();
+    this.#drawnState = stage.view.pendingChunks > 0 ? '' : state;
+    this.stale = true;
+    stage.advance(now);
+    this.#showControl();
+    this.#showText();
+  }
+
+  draw(renderer: WebGLRenderer): void {
+    this.stage.draw(renderer);
+  }
+
+  dispose(): void {
+    leave(this);
+    this.#resizes.disconnect();
+    this.stage.dispose();
+    this.run.dispose();
+  }
+
+  #state(): string {
+    const { world, player } = this.run.source;
+    return JSON.stringify([world.tick, world.blockRevision, world.bodyCount, player?.position]);
+  }
+
+  #ticked(): void {
+    this.#steered ||= this.urgent;
+    if (this.#settings.loop && this.run.ended && !this.#steered) this.#restart();
+    this.#host.onTick();
+  }
+
+  #restart(): void {
+    const old = this.run;
+    this.run = this.#host.start();
+    this.run.apply({ type: 'setRules', rules: this.tuned });
+    this.stage.source = this.run.source;
+    old.dispose();
+    this.#begin();
+  }
+
+  #begin(): void {
+    this.#steered = false;
+    this.#aimCamera();
+    // Endless terrain takes too long to mesh at once.
+    if (!this.run.source.scene.terrain) this.stage.settle();
+  }
+
+  #aimCamera(): void {
+    const view = this.#settings.camera ?? openingView(this.run.source.scene.camera);
+    this.stage.cameraView = view === 'fixed' && this.urgent ? 'third' : view;
+    this.stale = true;
+  }
+
+  #showControl(): void {
+    this.#host.chrome.showControl(this.urgent ? this.stage.input.device : undefined);
+  }
+
+  #showText(): void {
+    const { caption, readout } = this.#host.chrome;
+    const { world, player } = this.run.source;
+    const measured = player && this.#settings.overlays.includes('readout');
+    setText(caption, this.run.caption ?? '');
+    setText(readout, measured ? readoutOf(player, world.rules.tickRate) : '');
+  }
+
+  #slider(name: SliderName): HTMLElement[] {
+    if (name !== 'crowd') {
+      const onInput = (value: number): void => {
+        this.tuned[name] = value;
+        this.run.apply({ type: 'setRules', rules: { [name]: value } });
+        this.stale = true;
+      };
+      return [slider(ruleSlider(name), this.run.source.world.rules[name], onInput)];
+    }
+    const { crowd } = this.run;
+    if (!crowd) return [];
+    const range = { label: 'Creatures', unit: '', min: 0, max: crowd.max, step: crowd.max > 1000 ? 100 : 1 };
+    return [slider(range, crowd.count, (count) => this.run.apply({ type: 'setCrowd', count }))];
+  }
+
+  #showSliders(): void {
+    const sliders = this.#settings.sliders.flatMap((name) => this.#slider(name));
+    this.#host.chrome.sliders.replaceChildren(...sliders, ...(this.run.panel ?? []));
+  }
+}

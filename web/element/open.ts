@@ -1,0 +1,48 @@
+// The way from a figure to the full sandbox.
+import type { Rules } from '../../wasm/core/index.js';
+import { formatScene } from '../../wasm/scene/index.js';
+import { writeLink } from '../stage/link.js';
+import type { Content } from './content.js';
+import { defaults } from './defaults.js';
+
+/** Browsers refuse longer addresses. */
+const longestLink = 1_000_000;
+
+/** An author may have copied the script without the sandbox beside it. */
+async function sandboxBesideScript(): Promise<URL | undefined> {
+  if (!defaults.sandbox) return undefined;
+  const url = new URL(defaults.sandbox);
+  const found =
+    url.protocol !== 'file:' &&
+    (await fetch(url, { method: 'HEAD' }).then(
+      (response) => response.ok,
+      // Another origin need not answer us.
+      () => true,
+    ));
+  return found ? url : undefined;
+}
+
+function save(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Opens the scene with the reader's constants. Without a sandbox it saves a file, and gives words on that. */
+export async function openInSandbox(
+  element: Element,
+  content: Content,
+  tuned: Partial<Rules>,
+): Promise<string | undefined> {
+  const changed = Object.keys(tuned).length > 0;
+  const scene = changed ? { ...content.scene, rules: { ...content.scene.rules, ...tuned } } : content.scene;
+  const given = element.getAttribute('sandbox')?.trim();
+  const url = given ? new URL(given, element.baseURI) : await sandboxBesideScript();
+  if (url && /^https?:$/.test(url.protocol)) {
+    url.hash = writeLink({ content: (!changed && content.name) || scene });
+    if (url.href.length <= longestLink) return void window.open(url, '_blank', 'noopener');
+  }
+  const name = `${content.name ?? 'scene'}.json`;
+  save(name, formatScene(scene));
+  return `Saved as ${name}. Drop it on a Voxstep sandbox to open it.`;
+}

@@ -1,0 +1,54 @@
+// The attributes that can change without loading the scene again.
+import { defaultRules, type RuleName } from '../../wasm/core/index.js';
+import { Names } from '../../wasm/scene/format/names.js';
+import type { CameraView } from '../stage/framing.js';
+
+const cameras = ['first', 'third', 'fixed'] as const;
+const overlays = ['boxes', 'pushes', 'blocked', 'readout'] as const;
+const fastest = 10;
+
+export type SliderName = RuleName | 'crowd';
+
+export interface Settings {
+  readonly camera: CameraView | undefined;
+  readonly overlays: readonly (typeof overlays)[number][];
+  readonly sliders: readonly SliderName[];
+  readonly speed: number;
+  readonly loop: boolean;
+}
+
+/** One of `names`, however it is spelt. Otherwise the error suggests the nearest. */
+export function pick<Name extends string>(noun: string, names: readonly Name[], written: string): Name {
+  const known = new Names(noun, names);
+  const found = known.find(written);
+  if (found) return found as Name;
+  throw new Error(known.explainUnknown(written));
+}
+
+function pickAll<Name extends string>(noun: string, names: readonly Name[], list: string | null): Name[] {
+  const words = list?.split(/[\s,]+/).filter(Boolean) ?? [];
+  return [...new Set(words.map((word) => pick(noun, names, word)))];
+}
+
+/** Templates write `autoplay="false"` where HTML would leave the attribute out. */
+export function isOn(value: string | null, whenAbsent: boolean): boolean {
+  return value === null ? whenAbsent : !/^\s*(false|off|no|0)\s*$/i.test(value);
+}
+
+/** Throws the cause when an attribute is wrong. */
+export function readSettings(element: Element): Settings {
+  const camera = element.getAttribute('camera')?.trim();
+  const writtenSpeed = element.getAttribute('speed')?.trim() || '1';
+  const speed = Number(writtenSpeed);
+  if (!(speed > 0 && speed <= fastest)) {
+    throw new Error(`speed must be above 0 and at most ${fastest}, not "${writtenSpeed}"`);
+  }
+  const sliders = [...Object.keys(defaultRules), 'crowd'] as SliderName[];
+  return {
+    camera: camera ? pick('camera', cameras, camera) : undefined,
+    overlays: pickAll('overlay', overlays, element.getAttribute('overlays')),
+    sliders: pickAll('slider', sliders, element.getAttribute('sliders')),
+    speed,
+    loop: isOn(element.getAttribute('loop'), false),
+  };
+}

@@ -1,0 +1,147 @@
+// Colours derive from the page's text colour, so they follow any theme, however it is switched.
+const css = `
+:host {
+  display: block;
+  position: relative;
+  box-sizing: border-box;
+  max-width: 100%;
+  min-width: 0;
+  min-height: 0;
+  aspect-ratio: 3 / 2;
+  border-radius: var(--voxstep-radius, 10px);
+  -webkit-tap-highlight-color: transparent;
+}
+:host([sliders]:not([sliders=''], [height])) { aspect-ratio: auto; }
+:host([hidden]), [hidden], :is(p, [part=sliders]):empty { display: none !important; }
+:host(:fullscreen) { border-radius: 0; color: #f1f4f8 !important; background: #151a23 !important; color-scheme: dark; }
+* { box-sizing: border-box; margin: 0; }
+
+[part=frame] {
+  --line: var(--voxstep-border, color-mix(in srgb, currentColor 18%, transparent));
+  --wash: color-mix(in srgb, currentColor 11%, transparent);
+  --accent: var(--voxstep-accent, #2f7d4f);
+  --voxstep-touch-bottom: 10px;
+  position: relative;
+  display: flex;
+  flex-direction: column;
+  /* As wide as a video, where the page leaves the width to the content. */
+  container-type: inline-size;
+  contain-intrinsic-inline-size: 300px;
+  width: 100%;
+  height: 100%;
+  overflow: hidden;
+  border: 1px solid var(--line);
+  border-radius: inherit;
+  color: var(--voxstep-color, inherit);
+  background: var(--voxstep-background, color-mix(in srgb, currentColor 4%, transparent));
+  font-family: var(--voxstep-font, system-ui, sans-serif);
+  font-size: 13px;
+  font-style: normal;
+  font-weight: 400;
+  line-height: 1.4;
+  text-align: start;
+  white-space: normal;
+}
+.screen { position: relative; flex: 1 1 0; min-height: 0; }
+:host([sliders]:not([sliders=''], [height])) .screen { flex-basis: auto; aspect-ratio: 33 / 20; }
+[part=picture], canvas, [part=message] { position: absolute; inset: 0; width: 100%; height: 100%; }
+[part=picture] { outline: none; }
+.ready [part=picture] { cursor: pointer; }
+.playing [part=picture] { cursor: grab; }
+[part=picture]:focus-visible::after, .playing [part=picture]::after {
+  content: '';
+  position: absolute;
+  inset: 0;
+  border: 3px solid var(--accent);
+  box-shadow: inset 0 0 0 1px #fff;
+  border-radius: calc(var(--voxstep-radius, 10px) - 1px) calc(var(--voxstep-radius, 10px) - 1px) 0 0;
+  pointer-events: none;
+}
+:host(:fullscreen) [part=picture]::after { content: none; }
+:host(:fullscreen) [part=frame] { border: 0; }
+
+[part=caption], [part=readout], [part=note] {
+  position: absolute;
+  padding: 4px 10px;
+  border-radius: 7px;
+  color: #fff;
+  background: #131821c7;
+  overflow-wrap: anywhere;
+  pointer-events: none;
+}
+[part=caption], [part=note] { inset: auto 0 10px; width: fit-content; max-width: 94%; margin: auto; text-align: center; }
+[part=caption] { font-size: 14px; }
+[part=note] { inset: 10px 0 auto; background: #131821; }
+[part=readout] { top: 8px; left: 8px; padding: 6px 9px; font: 12px/1.35 ui-monospace, monospace; white-space: pre; direction: ltr; }
+
+[part=message] { display: grid; place-content: safe center; padding: 12px 20px; overflow: auto; }
+.ready [part=message], .waiting [part=message] { display: none; }
+[part=frame]:not(.ready) :is([part=caption], [part=readout]) { display: none; }
+.loading [part=message] { opacity: 0.65; pointer-events: none; }
+[role=alert] { display: grid; gap: 6px; max-width: 36em; overflow-wrap: anywhere; }
+[role=alert] strong { display: flex; align-items: center; gap: 8px; font-size: 14px; font-weight: 600; }
+[role=alert] .icon { color: #d9822b; }
+.alt { font-style: italic; opacity: 0.75; }
+
+[part=bar] { display: flex; flex: none; align-items: center; gap: 2px; height: 42px; padding: 0 5px; border-top: 1px solid var(--line); }
+.guide { flex: 1; min-width: 0; padding: 0 6px; overflow: hidden; font-size: 12px; white-space: nowrap; text-overflow: ellipsis; opacity: 0.8; }
+.icon { flex: none; width: 17px; height: 17px; }
+button {
+  display: flex;
+  flex: none;
+  align-items: center;
+  justify-content: center;
+  gap: 7px;
+  min-width: 34px;
+  height: 32px;
+  padding: 0;
+  border: 0;
+  border-radius: 7px;
+  color: inherit;
+  background: none;
+  font: inherit;
+  cursor: pointer;
+}
+button:disabled { opacity: 0.35; cursor: default; }
+button:focus-visible, input:focus-visible { outline: 2px solid; outline-offset: 0; }
+.take-over { height: 30px; padding: 0 11px; color: var(--voxstep-on-accent, #fff); background: var(--accent); font-weight: 600; }
+.take-over:focus-visible { outline-color: var(--accent); outline-offset: 2px; }
+@media (hover: hover) {
+  .icon-button:enabled:hover { background: var(--wash); }
+  .take-over:enabled:hover { filter: brightness(1.1); }
+}
+
+[part=sliders] {
+  display: grid;
+  flex: none;
+  grid-template-columns: repeat(auto-fit, minmax(min(140px, 100%), 1fr));
+  gap: 6px 22px;
+  padding: 9px 14px 8px;
+  border-top: 1px solid var(--line);
+}
+label { display: grid; grid-template-columns: 1fr auto; align-content: space-between; column-gap: 8px; font-size: 12.5px; }
+label.toggle { display: flex; align-items: center; }
+.value { font-variant-numeric: tabular-nums; font-weight: 600; white-space: nowrap; }
+input { accent-color: var(--accent); cursor: pointer; }
+input[type=range] { grid-column: 1 / -1; width: 100%; height: 24px; appearance: none; background: linear-gradient(var(--line) 0 0) center / 100% 4px no-repeat; color: inherit; }
+input::-webkit-slider-thumb { width: 16px; height: 16px; border: 2px solid #fff; border-radius: 50%; background: var(--accent); box-shadow: 0 0 0 1px var(--accent); appearance: none; }
+input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; border-radius: 50%; background: var(--accent); box-shadow: 0 0 0 1px var(--accent); }
+
+@container (max-width: 440px) {
+  [part=caption] { bottom: 5px; padding: 2px 8px; font-size: 12px; }
+  [part=readout] { top: 5px; left: 5px; padding: 3px 6px; font-size: 9.5px; line-height: 1.25; }
+  [part=message] { padding: 8px 12px; font-size: 12px; }
+}
+@container (max-width: 285px) {
+  .take-over { gap: 0; padding: 0; font-size: 0; }
+  .guide { padding: 0; }
+  button { min-width: 28px; }
+}
+`;
+
+let sheet: CSSStyleSheet | undefined;
+
+export function sharedStyles(): CSSStyleSheet {
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
+  return sheet;
+}
