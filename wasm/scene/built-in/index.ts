@@ -1,6 +1,6 @@
 import type { Scene } from '../format/types.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
-import { bush, diorama, tree } from './kit.js';
+import { bush, diorama, lantern, tree } from './kit.js';
 import { crowd, far, voidScene } from './large.js';
 import { playground } from './playground.js';
 import { bed, chase, flyers, pen, villager } from './pushing.js';
@@ -14,7 +14,11 @@ export const builtInScenes: Readonly<Record<string, Scene>> = {
   steps: diorama(steps, [tree(-7, -5), tree(7, -5, 'birch'), bush(2, -6)]),
   edges: diorama(edges, [tree(5, -6, 'blossom'), tree(-8, -5, 'birch'), bush(-1, -6)]),
   ladders: diorama(ladders, [tree(-8, -5, 'pine'), tree(8, -5, 'pine')]),
-  ice: diorama(ice, [tree(-8, -6, 'pine'), tree(-2, -7, 'pine'), tree(8, -6, 'pine')], 'snow'),
+  ice: diorama(
+    ice,
+    [tree(-8, -6, 'pine'), tree(-2, -7, 'pine'), tree(8, -6, 'pine'), ...lantern(-9, 0), ...lantern(9, -1)],
+    'snow',
+  ),
   mud: diorama(mud, [tree(-6, -6), tree(7, -5, 'pine'), bush(-1, -6)]),
   water: diorama(water, [tree(-8, -6, 'birch'), tree(5, -6), bush(0, -7)]),
   bow: diorama(bow, [tree(-6, -6), tree(8, -5, 'birch')]),

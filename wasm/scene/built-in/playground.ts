@@ -69,7 +69,7 @@ const windmill = (x: number, z: number): BuildStep[] => [
 const scenery: BuildStep[] = [
   ...stationZ.flatMap((z) => [
     ...lantern(z % 32 ? -3 : 3, z + 4),
-    tree(-21, z + 1, z % 32 ? 'birch' : 'oak'),
+    z === -16 ? bush(-22, z) : tree(-21, z + 1, z % 32 ? 'birch' : 'oak'),
     tree(21, z - 2, z % 32 ? 'oak' : 'blossom'),
   ]),
   tree(7, -23, 'birch'),
@@ -93,7 +93,16 @@ export const playground: Scene = {
   description: 'A station for every rule, in endless terrain.',
   seed: 4,
   world: { minY: -32, height: 128 },
-  terrain: { level: 0, hills: 18, trees: 0.6, radius: 7, clearings: [{ from: [-40, -64], to: [40, 16] }] },
+  terrain: {
+    level: 0,
+    hills: 18,
+    trees: 0.6,
+    radius: 7,
+    clearings: [
+      { from: [-40, -60], to: [40, 16] },
+      { from: [-33, -81], to: [-15, -60] },
+    ],
+  },
   build: [...mown([...streets, ...placed.flatMap(({ build }) => build)]), ...scenery],
   missing: [[-32, 0, -80]],
   creatures: [

@@ -25,7 +25,7 @@ export const pen: Exhibit = {
     { type: 'pig', at: [-1, 0, 0], count: 5, range: [4, 0, 2] },
     { type: 'villager', name: 'Farmer', at: [3, 0, 0], range: [2, 0, 2] },
   ],
-  signs: [sign(4.6, 4.6, 'The pen\nWalk into the animals. They give way.')],
+  signs: [sign(-5.5, 4.6, 'The pen\nWalk into the animals. They give way.')],
   player: { at: [0, 0, 5] },
   script: [
     { ticks: 10, caption: 'Walk into the animals: they give way' },

@@ -12,7 +12,10 @@ const treeSpacing = 7;
 const deepestWater = 7;
 const flowers = ['red_flower', 'yellow_flower', 'blue_flower'];
 
-/** Endless hills, lakes and woods. Each column follows from the seed alone, in any order. */
+/**
+ * Endless hills, lakes and woods. Each column follows from the seed alone, in any order. Stored scenes stand on
+ * this ground, so its shape must not change.
+ */
 export class Terrain {
   readonly radius: number;
   private readonly options: Required<SceneTerrain>;
@@ -77,12 +80,11 @@ export class Terrain {
     const distance = this.distanceToClearing(x, z);
     if (distance === 0) return 0;
     // A clearing lies in a valley, so that it has a skyline.
-    const rim = 0.45 * smoothStep(distance / 24) * smoothStep((90 - distance) / 50);
-    const rolling =
-      0.62 * noise(seed, x, z, 72) + 0.36 * noise(seed, x, z, 29) + 0.09 * noise(seed, x, z, 11);
+    const rim = 0.3 * smoothStep(distance / 24) * smoothStep((90 - distance) / 50);
+    const rolling = 0.5 * noise(seed, x, z, 72) + 0.33 * noise(seed, x, z, 29) + 0.11 * noise(seed, x, z, 11);
     const shape = Math.min(rolling + 0.16 + rim, 1);
     return (
-      smoothStep(distance / 16) *
+      smoothStep(distance / 28) *
       Math.max(options.hills * shape * (0.45 + 0.55 * Math.abs(shape)), -deepestWater)
     );
   }
@@ -128,7 +130,7 @@ export class Terrain {
       for (let j = firstSquare(z0); j * treeSpacing < z0 + 16 + treeReach.sideways; j++) {
         const x = i * treeSpacing + Math.floor(5 * chance(seed, i, j, 3));
         const z = j * treeSpacing + Math.floor(5 * chance(seed, i, j, 4));
-        const density = options.trees * (0.8 + 1.1 * noise(seed, x, z, 45));
+        const density = options.trees * (1 + 0.8 * noise(seed, x, z, 45));
         const relief = this.relief(x, z);
         if (chance(seed, i, j, 5) >= density || relief < -0.5 || this.distanceToClearing(x, z) < 3) continue;
         const pick = chance(seed, i, j, 6);
