@@ -27,7 +27,6 @@ class RecordedScene extends PlayedScene implements Session {
     super(scene);
     try {
       if (replay?.start) this.restore(readStart(this.simulation, replay.start as Start));
-      if (this.player.removed) throw new SceneError('the player is not among them', ['start', 'bodies']);
       this.lastTick = replay?.tick ?? 0;
       const length = this.lastTick - this.world.tick;
       if (length < 0 || length > sceneLimits.replayTicks) {

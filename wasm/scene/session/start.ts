@@ -92,6 +92,8 @@ function readBodies(start: Start): { tick: number; bodies: Uint8Array; rules: Ru
   const save = unpackBytes(start.bodies, mostBodyBytes);
   if (!save) throw new SceneError('is damaged', ['start', 'bodies']);
   return using(World.load(save), (world) => {
+    if (world.body(1)?.kind !== 'player')
+      throw new SceneError('the first is not the player', ['start', 'bodies']);
     const { tick, rules, bodyCount } = world;
     return { tick, rules, bodyCount, bodies: world.snapshot() };
   });
