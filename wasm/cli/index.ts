@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { UsageError, type Command } from './command.js';
+import { importFile } from './import.js';
 import { run } from './run.js';
 import { scenes, schema } from './show.js';
 
-const commands = new Map<string, Command>(Object.entries({ run, scenes, schema }));
+const commands = new Map<string, Command>(Object.entries({ run, import: importFile, scenes, schema }));
 
 const help = `Usage: voxstep <command> [options]
 

@@ -8,7 +8,7 @@ import { readSource } from './source.js';
 
 const ticksWithoutScript = 200;
 
-const help = `Usage: voxstep run <scene.json | replay.json | built-in name | -> [options]
+const help = `Usage: voxstep run <scene.json | replay.json | voxel file | built-in name | -> [options]
 
 Runs a scene without a browser and prints the final state and its hash. A script runs once
 through, a replay up to its moment, and any other scene for ${ticksWithoutScript} ticks. A replay that does

@@ -1,14 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { structureLimits } from '../formats/limits.js';
+import { openBytes } from '../formats/opening.js';
 import { Names } from '../scene/format/names.js';
-import {
-  builtInScenes,
-  parseSceneOrReplay,
-  SceneError,
-  sceneLimits,
-  type Replay,
-  type Scene,
-} from '../scene/index.js';
+import { builtInScenes, type Replay, type Scene } from '../scene/index.js';
 
 export function builtInScene(name: string): Scene {
   const names = new Names('built-in scene', Object.keys(builtInScenes));
@@ -17,18 +13,44 @@ export function builtInScene(name: string): Scene {
   return builtInScenes[found];
 }
 
-/** Reads what a command line names: a file, `-` for standard input, or a built-in scene. */
-export async function readSource(name: string): Promise<Scene | Replay> {
-  const file = name === '-' ? undefined : await stat(name).catch(() => undefined);
-  const looksLikePath = /[./\\]/.test(name);
-  if (name !== '-' && (!file || file.isDirectory())) {
-    if (!looksLikePath) return builtInScene(name);
-    throw new Error(`${name}: ${file ? 'is a folder, not a file' : 'no such file'}`);
+/** A pipe has no size to ask for, so this counts as it reads. */
+async function readAll(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const parts: Buffer[] = [];
+  let length = 0;
+  for await (const part of stream) {
+    length += part.length;
+    if (length > structureLimits.bytes) throw new Error(`larger than ${structureLimits.bytes / 2 ** 20} MiB`);
+    parts.push(part);
   }
-  if (file && file.size > sceneLimits.text) throw new Error(`${name}: larger than ${sceneLimits.text} bytes`);
+  return Buffer.concat(parts);
+}
+
+async function readFile(name: string): Promise<Uint8Array> {
+  const file = await stat(name).catch(() => undefined);
+  if (!file || file.isDirectory()) throw new Error(file ? 'is a folder, not a file' : 'no such file');
+  return readAll(createReadStream(name));
+}
+
+async function isBuiltInName(name: string): Promise<boolean> {
+  if (name === '-' || /[./\\]/.test(name)) return false;
+  return (await stat(name).catch(() => undefined))?.isDirectory() ?? true;
+}
+
+/**
+ * Reads what a command line names: a scene, a replay or a voxel file, `-` for standard input, or a built-in scene.
+ * A scene's imports lie beside it. Unknown blocks are reported on standard error.
+ */
+export async function readSource(name: string): Promise<Scene | Replay> {
+  if (await isBuiltInName(name)) return builtInScene(name);
   try {
-    return parseSceneOrReplay(await (file ? readFile(name) : buffer(process.stdin)));
-  } catch (error) {
-    throw error instanceof SceneError ? new Error(`${name}: ${error.message}`, { cause: error }) : error;
+    const bytes = await (name === '-' ? readAll(process.stdin) : readFile(name));
+    const { content, notice } = await openBytes(bytes, name === '-' ? '' : path.basename(name), {
+      importBuild: async (file) => (await import('../formats/index.js')).importBuild(file),
+      readFile: (file) => readFile(path.resolve(path.dirname(name), file)),
+    });
+    if (notice) console.error(`voxstep: ${name}: ${notice}`);
+    return content;
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
   }
 }

@@ -1,25 +1,9 @@
 import { Clapperboard, Download, FolderOpen } from 'lucide';
-import { formatScene, parseSceneOrReplay, type Replay, type Scene } from '../../../wasm/scene/index.js';
+import { formatScene, type Replay, type Scene } from '../../../wasm/scene/index.js';
 import type { App } from '../app.js';
 import { titleOf } from '../moment.js';
+import { openFiles } from '../opening.js';
 import { h } from '../ui/dom.js';
-
-const maxFileBytes = 256 * 1024 * 1024;
-
-async function openFile(app: App, file: File): Promise<void> {
-  const progress = app.notices.progress(`Opening ${file.name}`);
-  try {
-    if (file.size > maxFileBytes) throw new Error(`It is larger than ${maxFileBytes / 2 ** 20} MiB.`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const opener = app.openers.find((candidate) => candidate.accepts(bytes, file.name));
-    const content = opener ? await opener.read(bytes, file.name, progress) : parseSceneOrReplay(bytes);
-    progress.close();
-    if (!progress.signal.aborted) await app.open(content);
-  } catch (error) {
-    progress.close();
-    if (!progress.signal.aborted) app.notices.warn(`${file.name} could not be opened.`, error);
-  }
-}
 
 function download(app: App, content: Scene | Replay, ending: string): void {
   const words = titleOf(app)
@@ -34,7 +18,7 @@ function acceptDrops(app: App): void {
   const target = h(
     'div',
     { className: 'drop-target', hidden: true },
-    h('p', { className: 'glass' }, 'Drop to open'),
+    h('p', { className: 'glass' }, 'Drop a scene, a replay, or a MagicaVoxel or Minecraft build'),
   );
   app.layout.root.append(target);
   for (const type of ['dragenter', 'dragover'] as const) {
@@ -47,18 +31,16 @@ function acceptDrops(app: App): void {
   target.addEventListener('dragleave', () => (target.hidden = true));
   addEventListener('drop', (event) => {
     target.hidden = true;
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void openFile(app, file);
+    void openFiles(app, [...event.dataTransfer.files]);
   });
 }
 
 export function addFiles(app: App): void {
-  const chooser = h('input', { type: 'file', hidden: true });
+  const chooser = h('input', { type: 'file', multiple: true, hidden: true });
   chooser.onchange = () => {
-    const file = chooser.files?.[0];
-    if (file) void openFile(app, file);
+    if (chooser.files?.length) void openFiles(app, [...chooser.files]);
     // So that choosing the same file again counts as a change.
     chooser.value = '';
   };

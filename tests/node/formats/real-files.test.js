@@ -1,0 +1,35 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { init } from 'voxstep';
+import { importBuild, readStructure } from 'voxstep/formats';
+import { loadScene } from 'voxstep/scene';
+
+// Other people's builds are not ours to include. They are read from a folder beside the project.
+const folder = new URL('../../../../shared/files/', import.meta.url);
+const list = new URL('expected.json', folder);
+const read = (file) => readFileSync(new URL(file, folder));
+
+beforeAll(() => init());
+
+if (!existsSync(list)) test.skip('real files are not read: there is no ../shared/files beside the project');
+
+describe.each(existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')) : [])('$file', (expected) => {
+  test('reads as other parsers read it', async () => {
+    const { size, cellCount, blockAt } = await readStructure(read(expected.file));
+    expect([size.x, size.y, size.z]).toEqual(expected.size);
+    expect(cellCount).toBe(expected.cells);
+    for (const { pos, block } of expected.probes)
+      expect(blockAt({ x: pos[0], y: pos[1], z: pos[2] })).toBe(block);
+  });
+
+  test('has no unknown blocks, and its player stands on a free spot', async () => {
+    const { scene, unknownBlocks } = await importBuild(read(expected.file));
+    expect(unknownBlocks).toEqual([]);
+    const { world, player, step } = loadScene(scene);
+    step(10);
+    expect(Object.values(player.position)).toEqual(scene.player.at);
+    expect(player.onGround).toBe(true);
+    expect(world.overlapsBlocks(player.box)).toBe(false);
+    world.dispose();
+  });
+});

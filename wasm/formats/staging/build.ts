@@ -1,0 +1,75 @@
+import type { Vec3 } from '../../core/index.js';
+import type { PackedGrid, Scene, SceneBlock } from '../../scene/format/types.js';
+import { counted, refuse } from '../errors.js';
+import { readCells } from '../structure.js';
+import { part, perform, type ReadOptions } from '../work.js';
+import { chunksOf, packCells } from './grid.js';
+import { markHatches, ScenePalette, type UnknownBlock } from './palette.js';
+import { chooseStart, mainArea, type Area, type Start } from './start.js';
+
+/** A file as parts of a scene. `resolveImports` takes it as it is. */
+export interface Build {
+  readonly size: Vec3;
+  readonly cellCount: number;
+  readonly grid: PackedGrid;
+  readonly blocks: Readonly<Record<string, SceneBlock>>;
+  /** Those that became cubes, the commonest first. */
+  readonly unknownBlocks: readonly UnknownBlock[];
+  /** The build alone, from the origin, on a lawn, with a player on a free spot. */
+  readonly scene: Scene;
+}
+
+const tallestWorld = 8192;
+const widestWorld = 29_999_000;
+const lawnDepth = 16;
+const lawnMargin = 24;
+/** Room to build on top. */
+const headroom = 32;
+
+function checkFits({ x, y, z }: Vec3): void {
+  if (y === 0) refuse('The file holds nothing but air.');
+  if (y > tallestWorld - lawnDepth) {
+    refuse(`The build is ${counted(y)} blocks tall, and a world holds ${counted(tallestWorld - lawnDepth)}.`);
+  }
+  if (Math.max(x, z) > widestWorld) {
+    refuse(`The build is ${counted(Math.max(x, z))} blocks wide, and a world holds ${counted(widestWorld)}.`);
+  }
+}
+
+function sceneOf({ size, cellCount, grid, blocks }: Omit<Build, 'scene'>, area: Area, start: Start): Scene {
+  const margin = Math.max(lawnMargin, Math.ceil(start.at[2]) - area.front + 8);
+  const height = 16 * Math.ceil((lawnDepth + Math.max(size.y + headroom, 256)) / 16);
+  return {
+    version: 1,
+    description: `${size.x} × ${size.y} × ${size.z}, with ${counted(cellCount)} blocks.`,
+    world: { minY: -lawnDepth, height: Math.min(height, tallestWorld) },
+    player: { ...start, mode: 'mayFly' },
+    blocks,
+    build: [
+      {
+        fill: 'grass',
+        from: [area.left - margin, -1, area.back - margin],
+        to: [area.right + margin - 1, -1, area.front + margin - 1],
+      },
+      { grid },
+    ],
+  };
+}
+
+/** Reads a voxel file as `readStructure` does, and gives its blocks their shapes, movement and looks. */
+export async function importBuild(
+  bytes: Uint8Array | ArrayBuffer,
+  options: ReadOptions = {},
+): Promise<Build> {
+  const { cells } = await readCells(bytes, part(options, 0, 0.35));
+  const { size, count: cellCount } = cells;
+  checkFits(size);
+  const chunks = await perform(chunksOf(cells), part(options, 0.35, 0.4));
+  await perform(markHatches(cells), part(options, 0.4, 0.42));
+  const palette = new ScenePalette(cells.palette);
+  const { grid, fullest } = await perform(packCells(cells, chunks, palette), part(options, 0.42, 0.98));
+  const area = mainArea(size, fullest);
+  const start = await perform(chooseStart(cells, palette, area), part(options, 0.98, 1));
+  const build = { size, cellCount, grid, blocks: palette.blocks, unknownBlocks: palette.unknownBlocks() };
+  return { ...build, scene: sceneOf(build, area, start) };
+}
