@@ -1,0 +1,5 @@
+export { Predictor } from './client/predictor.js';
+export type * from './client/types.js';
+export { protocolVersion } from './protocol/messages.js';
+export { Authority } from './server/authority.js';
+export type * from './server/types.js';
