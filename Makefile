@@ -53,7 +53,7 @@ dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config
 # The embed code that a sandbox hands out names files in its own folder.
 dist/sandbox/index.html: dist/index.js | $(BIN)/vite
 	@$(BIN)/vite build --config web/sandbox/vite.config.js --logLevel warn
-	@cp dist/voxstep-sandbox*.js web/element/classic/embed.html $(@D)
+	@cp dist/voxstep-*.js web/element/classic/embed.html $(@D)
 
 test: setup ## Set up, then run all tests: native, Node and Chromium
 	@.ci/need cc c++ clang sanitizers chromium

@@ -141,9 +141,9 @@ export class Chrome {
     for (const button of [this.takeOver, this.pause, this.open]) button.disabled = phase !== 'ready';
     this.reset.disabled = phase !== 'ready' && phase !== 'failed';
     relabel(this.reset, RotateCcw, phase === 'failed' ? 'Try again' : 'Reset');
+    this.sliders.inert = phase !== 'ready';
     if (phase === 'ready') return;
     this.#note.textContent = '';
     this.canvas.width = this.canvas.height = 1;
-    this.sliders.replaceChildren();
   }
 }

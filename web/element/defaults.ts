@@ -1,4 +1,12 @@
 import type { WasmSource } from '../../wasm/core/index.js';
+import type { Formats } from '../importing/fetching.js';
 
-/** Where things are, when the classic script knows better than a bundler. */
-export const defaults: { wasm?: () => WasmSource; sandbox?: string } = {};
+interface Defaults {
+  wasm?: () => WasmSource;
+  /** The address of the full sandbox. */
+  sandbox?: string;
+  loadFormats(): Promise<Formats>;
+}
+
+/** Where things are. The classic script, which has no bundler to find them, replaces these. */
+export const defaults: Defaults = { loadFormats: () => import('../../wasm/formats/index.js') };

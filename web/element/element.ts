@@ -9,6 +9,7 @@ import { openInSandbox } from './open.js';
 import { Promised } from './promised.js';
 import { startRun, type Run } from './run.js';
 import { readSettings } from './settings.js';
+import { sliders } from './sliders.js';
 
 export interface VoxstepSandboxEventMap extends HTMLElementEventMap {
   ready: Event;
@@ -132,16 +133,23 @@ export class VoxstepSandbox extends Attributes {
     if (name === 'scene' || name === 'src' || this.#failed) return this.#reload();
     this.#describe();
     this.#applyPause();
-    try {
-      this.#shown?.figure.configure(readSettings(this));
-    } catch (error) {
-      this.#fail(error);
-    }
+    this.#configure();
   }
 
   /** What the scene runs as. @internal */
   protected start(scene: Scene): Run {
     return startRun(scene);
+  }
+
+  #configure(): void {
+    try {
+      const settings = readSettings(this);
+      if (this.#shown) this.#shown.figure.configure(settings);
+      else this.#chrome.sliders.replaceChildren(...sliders(settings.sliders));
+    } catch (error) {
+      // Otherwise loading reports it.
+      if (this.#shown) this.#fail(error);
+    }
   }
 
   #childrenChanged(): void {
@@ -172,6 +180,7 @@ export class VoxstepSandbox extends Attributes {
     this.#unload();
     this.#failed = false;
     this.#chrome.showPhase(this.#inView ? 'loading' : 'waiting');
+    this.#configure();
     if (!this.#inView) return;
     const { signal } = (this.#loading = new AbortController());
     this.#load(signal).catch((error: unknown) => signal.aborted || this.#fail(error));
@@ -183,7 +192,10 @@ export class VoxstepSandbox extends Attributes {
     await new Promise((resolve) => setTimeout(resolve));
     signal.throwIfAborted();
     const onProgress = (share: number): void => void (signal.aborted || chrome.showPhase('loading', share));
-    const [content] = await Promise.all([loadContent(this, { signal, onProgress }), init(defaults.wasm?.())]);
+    const [content] = await Promise.all([
+      loadContent(this, { signal, onProgress, loadFormats: defaults.loadFormats }),
+      init(defaults.wasm?.()),
+    ]);
     await new Promise((resolve) => setTimeout(resolve));
     signal.throwIfAborted();
     const figure = new Figure(
@@ -205,7 +217,7 @@ export class VoxstepSandbox extends Attributes {
     chrome.showPhase('ready');
     this.#describe();
     this.#applyPause();
-    if (content.notes?.length) chrome.note(content.notes.join(' '));
+    if (content.notice) chrome.note(content.notice);
     this.#ready.settle();
     this.dispatchEvent(new Event('ready'));
   }

@@ -3,14 +3,16 @@ import type { WebGLRenderer } from 'three';
 import type { RuleName } from '../../wasm/core/index.js';
 import { setText } from '../sandbox/ui/dom.js';
 import { openingView } from '../stage/framing.js';
-import { ruleSlider } from '../stage/rule-sliders.js';
 import { Stage } from '../stage/stage.js';
 import type { Chrome } from './chrome.js';
-import { slider } from './fields.js';
 import { join, leave, show, type Picture } from './painter.js';
 import { readoutOf } from './readout.js';
 import type { Run } from './run.js';
 import type { Settings, SliderName } from './settings.js';
+import { sliders } from './sliders.js';
+
+/** From behind and level, the player would hide what lies ahead. */
+const takeOverPitch = -15;
 
 export interface FigureHost {
   readonly chrome: Chrome;
@@ -32,6 +34,7 @@ export class Figure implements Picture {
   readonly #host: FigureHost;
   readonly #resizes: ResizeObserver;
   #settings: Settings;
+  #crowdCount: number | undefined;
   #steered = false;
   #drawnState = '';
 
@@ -52,7 +55,9 @@ export class Figure implements Picture {
       scope: frame,
       onTick: () => this.#ticked(),
       onCaptureChange: (captured) => {
+        const { input, cameraView } = this.stage;
         if (!captured) this.#aimCamera();
+        else if (cameraView === 'third') input.pitch = Math.min(input.pitch, takeOverPitch);
         this.#showControl();
         host.onCaptureChange(captured);
       },
@@ -93,6 +98,7 @@ export class Figure implements Picture {
 
   reset(): void {
     this.tuned = {};
+    this.#crowdCount = undefined;
     this.#restart();
     this.#showSliders();
   }
@@ -136,7 +142,7 @@ export class Figure implements Picture {
   #restart(): void {
     const old = this.run;
     this.run = this.#host.start();
-    this.run.apply({ type: 'setRules', rules: this.tuned });
+    this.#applyTuning();
     this.stage.source = this.run.source;
     old.dispose();
     this.#begin();
@@ -167,23 +173,20 @@ export class Figure implements Picture {
     setText(readout, measured ? readoutOf(player, world.rules.tickRate) : '');
   }
 
-  #slider(name: SliderName): HTMLElement[] {
-    if (name !== 'crowd') {
-      const onInput = (value: number): void => {
-        this.tuned[name] = value;
-        this.run.apply({ type: 'setRules', rules: { [name]: value } });
-        this.stale = true;
-      };
-      return [slider(ruleSlider(name), this.run.source.world.rules[name], onInput)];
-    }
-    const { crowd } = this.run;
-    if (!crowd) return [];
-    const range = { label: 'Creatures', unit: '', min: 0, max: crowd.max, step: crowd.max > 1000 ? 100 : 1 };
-    return [slider(range, crowd.count, (count) => this.run.apply({ type: 'setCrowd', count }))];
+  #tune(name: SliderName, value: number): void {
+    if (name === 'crowd') this.#crowdCount = value;
+    else this.tuned[name] = value;
+    this.#applyTuning();
+    this.stale = true;
+  }
+
+  #applyTuning(): void {
+    if (Object.keys(this.tuned).length > 0) this.run.apply({ type: 'setRules', rules: this.tuned });
+    if (this.#crowdCount !== undefined) this.run.apply({ type: 'setCrowd', count: this.#crowdCount });
   }
 
   #showSliders(): void {
-    const sliders = this.#settings.sliders.flatMap((name) => this.#slider(name));
-    this.#host.chrome.sliders.replaceChildren(...sliders, ...(this.run.panel ?? []));
+    const fields = sliders(this.#settings.sliders, this.run, (name, value) => this.#tune(name, value));
+    this.#host.chrome.sliders.replaceChildren(...fields, ...(this.run.panel ?? []));
   }
 }

@@ -119,6 +119,7 @@ button:focus-visible, input:focus-visible { outline: 2px solid; outline-offset: 
   padding: 9px 14px 8px;
   border-top: 1px solid var(--line);
 }
+[inert] label { opacity: 0.35; }
 label { display: grid; grid-template-columns: 1fr auto; align-content: space-between; column-gap: 8px; font-size: 12.5px; }
 label.toggle { display: flex; align-items: center; }
 .value { font-variant-numeric: tabular-nums; font-weight: 600; white-space: nowrap; }
@@ -130,6 +131,8 @@ input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; bor
 @container (max-width: 440px) {
   [part=caption] { bottom: 5px; padding: 2px 8px; font-size: 12px; }
   [part=readout] { top: 5px; left: 5px; padding: 3px 6px; font-size: 9.5px; line-height: 1.25; }
+  [part=touch-stick] { scale: 0.8; transform-origin: -40% 100%; }
+  [part=touch-jump], [part=touch-sneak], [part=touch-use] { scale: 0.82; }
   [part=message] { padding: 8px 12px; font-size: 12px; }
 }
 @container (max-width: 285px) {

@@ -27,14 +27,15 @@ const withoutStockShaders = {
 };
 
 /** A classic script is read in the page's encoding, whatever that is. */
-const asciiOnly = {
+const asciiOnly = (credits) => ({
   name: 'ascii-only',
   generateBundle(_, files) {
     const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    for (const file of Object.values(files))
-      file.code = `${banner}\n${file.code.replace(/[^\n -~]/g, (letter) => (letter === '\t' ? letter : escape(letter)))}`;
+    for (const file of Object.values(files)) {
+      file.code = `${credits}\n${file.code.replace(/[^\t\n -~]/g, escape)}`;
+    }
   },
-};
+});
 
 export function classicScript() {
   const wasm = deflateRawSync(readFileSync('wasm/core/voxstep.wasm'), { level: 9 });
@@ -42,9 +43,20 @@ export function classicScript() {
     {
       input: 'web/element/classic/index.ts',
       platform: 'browser',
-      plugins: [withoutStockShaders, asciiOnly],
+      // The readers of voxel files come as a script of their own, on demand.
+      external: /\/formats\/index\.js$/,
+      plugins: [withoutStockShaders, asciiOnly(banner)],
       transform: { define: { PACKED_WASM: JSON.stringify(wasm.toString('base64')), 'import.meta': '{}' } },
       output: { file: 'dist/voxstep-sandbox.js', format: 'iife', minify: true },
+    },
+    {
+      input: 'web/importing/script.ts',
+      platform: 'browser',
+      plugins: [
+        asciiOnly('/*! Voxstep (MIT), with fflate, NBTify and block data from minecraft-data (MIT) */'),
+      ],
+      transform: { define: { 'import.meta': '{}' } },
+      output: { file: 'dist/voxstep-formats.js', format: 'iife', minify: true },
     },
   ];
 }

@@ -1,5 +1,6 @@
 // dist/voxstep-sandbox.js: the element as one classic script, with the wasm inside.
 import { inflateSync, strToU8 } from 'fflate';
+import { loadFormatsScript } from '../../importing/script-loader.js';
 import { defaults } from '../defaults.js';
 import '../index.js';
 import { fillFrame } from './frame.js';
@@ -11,5 +12,7 @@ const script = document.currentScript as HTMLScriptElement | null;
 let wasm: BufferSource | undefined;
 
 defaults.wasm = () => (wasm ??= inflateSync(strToU8(atob(PACKED_WASM), true)));
-if (script?.src.match(/^(https?|file):/)) defaults.sandbox = new URL('sandbox/', script.src).href;
+const home = script?.src.match(/^(https?|file):/) ? script.src : document.baseURI;
+defaults.loadFormats = () => loadFormatsScript(new URL('voxstep-formats.js', home));
+if (home === script?.src) defaults.sandbox = new URL('sandbox/', home).href;
 if (script?.hasAttribute('data-frame')) fillFrame();

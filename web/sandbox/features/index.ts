@@ -4,6 +4,7 @@ import { addBuilding } from './building.js';
 import { addCanvasSize } from './canvas-size.js';
 import { addConstants } from './constants.js';
 import { addCrowd } from './crowd.js';
+import { addEmbedCode } from './embed-code.js';
 import { addFiles } from './files.js';
 import { addHelp } from './help.js';
 import { addHud } from './hud.js';
@@ -29,6 +30,7 @@ export const features: readonly ((app: App) => void)[] = [
   addConstants,
   addPlayerCommands,
   addLinks,
+  addEmbedCode,
   addFiles,
   addHelp,
   addMenu,
