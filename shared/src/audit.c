@@ -114,11 +114,14 @@ static vxs_status audit(vxs_world *world, uint32_t first, uint32_t count, vxs_bo
             if (status == VXS_OK)
                 continue;
             reset(world, column, values + i * size);
+            world->bodies.rest_mark[first + i] = 0;
             fault = status;
             if (culprit)
                 *culprit = world->bodies.id[first + i];
         }
     }
+    if (fault != VXS_OK)
+        vxsi_size_players(world);
     return fault;
 }
 
