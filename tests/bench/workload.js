@@ -1,0 +1,56 @@
+// The crowd that every engine gets: walkers on walled, rolling hills.
+export const WIDTH = 0.6;
+export const HEIGHT = 1.8;
+export const SPEED = 4.3;
+export const TURN_TICKS = 40;
+export const BEDROCK = 48;
+export const HEADINGS = 1024;
+
+const WALL_TOP = 84;
+
+export function random(seed) {
+  return () => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return seed / 2 ** 32;
+  };
+}
+
+/** `top(x, z)` is the lowest free cell of a column. */
+export function hills(size) {
+  const tops = new Uint8Array(size * size);
+  for (let z = 0; z < size; z++) {
+    for (let x = 0; x < size; x++) {
+      const wall = Math.min(x, z) === 0 || Math.max(x, z) === size - 1;
+      const rolling = 64 + 3 * Math.sin(x / 13) + 3 * Math.cos(z / 11) + Math.sin((x + z) / 7);
+      tops[x + size * z] = wall ? WALL_TOP : Math.round(rolling);
+    }
+  }
+  return { size, top: (x, z) => (x < 0 || z < 0 || x >= size || z >= size ? WALL_TOP : tops[x + size * z]) };
+}
+
+/** Feet a little above the ground, at random places inside the walls. */
+export function places(ground, count) {
+  const next = random(1);
+  return Array.from({ length: count }, () => {
+    const [x, z] = [next(), next()].map((share) => 2 + share * (ground.size - 4));
+    const tops = [-1, 1].flatMap((dx) =>
+      [-1, 1].map((dz) => ground.top(Math.floor(x + dx / 2), Math.floor(z + dz / 2))),
+    );
+    return { x, y: Math.max(...tops) + 1.5, z };
+  });
+}
+
+export const hops = (walker) => walker % 4 === 3;
+
+/** Calls `steer(walker, heading)` for everyone at tick 0, then for a 40th of the crowd each tick. native.c does the same. */
+export function turn(tick, count, steer) {
+  for (let walker = tick % TURN_TICKS; walker < count; walker += tick ? TURN_TICKS : 1) {
+    const seed = Math.imul(walker + Math.imul(tick, 1000003), 0x9e3779b1);
+    steer(walker, Math.imul(seed ^ (seed >>> 15), 0x85ebca6b) >>> 22);
+  }
+}
+
+export const directions = Array.from({ length: HEADINGS }, (_, heading) => {
+  const angle = (2 * Math.PI * heading) / HEADINGS;
+  return { x: Math.sin(angle), y: 0, z: -Math.cos(angle) };
+});
