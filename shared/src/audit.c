@@ -151,5 +151,6 @@ vxs_status vxs_open_arrays(vxs_world *world, vxs_body_arrays *arrays) {
 vxs_status vxs_close_arrays(vxs_world *world, vxs_body_id *culprit) {
     REQUIRE(world, VXS_NULL_ARGUMENT);
     world->arrays_open = false;
+    world->bodies_displaced = true;
     return audit(world, 0, world->bodies.count, culprit);
 }

@@ -15,7 +15,7 @@
 #error "Voxstep's saves and hashes are written for little-endian machines"
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #else
@@ -39,6 +39,11 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { X, Y, Z };
+
+/* A range of cells, corners inclusive. */
+struct span {
+    int32_t min[3], max[3];
+};
 
 /* Adding this leaves a double with no bits below 1, and with the nearest integer in its low bits. */
 #define ROUNDER 6755399441055744.0
@@ -70,20 +75,39 @@ ALWAYS_INLINE uint64_t bits_of(double value) {
     return bits;
 }
 
+ALWAYS_INLINE double double_of(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* Chooses without a branch. `second` is 0 or 1. */
+ALWAYS_INLINE double pick(uint32_t second, double first_choice, double second_choice) {
+    return double_of(bits_of(first_choice) ^
+                     ((bits_of(first_choice) ^ bits_of(second_choice)) & (0 - (uint64_t)second)));
+}
+
 /* Has no branch, and needs no rounding instruction, which plain x86-64 lacks. */
 ALWAYS_INLINE int32_t floor_to_int(double value) {
     double rounded = value + ROUNDER;
     return (int32_t)((uint32_t)bits_of(rounded) - (uint32_t)(rounded - ROUNDER > value));
 }
 
-ALWAYS_INLINE int32_t lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
-    return __builtin_ctz(bits);
+ALWAYS_INLINE int32_t count_bits(uint64_t bits) {
+#if defined(__wasm__) || defined(__POPCNT__)
+    return __builtin_popcountll(bits);
 #else
-    int32_t index = 0;
-    while (!(bits >> index & 1U))
-        index++;
-    return index;
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#endif
+}
+
+ALWAYS_INLINE int32_t lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    return count_bits(~bits & (bits - 1));
 #endif
 }
 

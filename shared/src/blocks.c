@@ -45,13 +45,15 @@ static bool is_unit_cube(const vxs_box *box) {
            box->max.z == 1;
 }
 
-static uint32_t kind_of(const vxs_block_def *def) {
+static struct block classify(const vxs_block_def *def, const struct obstacle *obstacles) {
     const vxs_block_def *plain = &vxsi_plain_cube.def;
     bool shaped = def->box_count > 1 || (def->box_count == 1 && !is_unit_cube(def->boxes));
-    bool sensed = def->liquid || def->climbable || def->slowdown != plain->slowdown ||
-                  def->surface_speed != plain->surface_speed || def->surface_jump != plain->surface_jump ||
-                  def->slipperiness != plain->slipperiness;
-    return (def->box_count > 0 ? KIND_SOLID : 0U) | (shaped || sensed ? KIND_SPECIAL : 0U);
+    bool felt_inside = def->climbable || def->slowdown != plain->slowdown;
+    bool sensed = felt_inside || def->liquid || def->surface_speed != plain->surface_speed ||
+                  def->surface_jump != plain->surface_jump || def->slipperiness != plain->slipperiness;
+    return (struct block){*def, obstacles,
+                          (uint16_t)((def->box_count > 0) * KIND_SOLID | (shaped || sensed) * KIND_SPECIAL),
+                          (uint16_t)(sensed * PATCH_SENSED | felt_inside * PATCH_FELT_INSIDE)};
 }
 
 static size_t storage_size(const vxs_block_def *def) {
@@ -92,7 +94,7 @@ vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vx
     }
     def.boxes = boxes;
     def.name = memcpy(obstacles + def.box_count, def.name, strlen(def.name) + 1);
-    blocks->types[blocks->count++] = (struct block){def, obstacles, kind_of(&def)};
+    blocks->types[blocks->count++] = classify(&def, obstacles);
     return VXS_OK;
 }
 

@@ -3,6 +3,7 @@
 #define VXS_BLOCKS_H
 
 #include "memory.h"
+#include "patch.h"
 
 /*
  * A cell's kind is two bits. Without KIND_SPECIAL the cell is empty or a unit cube and has default
@@ -20,7 +21,8 @@ struct obstacle {
 struct block {
     vxs_block_def def; /* owns one allocation: boxes, obstacles, name */
     const struct obstacle *obstacles;
-    uint32_t kind;
+    uint16_t kind;
+    uint16_t patch_state; /* what it adds to that of a patch */
 };
 
 struct blocks {

@@ -33,13 +33,13 @@ static size_t storage_size(uint32_t capacity) {
            vxsi_push_room_size(capacity);
 }
 
-static uint32_t id_at(const void *ids, uint32_t place) {
+ALWAYS_INLINE uint32_t id_at(const void *ids, uint32_t place) {
     uint32_t id;
     memcpy(&id, (const uint8_t *)ids + place * sizeof id, sizeof id);
     return id;
 }
 
-static uint32_t home_of_id(const struct bodies *bodies, vxs_body_id id) {
+ALWAYS_INLINE uint32_t home_of_id(const struct bodies *bodies, vxs_body_id id) {
     return id * 0x9E3779B9U >> bodies->index_shift;
 }
 

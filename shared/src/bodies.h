@@ -3,6 +3,7 @@
 #define VXS_BODIES_H
 
 #include "memory.h"
+#include "patch.h"
 
 /* COLUMN(type, name), in the order of memory and of the stored formats. */
 #define SIMULATED_COLUMNS(COLUMN)                                                                            \
@@ -25,7 +26,8 @@
 #define BODY_COLUMNS(COLUMN)                                                                                 \
     SIMULATED_COLUMNS(COLUMN)                                                                                \
     COLUMN(uint32_t, generation)                                                                             \
-    COLUMN(uint32_t, rest_mark)
+    COLUMN(uint32_t, rest_mark)                                                                              \
+    COLUMN(struct patch, patch)
 
 #define COLUMN_INDEX(type, name) COLUMN_##name,
 enum { BODY_COLUMNS(COLUMN_INDEX) COLUMN_COUNT };

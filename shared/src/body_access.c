@@ -8,7 +8,7 @@ static uint32_t trait_of(uint32_t choice, uint32_t first) {
     return choice ? first << (choice - 1) : 0;
 }
 
-static uint32_t bit_if(bool set, uint32_t bit) {
+ALWAYS_INLINE uint32_t bit_if(bool set, uint32_t bit) {
     return set ? bit : 0;
 }
 
@@ -146,6 +146,7 @@ static vxs_status set_value(vxs_world *world, vxs_body_id id, uint32_t column, c
     TRY(vxsi_check_column(world, column, value, 1));
     size_t size = vxsi_column_sizes[column];
     memcpy(vxsi_column(&world->bodies, column) + place * size, value, size);
+    world->bodies.patch[place].state = 0;
     world->bodies.rest_mark[place] = 0;
     return VXS_OK;
 }

@@ -4,11 +4,6 @@
 
 #include "world.h"
 
-/* A range of cells, corners inclusive. */
-struct span {
-    int32_t min[3], max[3];
-};
-
 /* Remembers the chunk it read last, and the one above. Good while no chunk is written. */
 struct cursor {
     const vxs_world *world;
@@ -20,25 +15,33 @@ ALWAYS_INLINE struct cursor cursor_in(const vxs_world *world) {
     return (struct cursor){world, INT32_MAX, 0, 0, &vxsi_void_chunk, &vxsi_void_chunk};
 }
 
-/* The kinds of the 16 cells from (x, y, z) upwards. */
-ALWAYS_INLINE uint32_t strip_from(struct cursor *cursor, int32_t x, int32_t y, int32_t z) {
-    if (x >> 4 != cursor->x || y >> 4 != cursor->y || z >> 4 != cursor->z) {
-        cursor->x = x >> 4;
-        cursor->y = y >> 4;
-        cursor->z = z >> 4;
-        cursor->lower = chunk_at(&cursor->world->chunks, cursor->x, cursor->y, cursor->z);
-        cursor->upper = chunk_at(&cursor->world->chunks, cursor->x, cursor->y + 1, cursor->z);
-    }
-    uint32_t i = strip_index(x, z);
-    uint64_t both = (uint64_t)cursor->upper->strips[i & cursor->upper->strip_mask] << 32 |
-                    cursor->lower->strips[i & cursor->lower->strip_mask];
+void vxsi_seek(struct cursor *cursor, int32_t x, int32_t y, int32_t z);
+
+ALWAYS_INLINE void seek(struct cursor *cursor, int32_t x, int32_t y, int32_t z) {
+    if ((x ^ cursor->x) | (y ^ cursor->y) | (z ^ cursor->z))
+        vxsi_seek(cursor, x, y, z);
+}
+
+ALWAYS_INLINE uint32_t strip_at(const struct cursor *cursor, uint32_t index, int32_t y) {
+    uint64_t both = (uint64_t)cursor->upper->strips[index & cursor->upper->strip_mask] << 32 |
+                    cursor->lower->strips[index & cursor->lower->strip_mask];
     return (uint32_t)(both >> 2 * ((uint32_t)y & 15U));
 }
 
-/* The block of a special cell in the strip that was read last. */
+/* The kinds of the 16 cells from (x, y, z) upwards. */
+ALWAYS_INLINE uint32_t strip_from(struct cursor *cursor, int32_t x, int32_t y, int32_t z) {
+    seek(cursor, x >> 4, y >> 4, z >> 4);
+    return strip_at(cursor, strip_index(x, z), y);
+}
+
+/* The id of a special cell in the strip that was read last. */
+ALWAYS_INLINE uint32_t special_id(const struct cursor *cursor, int32_t x, int32_t y, int32_t z) {
+    return id_in(y >> 4 == cursor->y ? cursor->lower : cursor->upper, x, y, z);
+}
+
 ALWAYS_INLINE const struct block *special_block(const struct cursor *cursor, int32_t x, int32_t y,
                                                 int32_t z) {
-    return &cursor->world->blocks.types[id_in(y >> 4 == cursor->y ? cursor->lower : cursor->upper, x, y, z)];
+    return &cursor->world->blocks.types[special_id(cursor, x, y, z)];
 }
 
 /* The bits of a strip's first `count` cells. */

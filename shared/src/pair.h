@@ -25,10 +25,23 @@ typedef v128_t pair_mask;
 #define pair_below wasm_f64x2_lt
 #define pair_at_most wasm_f64x2_le
 #define mask_and wasm_v128_and
-#define mask_both wasm_i64x2_all_true
+#define mask_both(mask) (wasm_i64x2_bitmask(mask) == 3)
+#define mask_bits wasm_i64x2_bitmask
+#define pair_div wasm_f64x2_div
+#define pair_sqrt wasm_f64x2_sqrt
+#define pair_ceil wasm_f64x2_ceil
+/* For whole numbers. */
+#define pair_first_int(p) wasm_i32x4_extract_lane(pair_add(p, pair_splat(ROUNDER)), 0)
+#define pair_second_int(p) wasm_i32x4_extract_lane(pair_add(p, pair_splat(ROUNDER)), 2)
 
-ALWAYS_INLINE pair_mask mask_swap(pair_mask mask) {
-    return wasm_i64x2_shuffle(mask, mask, 1, 0);
+#define mask_swap pair_swap
+
+ALWAYS_INLINE pair pair_swap(pair p) {
+    return wasm_i64x2_shuffle(p, p, 1, 0);
+}
+
+ALWAYS_INLINE pair pair_of_ints(int32_t first, int32_t second) {
+    return wasm_f64x2_convert_low_i32x4(wasm_i32x4_replace_lane(wasm_i32x4_splat(first), 1, second));
 }
 
 ALWAYS_INLINE pair pair_select(pair_mask mask, pair chosen, pair otherwise) {
@@ -47,6 +60,14 @@ typedef struct pair_mask {
 
 ALWAYS_INLINE pair pair_of(double first, double second) {
     return (pair){first, second};
+}
+
+ALWAYS_INLINE pair pair_of_ints(int32_t first, int32_t second) {
+    return (pair){first, second};
+}
+
+ALWAYS_INLINE pair pair_swap(pair p) {
+    return (pair){p.second, p.first};
 }
 
 ALWAYS_INLINE pair pair_splat(double value) {
@@ -81,6 +102,30 @@ ALWAYS_INLINE pair pair_sub(pair a, pair b) {
 
 ALWAYS_INLINE pair pair_mul(pair a, pair b) {
     return (pair){a.first * b.first, a.second * b.second};
+}
+
+ALWAYS_INLINE pair pair_div(pair a, pair b) {
+    return (pair){a.first / b.first, a.second / b.second};
+}
+
+ALWAYS_INLINE pair pair_sqrt(pair p) {
+    return (pair){sqrt(p.first), sqrt(p.second)};
+}
+
+ALWAYS_INLINE pair pair_ceil(pair p) {
+    return (pair){-floor_to_int(-p.first), -floor_to_int(-p.second)};
+}
+
+ALWAYS_INLINE int32_t pair_first_int(pair p) {
+    return (int32_t)p.first;
+}
+
+ALWAYS_INLINE int32_t pair_second_int(pair p) {
+    return (int32_t)p.second;
+}
+
+ALWAYS_INLINE uint32_t mask_bits(pair_mask mask) {
+    return mask.first | mask.second << 1;
 }
 
 ALWAYS_INLINE pair pair_lesser(pair a, pair b) {

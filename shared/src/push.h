@@ -2,6 +2,7 @@
 #ifndef VXS_PUSH_H
 #define VXS_PUSH_H
 
+#include "pair.h"
 #include "world.h"
 
 /* Bodies with one of these traits neither push nor are pushed. */
@@ -16,22 +17,21 @@ struct flat {
 };
 
 ALWAYS_INLINE struct flat passing(struct flat push, vxs_vec3 wish) {
-    if (push.x * wish.x + push.z * wish.z >= 0)
-        return push;
-    double side = -push.z * wish.x + push.x * wish.z < 0 ? -1 : 1;
+    double side = pick(-push.z * wish.x + push.x * wish.z < 0, 1, -1);
+    side = pick(push.x * wish.x + push.z * wish.z < 0, 0, side);
     return (struct flat){push.x - side * push.z, push.z + side * push.x};
 }
 
 ALWAYS_INLINE struct flat capped_velocity(const vxs_rules *rules, struct flat sum) {
-    double squared = sum.x * sum.x + sum.z * sum.z;
-    double speed = squared > 1 ? rules->player_speed / sqrt(squared) : rules->player_speed;
+    pair squared = pair_greater(pair_splat(sum.x * sum.x + sum.z * sum.z), pair_splat(1));
+    double speed = rules->player_speed / sqrt(pair_first(squared));
     return (struct flat){sum.x * speed, sum.z * speed};
 }
 
 /* The velocity that a sum of pushes gives a body. */
 ALWAYS_INLINE struct flat push_velocity(const vxs_rules *rules, struct flat sum, uint32_t traits,
                                         vxs_vec3 wish) {
-    if ((sum.x == 0 && sum.z == 0) || traits & VXS_TRAIT_UNPUSHABLE)
+    if (traits & VXS_TRAIT_UNPUSHABLE)
         return (struct flat){0, 0};
     return capped_velocity(rules, traits & VXS_TRAIT_PLAYER ? sum : passing(sum, wish));
 }
@@ -90,13 +90,22 @@ ALWAYS_INLINE bool bodies_overlap(const struct bodies *bodies, uint32_t self, ui
     return cylinders_overlap(&a, &b);
 }
 
-/* push_grid.c. The sums lie in the bodies' push room, one for each body. */
+/* Until a body moves, its sum of pushes borrows the place of its last move, which that will overwrite. */
+ALWAYS_INLINE struct flat pushes_on(const struct bodies *bodies, uint32_t place) {
+    return (struct flat){bodies->last_move[place].x, bodies->last_move[place].z};
+}
+
+ALWAYS_INLINE void add_push(const struct bodies *bodies, uint32_t place, struct flat push) {
+    bodies->last_move[place].x += push.x;
+    bodies->last_move[place].z += push.z;
+}
+
+/* push_grid.c */
 size_t vxsi_push_room_size(uint32_t capacity);
-const struct flat *vxsi_sum_pushes(struct bodies *bodies);
+void vxsi_sum_pushes(struct bodies *bodies);
 
 /* push_tree.c. Adds the pushes among `members`, which it reorders, to their sums. */
 size_t vxsi_tree_room_size(uint32_t capacity);
-void vxsi_push_in_tree(const struct bodies *bodies, uint32_t *members, uint32_t count, void *room,
-                       struct flat *sums);
+void vxsi_push_in_tree(const struct bodies *bodies, uint32_t *members, uint32_t count, void *room);
 
 #endif

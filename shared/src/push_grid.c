@@ -19,19 +19,17 @@
 #define CELL_UNITS 64
 #define WIDTH_UNITS 62
 #define GROUP 4 /* spots are compared this many at a time */
-#define MAX_PENDING 256
+#define MEETING_BATCH 256
+#define MAX_PAIRS 256
 
 struct grid {
     const struct bodies *bodies;
-    struct flat *sums;
     uint32_t *starts;  /* by bucket: where its bodies begin in `members` and `spots` */
     uint32_t *members; /* places in order of bucket; the tree's bodies fill it from the end */
-    uint32_t *spots;
+    uint32_t *spots, *buckets;
     uint32_t *unsorted; /* by place: bucket and rank in it, or NO_BODY, and spot */
     uint32_t mask, stride;
     double scale;
-    uint32_t pending[MAX_PENDING + GROUP][2]; /* pairs that may overlap */
-    uint32_t pending_count;
 };
 
 static uint32_t bucket_bits(uint32_t count) {
@@ -48,8 +46,8 @@ static size_t shared_room_size(uint32_t capacity) {
 }
 
 size_t vxsi_push_room_size(uint32_t capacity) {
-    return capacity * sizeof(struct flat) + shared_room_size(capacity) +
-           (2 * (size_t)capacity + GROUP + ((size_t)1 << bucket_bits(capacity)) + 1) * sizeof(uint32_t);
+    return shared_room_size(capacity) +
+           (3 * (size_t)capacity + GROUP + ((size_t)1 << bucket_bits(capacity)) + 1) * sizeof(uint32_t);
 }
 
 static double choose_width(const struct bodies *bodies) {
@@ -89,53 +87,75 @@ ALWAYS_INLINE uint32_t near_spots(uint32_t spot, const uint32_t *spots) {
 #endif
 }
 
-static NEVER_INLINE void push_pending(struct grid *grid) {
-    for (uint32_t i = 0; i < grid->pending_count; i++) {
-        uint32_t a = grid->pending[i][0];
-        uint32_t b = grid->pending[i][1];
-        if (!bodies_overlap(grid->bodies, a, b))
-            continue;
-        struct flat term = push_term(grid->bodies, a, b);
-        grid->sums[a] = (struct flat){grid->sums[a].x + term.x, grid->sums[a].z + term.z};
-        grid->sums[b] = (struct flat){grid->sums[b].x - term.x, grid->sums[b].z - term.z};
+static NEVER_INLINE void push_pair(const struct bodies *bodies, uint32_t a, uint32_t b) {
+    if (!bodies_overlap(bodies, a, b))
+        return;
+    struct flat term = push_term(bodies, a, b);
+    add_push(bodies, a, term);
+    add_push(bodies, b, (struct flat){-term.x, -term.z});
+}
+
+/* A body of the grid, and a range of the bodies after it. */
+struct meeting {
+    uint32_t self, first, end;
+};
+
+/* Bits 0 to GROUP - 1 are the near ones among the first of a range, and bit GROUP says that it goes on. */
+ALWAYS_INLINE uint32_t worth_a_look(const uint32_t *spots, struct meeting meeting) {
+    uint32_t length = meeting.end - meeting.first;
+    return (near_spots(spots[meeting.self], &spots[meeting.first]) | 1U << GROUP) &
+           ((1U << (length > GROUP ? GROUP + 1 : length)) - 1);
+}
+
+/* All pairs are listed first: the sums then run without a branch to guess, and their loads overlap. */
+static NEVER_INLINE void hold_meetings(const struct grid *grid, const struct meeting *meetings,
+                                       uint32_t count) {
+    uint32_t pairs[MAX_PAIRS + 3 * MAX_IN_BUCKET][2];
+    for (uint32_t i = 0; i < count;) {
+        uint32_t found = 0;
+        for (; i < count && found < MAX_PAIRS; i++) {
+            uint32_t self = grid->members[meetings[i].self];
+            for (struct meeting rest = meetings[i]; rest.first < rest.end; rest.first += GROUP) {
+                uint32_t near = worth_a_look(grid->spots, rest);
+                for (uint32_t k = 0; k < GROUP; k++) {
+                    pairs[found][0] = self;
+                    pairs[found][1] = rest.first + k;
+                    found += near >> k & 1U;
+                }
+            }
+        }
+        for (uint32_t k = 0; k < found; k++)
+            push_pair(grid->bodies, pairs[k][0], grid->members[pairs[k][1]]);
     }
-    grid->pending_count = 0;
 }
 
-ALWAYS_INLINE void note_pair(struct grid *grid, uint32_t a, uint32_t b) {
-    grid->pending[grid->pending_count][0] = a;
-    grid->pending[grid->pending_count][1] = b;
-    if (++grid->pending_count == MAX_PENDING)
-        push_pending(grid);
-}
-
-ALWAYS_INLINE void meet_range(struct grid *grid, uint32_t self, uint32_t first, uint32_t end) {
-    do {
-        uint32_t left = end - first;
-        uint32_t near =
-            near_spots(grid->spots[self], &grid->spots[first]) & ((1U << (left < GROUP ? left : GROUP)) - 1);
-        for (; near; near &= near - 1)
-            note_pair(grid, grid->members[self], grid->members[first + (uint32_t)lowest_bit(near)]);
-        first += GROUP;
-    } while (first < end);
-}
-
-static void meet_neighbours(struct grid *grid, const uint32_t *buckets, uint32_t count) {
+static NEVER_INLINE void meet_neighbours(const struct grid *grid, uint32_t count) {
     const uint32_t *starts = grid->starts;
-    for (uint32_t self = 0; self < count; self++) {
-        uint32_t bucket = buckets[grid->members[self] * 2] >> 8;
-        uint32_t next_row = bucket + grid->stride - 1;
-        if (next_row + 2 <= grid->mask) {
-            meet_range(grid, self, self + 1, starts[bucket + 2]);
-            meet_range(grid, self, starts[next_row], starts[next_row + 3]);
-            continue;
+    const uint32_t *spots = grid->spots;
+    struct meeting meetings[2 * MEETING_BATCH];
+    /* From here on a body's neighbours wrap around the table's end. */
+    uint32_t wrapping = starts[grid->mask - grid->stride];
+    for (uint32_t self = 0; self < wrapping;) {
+        uint32_t held = 0;
+        for (uint32_t end = wrapping - self < MEETING_BATCH ? wrapping : self + MEETING_BATCH; self < end;
+             self++) {
+            const uint32_t *row = &starts[grid->buckets[self]];
+            struct meeting beside = {self, self + 1, row[2]};
+            struct meeting below = {self, row[grid->stride - 1], row[grid->stride + 2]};
+            meetings[held] = beside;
+            held += worth_a_look(spots, beside) != 0;
+            meetings[held] = below;
+            held += worth_a_look(spots, below) != 0;
         }
-        /* Near the table's end the neighbours wrap around, so take them one by one. */
-        const uint32_t around[] = {bucket, bucket + 1, next_row, next_row + 1, next_row + 2};
-        for (uint32_t i = 0; i < COUNT_OF(around); i++) {
-            uint32_t other = around[i] & grid->mask;
-            meet_range(grid, self, i == 0 ? self + 1 : starts[other], starts[other + 1]);
+        hold_meetings(grid, meetings, held);
+    }
+    for (uint32_t self = wrapping; self < count; self++) {
+        const uint32_t offsets[] = {0, 1, grid->stride - 1, grid->stride, grid->stride + 1};
+        for (uint32_t i = 0; i < COUNT_OF(offsets); i++) {
+            uint32_t bucket = (grid->buckets[self] + offsets[i]) & grid->mask;
+            meetings[i] = (struct meeting){self, i == 0 ? self + 1 : starts[bucket], starts[bucket + 1]};
         }
+        hold_meetings(grid, meetings, COUNT_OF(offsets));
     }
 }
 
@@ -152,13 +172,13 @@ static void meet_outsider(struct grid *grid, uint32_t self) {
             /* Two rows can share a bucket, and a pair must count once. */
             for (uint32_t i = grid->starts[bucket]; i < grid->starts[bucket + 1]; i++)
                 if (((grid->spots[i] >> 16) ^ (z & 0xFFFFU)) >> CELL_BITS == 0)
-                    note_pair(grid, self, grid->members[i]);
+                    push_pair(bodies, self, grid->members[i]);
         }
     }
 }
 
 /* Counts the bodies of each bucket. Those for the tree go below `outsiders`, whose new start it gives. */
-static uint32_t *count_buckets(struct grid *grid, uint32_t *outsiders) {
+static NEVER_INLINE uint32_t *count_buckets(struct grid *grid, uint32_t *outsiders) {
     const struct bodies *bodies = grid->bodies;
     uint32_t *counts = grid->starts;
     uint32_t *unsorted = grid->unsorted;
@@ -195,7 +215,7 @@ static uint32_t *count_buckets(struct grid *grid, uint32_t *outsiders) {
     return outsiders;
 }
 
-static uint32_t sort_into_buckets(struct grid *grid) {
+static NEVER_INLINE uint32_t sort_into_buckets(struct grid *grid) {
     uint32_t total = 0;
     for (uint32_t bucket = 0; bucket <= grid->mask + 1; bucket++) {
         uint32_t count = grid->starts[bucket];
@@ -208,38 +228,36 @@ static uint32_t sort_into_buckets(struct grid *grid) {
             continue;
         uint32_t sorted = grid->starts[entry >> 8] + (entry & 255U);
         grid->members[sorted] = (uint32_t)i;
+        grid->buckets[sorted] = entry >> 8;
         grid->spots[sorted] = grid->unsorted[2 * i + 1];
     }
     memset(&grid->spots[total], 0, GROUP * sizeof *grid->spots);
     return total;
 }
 
-const struct flat *vxsi_sum_pushes(struct bodies *bodies) {
+void vxsi_sum_pushes(struct bodies *bodies) {
     if (bodies->grid_width == 0)
         bodies->grid_width = choose_width(bodies);
     uint32_t bits = bucket_bits(bodies->count);
     struct grid grid;
     grid.bodies = bodies;
-    grid.sums = bodies->push_room;
-    grid.unsorted = (uint32_t *)(grid.sums + bodies->capacity);
+    grid.unsorted = bodies->push_room;
     grid.members = grid.unsorted + shared_room_size(bodies->capacity) / sizeof(uint32_t);
-    grid.spots = grid.members + bodies->capacity;
+    grid.buckets = grid.members + bodies->capacity;
+    grid.spots = grid.buckets + bodies->capacity;
     grid.starts = grid.spots + bodies->capacity + GROUP;
     grid.mask = (1U << bits) - 1;
     /* Near the table's square root, and odd, so that bodies along either axis use all of the buckets. */
     grid.stride = (uint32_t)(sqrt(grid.mask) * 1.309) | 1U;
     grid.scale = WIDTH_UNITS / bodies->grid_width;
-    grid.pending_count = 0;
-    memset(grid.sums, 0, bodies->count * sizeof *grid.sums);
+    memset(bodies->last_move, 0, bodies->count * sizeof *bodies->last_move);
 
     uint32_t *end = grid.members + bodies->count;
     uint32_t *outsiders = count_buckets(&grid, end);
     uint32_t sorted = sort_into_buckets(&grid);
-    meet_neighbours(&grid, grid.unsorted, sorted);
+    meet_neighbours(&grid, sorted);
     for (const uint32_t *outsider = outsiders; sorted > 0 && outsider < end; outsider++)
         meet_outsider(&grid, *outsider);
-    push_pending(&grid);
     if (end - outsiders > 1)
-        vxsi_push_in_tree(bodies, outsiders, (uint32_t)(end - outsiders), grid.unsorted, grid.sums);
-    return grid.sums;
+        vxsi_push_in_tree(bodies, outsiders, (uint32_t)(end - outsiders), grid.unsorted);
 }

@@ -17,14 +17,13 @@ struct node {
 
 struct tree {
     const struct bodies *bodies;
-    uint32_t *members;
     struct node *nodes;
 };
 
 struct search {
-    uint32_t self;
+    const uint32_t *own; /* its entry among the members */
     vxs_push_body cylinder;
-    uint32_t found[MAX_EXACT_PUSHES], found_count;
+    uint32_t found[MAX_EXACT_PUSHES + LEAF_SIZE + 1], found_count;
     struct flat estimate;
 };
 
@@ -115,31 +114,41 @@ static void build(const struct tree *tree, uint32_t n, uint32_t *members, uint32
     build(tree, 2 * n + 1, members + count / 2, count - count / 2);
 }
 
+ALWAYS_INLINE double nearest_in(const struct node *node, int axis, double value) {
+    return pair_first(pair_lesser(pair_greater(pair_splat(value), pair_splat(node->min[axis])),
+                                  pair_splat(node->max[axis])));
+}
+
 ALWAYS_INLINE bool may_reach(const struct node *node, const vxs_push_body *body) {
-    vxs_push_body nearest = {{clamp(body->feet.x, node->min[X], node->max[X]),
-                              clamp(body->feet.y, node->min[Y], node->max[Y]),
-                              clamp(body->feet.z, node->min[Z], node->max[Z])},
+    vxs_push_body nearest = {{nearest_in(node, X, body->feet.x), nearest_in(node, Y, body->feet.y),
+                              nearest_in(node, Z, body->feet.z)},
                              node->half_width,
                              node->height};
     return cylinders_overlap(body, &nearest);
 }
 
-/* False as soon as there are too many. */
+/* False as soon as there are too many. The half that holds `own`, the body itself, is the likelier and goes
+ * first. */
 static bool find_overlaps(const struct tree *tree, uint32_t n, const uint32_t *members, uint32_t count,
                           struct search *search) {
     if (!may_reach(&tree->nodes[n], &search->cylinder))
         return true;
-    if (count > LEAF_SIZE)
-        return find_overlaps(tree, 2 * n, members, count / 2, search) &&
-               find_overlaps(tree, 2 * n + 1, members + count / 2, count - count / 2, search);
-    for (uint32_t i = 0; i < count; i++) {
-        if (members[i] == search->self || !bodies_overlap(tree->bodies, search->self, members[i]))
-            continue;
-        if (search->found_count == MAX_EXACT_PUSHES)
-            return false;
-        search->found[search->found_count++] = members[i];
+    if (count > LEAF_SIZE) {
+        const uint32_t *starts[] = {members, members + count / 2};
+        const uint32_t counts[] = {count / 2, count - count / 2};
+        uint32_t half = search->own >= starts[1];
+        return find_overlaps(tree, 2 * n + half, starts[half], counts[half], search) &&
+               find_overlaps(tree, 2 * n + !half, starts[!half], counts[!half], search);
     }
-    return true;
+    vxs_push_body self = search->cylinder;
+    uint32_t found = search->found_count;
+    for (const uint32_t *member = members; member < members + count; member++) {
+        vxs_push_body other = cylinder_of(tree->bodies, *member);
+        search->found[found] = *member;
+        found += (uint32_t)cylinders_overlap(&self, &other) & (member != search->own);
+    }
+    search->found_count = found;
+    return found <= MAX_EXACT_PUSHES;
 }
 
 static void estimate(const struct tree *tree, uint32_t n, uint32_t count, struct search *search) {
@@ -163,32 +172,28 @@ static void estimate(const struct tree *tree, uint32_t n, uint32_t count, struct
         return;
     struct flat push;
     if (!push_apart(self, &middle, &push))
-        push = vxsi_scattered(tree->bodies->id[search->self], push.x);
+        push = vxsi_scattered(tree->bodies->id[*search->own], push.x);
     search->estimate.x += push.x * count;
     search->estimate.z += push.z * count;
 }
 
 /* NOLINTEND(misc-no-recursion) */
 
-void vxsi_push_in_tree(const struct bodies *bodies, uint32_t *members, uint32_t count, void *room,
-                       struct flat *sums) {
-    struct tree tree = {bodies, members, room};
+void vxsi_push_in_tree(const struct bodies *bodies, uint32_t *members, uint32_t count, void *room) {
+    struct tree tree = {bodies, room};
     build(&tree, 1, members, count);
     for (uint32_t i = 0; i < count; i++) {
         struct search search;
-        search.self = members[i];
-        search.cylinder = cylinder_of(bodies, search.self);
+        search.own = &members[i];
+        search.cylinder = cylinder_of(bodies, members[i]);
         search.found_count = 0;
         search.estimate = (struct flat){0, 0};
         if (!find_overlaps(&tree, 1, members, count, &search)) {
             search.found_count = 0;
             estimate(&tree, 1, count, &search);
         }
-        struct flat *sum = &sums[search.self];
-        *sum = (struct flat){sum->x + search.estimate.x, sum->z + search.estimate.z};
-        for (uint32_t k = 0; k < search.found_count; k++) {
-            struct flat term = push_term(bodies, search.self, search.found[k]);
-            *sum = (struct flat){sum->x + term.x, sum->z + term.z};
-        }
+        add_push(bodies, members[i], search.estimate);
+        for (uint32_t k = 0; k < search.found_count; k++)
+            add_push(bodies, members[i], push_term(bodies, members[i], search.found[k]));
     }
 }

@@ -17,7 +17,7 @@ vxs_status vxs_move_box(const vxs_world *world, vxs_box box, vxs_vec3 delta, vxs
     TRY(check_box(world, box, result));
     REQUIRE(vec_within(delta, VXS_MAX_DISTANCE), VXS_BAD_DELTA);
     struct cursor cursor = cursor_in(world);
-    struct move move = vxsi_move(&cursor, &box, (double[]){0, 0, 0}, (double[]){delta.x, delta.y, delta.z});
+    struct move move = vxsi_move(&cursor, &box, (vxs_vec3){0, 0, 0}, delta);
     *result = (vxs_move_result){vec_from(move.applied), move.blocked & VXS_FLAG_BLOCKED_X,
                                 move.blocked & VXS_FLAG_BLOCKED_Y, move.blocked & VXS_FLAG_BLOCKED_Z};
     return VXS_OK;
@@ -129,12 +129,8 @@ vxs_status vxs_body_senses(vxs_world *world, vxs_body_id id, vxs_senses *senses)
     REQUIRE(senses, VXS_NULL_ARGUMENT);
     uint32_t place;
     TRY(vxsi_find_body(world, id, &place));
-    const struct bodies *bodies = &world->bodies;
-    struct cursor cursor = cursor_in(world);
-    vxs_box outline = vxsi_body_outline(world, place);
-    struct senses felt =
-        vxsi_sense(&cursor, bodies->position[place], &outline, bodies->flags[place] & VXS_FLAG_ON_GROUND,
-                   bodies->buttons[place] & VXS_BUTTON_CLIMBS_WALLS);
+    struct senses felt;
+    vxsi_sense_body(world, place, NULL, &felt);
     *senses = (vxs_senses){.surface = felt.surface,
                            .liquid_factor = felt.liquid_factor,
                            .slowdown = felt.slowdown,

@@ -34,7 +34,8 @@ const vxs_block_def *vxsi_properties_at(struct cursor *cursor, vxs_vec3 feet, do
 /* Sets the slowdown, and the flags climbing and slowed. */
 void vxsi_feel_inside(struct cursor *cursor, vxs_box box, struct senses *senses);
 bool vxsi_clings(struct cursor *cursor, vxs_box box);
-struct senses vxsi_sense(struct cursor *cursor, vxs_vec3 feet, const vxs_box *outline, bool on_ground,
-                         bool climbs_walls);
+/* `patch` is NULL, or one that covers the body. */
+void vxsi_sense_body(const vxs_world *world, uint32_t place, const struct patch *patch,
+                     struct senses *senses);
 
 #endif

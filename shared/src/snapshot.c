@@ -58,13 +58,16 @@ vxs_status vxsi_read_bodies(struct reader *reader, vxs_world *world, uint32_t co
     REQUIRE(ids_below(reader->next + offsets[COLUMN_id], count, next_id), VXS_INVALID_DATA);
     TRY(adopt_ids(world, reader->next + offsets[COLUMN_id], count));
 
-    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+    for (uint32_t column = 0; column < COLUMN_patch; column++) {
         size_t size = (size_t)vxsi_column_sizes[column] * count;
         if (column < columns)
             vxsi_read(reader, vxsi_column(bodies, column), size);
         else
             memset(vxsi_column(bodies, column), 0, size);
     }
+    /* Patches describe places, not bodies, so those that are there stay. */
+    for (uint32_t place = bodies->count; place < count; place++)
+        bodies->patch[place] = (struct patch){0};
     bodies->next_generation += next_id < bodies->next_id;
     bodies->next_id = next_id;
     bodies->count = count;

@@ -11,10 +11,19 @@ struct fill {
     struct cells *spares;
 };
 
-static void note_change(vxs_world *world) {
+static void note_change(vxs_world *world, vxs_cell first_chunk, vxs_cell last_chunk) {
+    /* Whole columns, since a write may load one. */
+    struct span cells = {{16 * first_chunk.x, 0, 16 * first_chunk.z},
+                         {16 * last_chunk.x + 15, 0, 16 * last_chunk.z + 15}};
+    for (int axis = X; axis <= Z; axis++) {
+        if (!world->has_changes || cells.min[axis] < world->changed.min[axis])
+            world->changed.min[axis] = cells.min[axis];
+        if (!world->has_changes || cells.max[axis] > world->changed.max[axis])
+            world->changed.max[axis] = cells.max[axis];
+    }
+    world->has_changes = true;
     world->block_revision++;
     world->terrain_hash = 0;
-    world->wakes_all = true;
 }
 
 static void note_new_contents(struct chunks *chunks, struct cells *cells) {
@@ -153,7 +162,7 @@ vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id) {
     vxs_status status = take_memory(world, &fill);
     if (status == VXS_OK) {
         each_column(world, &fill, fill_column);
-        note_change(world);
+        note_change(world, first, last);
     }
     while (fill.spares) {
         struct cells *unused = fill.spares;
@@ -171,7 +180,7 @@ static void copy_ids(vxs_world *world, struct cells *cells, const uint16_t *ids)
     memmove(cells->ids, ids, sizeof cells->ids);
     memset(cells->strips, 0, sizeof cells->strips);
     for (uint32_t i = 0; i < VXS_CHUNK_CELLS; i++)
-        cells->strips[i & 255U] |= world->blocks.types[ids[i]].kind << 2 * (i >> 8);
+        cells->strips[i & 255U] |= (uint32_t)world->blocks.types[ids[i]].kind << 2 * (i >> 8);
     note_new_contents(&world->chunks, cells);
 }
 
@@ -194,7 +203,7 @@ vxs_status vxs_set_chunk(vxs_world *world, vxs_cell chunk, const uint16_t *ids) 
         copy_ids(world, cells, ids);
         attach(vxsi_load_chunk(&world->chunks, chunk), cells);
     }
-    note_change(world);
+    note_change(world, chunk, chunk);
     return VXS_OK;
 }
 
@@ -203,7 +212,7 @@ vxs_status vxs_unload_chunk(vxs_world *world, vxs_cell chunk) {
     REQUIRE(vxsi_chunk_in_world(&world->chunks, chunk), VXS_OUTSIDE_WORLD);
     if (chunk_at(&world->chunks, chunk.x, chunk.y, chunk.z)->key) {
         vxsi_drop_chunk(&world->chunks, &world->memory, vxsi_load_chunk(&world->chunks, chunk));
-        note_change(world);
+        note_change(world, chunk, chunk);
     }
     return VXS_OK;
 }

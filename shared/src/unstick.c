@@ -45,11 +45,11 @@ static bool try_line(struct escape *escape, int axis, int direction, double reac
 static int stops_on(const struct escape *escape, int axis, double reach, double *stops) {
     int count = 0;
     stops[count++] = escape->from[axis];
-    const double faces[] = {escape->min[axis], escape->max[axis]};
+    const double sides[] = {escape->min[axis], escape->max[axis]};
     for (int side = 0; side < 2; side++) {
-        double face = escape->from[axis] + faces[side];
+        double face = escape->from[axis] + sides[side];
         for (int32_t border = floor_to_int(face - reach) + 1; border <= face + reach; border++)
-            stops[count++] = border - faces[side];
+            stops[count++] = border - sides[side];
     }
     return count;
 }
@@ -70,7 +70,7 @@ static void move_back(struct escape *escape, const vxs_box *outline) {
     double back[3];
     for (int axis = X; axis <= Z; axis++)
         back[axis] = clamp(escape->from[axis] - escape->best[axis], -FINE_STEP, FINE_STEP);
-    struct move move = vxsi_move(&escape->cursor, outline, escape->best, back);
+    struct move move = vxsi_move(&escape->cursor, outline, vec_from(escape->best), vec_from(back));
     try_place(escape, move.at);
 }
 

@@ -77,12 +77,13 @@ void vxsi_size_players(vxs_world *world) {
         }
     }
     bodies->grid_width = 0;
+    world->bodies_displaced = true;
 }
 
 vxs_status vxs_set_rules(vxs_world *world, const vxs_rules *rules) {
     REQUIRE(world && rules, VXS_NULL_ARGUMENT);
     TRY(vxsi_change_rules(&world->rules, rules));
     vxsi_size_players(world);
-    world->wakes_all = true;
+    memset(world->bodies.rest_mark, 0, world->bodies.count * sizeof *world->bodies.rest_mark);
     return VXS_OK;
 }

@@ -18,8 +18,10 @@ struct vxs_world {
     uint64_t tick;
     uint64_t terrain_hash; /* 0 until it is needed */
     uint32_t block_revision;
-    bool wakes_all;   /* something changed that a resting body might notice */
-    bool arrays_open; /* the user may have written anything into the bodies */
+    struct span changed; /* on x and z, around the columns written since the last step */
+    bool has_changes;
+    bool bodies_displaced; /* since the last step, any body may have left its patch */
+    bool arrays_open;      /* the user may have written anything into the bodies */
 };
 
 ALWAYS_INLINE double void_floor(const vxs_world *world) {

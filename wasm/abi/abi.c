@@ -5,6 +5,7 @@
 #include "voxstep.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 uint32_t vxs_abi_version(void);
 void *vxs_alloc(size_t size);
@@ -61,4 +62,15 @@ SIZE(vxs_ray, 56);
 SIZE(vxs_hit, 80);
 AT(vxs_hit, found, 72);
 SIZE(vxs_push_body, 40);
+#endif
+
+#ifdef __wasm_bulk_memory__
+/* One instruction each, in place of the C library's loops. */
+void *memcpy(void *restrict target, const void *restrict source, size_t size) {
+    return __builtin_memmove(target, source, size);
+}
+
+void *memset(void *target, int value, size_t size) {
+    return __builtin_memset(target, value, size);
+}
 #endif

@@ -1,17 +1,27 @@
 # The wasm module, with and without SIMD.
 DECLARED_NAME := /^typedef/d; s/^[a-z][a-z0-9_ ]* \*?(vxs_[a-z_0-9]+)[(].*/_\1/p
 EXPORTS := $(shell sed -nE '$(DECLARED_NAME)' shared/include/voxstep.h wasm/abi/abi.c | sort -u | paste -sd, -)
-WASM_FLAGS := -Os -flto -mbulk-memory -msign-ext -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM \
-  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=64KB -sMALLOC=emmalloc \
-  -sEXPORTED_FUNCTIONS=$(EXPORTS)
-WASM_INPUTS := $(CORE_SOURCES) $(CORE_HEADERS) wasm/abi/abi.c wasm/abi/module.mk
+WASM_FLAGS := $(CORE_FLAGS) $(WARNINGS) -msign-ext -mnontrapping-fptoint
+LINK_FLAGS := -O2 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB \
+  -sTOTAL_STACK=64KB -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=$(EXPORTS)
+# Binaryen would merge the tick's short loops into one function, whose values no longer fit the registers.
+LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60
+
+# What a tick runs through is compiled for speed, and the rest for size.
+HOT_SOURCES := $(patsubst %,shared/src/%.c,collide cursor patch push_grid push_tree senses step stream travel velocity)
+COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
+
+COMPILE = emcc -c -flto $(WASM_FLAGS) $(SIMD) -I../../../shared/include
 
 build/wasm/voxstep.wasm: SIMD := -msimd128
-build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(WASM_INPUTS)
+build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SOURCES) $(CORE_HEADERS) wasm/abi/module.mk
 	@command -v emcc >/dev/null || { echo 'Emscripten is missing. Run: make setup' >&2; exit 1; }
 	@mkdir -p $(@D)
 	@echo "Compiling $@"
-	@emcc $(CORE_FLAGS) $(WARNINGS) $(WASM_FLAGS) $(SIMD) $(filter %.c,$^) -o $@
+	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
+	  $(COMPILE) -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
+	  $(COMPILE) -Oz -mbulk-memory $(COLD_SOURCES:%=../../../%)
+	@emcc $(LINK_FLAGS) $@.parts/*.o -o $@
 
 # Beside the binding's source, where init() looks for it.
 wasm/core/voxstep.wasm: build/wasm/voxstep.wasm
