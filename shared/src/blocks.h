@@ -33,7 +33,7 @@ struct blocks {
 /* What the cells of a missing chunk hold. */
 extern const struct block vxsi_plain_cube;
 
-vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vxs_block_def *def);
+vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vxs_block_def *wanted);
 void vxsi_free_blocks(struct blocks *blocks, struct memory *memory);
 
 #endif
