@@ -25,9 +25,13 @@ void vxs_free(void *block) {
     free(block);
 }
 
-/* With this defined, the module has no imports. */
+/* With this defined, the module has no imports. Growing is slow, so it takes an eighth more while it is at
+ * it. */
 void emscripten_notify_memory_growth(int memory) {
     (void)memory;
+#ifdef __wasm__
+    __builtin_wasm_memory_grow(0, __builtin_wasm_memory_size(0) / 8);
+#endif
 }
 
 #ifdef __wasm32__
