@@ -1,0 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+
+const gzipped = (file) =>
+  gzipSync(readFileSync(new URL(`../../dist/${file}`, import.meta.url)), { level: 9 }).length;
+
+test('the wasm and its binding are at most 40 kB gzipped', () => {
+  expect(gzipped('voxstep.wasm') + gzipped('index.js')).toBeLessThanOrEqual(40_000);
+});
