@@ -43,9 +43,9 @@ $(BIN)/%:
 	@echo 'The npm packages are missing. Run: make setup' >&2; exit 1
 
 dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config.js | $(BIN)/rolldown
-	@rm -rf dist/*.js dist/*.map dist/types
+	@rm -rf dist/part-*.js dist/types
 	@$(BIN)/rolldown --config --log-level warn >/dev/null
-	@cp build/wasm/*.wasm dist/
+	@cp build/wasm/*.wasm wasm/formats/minecraft/NOTICE dist/
 	@$(BIN)/tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --rootDir . --outDir dist/types
 	@chmod +x dist/cli.js
 	@node dist/cli.js schema > dist/scene.schema.json
@@ -56,7 +56,7 @@ dist/sandbox/index.html: dist/index.js | $(BIN)/vite
 	@cp dist/voxstep-*.js web/element/classic/embed.html $(@D)
 
 test: setup ## Set up, then run all tests: native, Node and Chromium
-	@.ci/need cc c++ clang sanitizers chromium
+	@.ci/need cc c++ clang sanitizers chromium mkdocs sphinx-build
 	@$(MAKE) --no-print-directory -j2 build test-native
 	@$(BIN)/vitest run
 
