@@ -99,9 +99,13 @@ test('a copied link shows a colleague the exact moment, and what led to it', asy
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link.startsWith(`${server.url}#`)).toBe(true);
 
-  const colleague = await visit(link.split('#')[1]);
+  await page.close();
+ const colleague = await visit(link.split('#')[1]);
   expect(sent.yaw).toBeGreaterThan(5);
   expect(await stateOf(colleague)).toEqual({ ...sent, yaw: expect.closeTo(sent.yaw, 1) });
+  await colleague.keyboard.press('i');
+  await eventually(() => colleague.locator('figcaption').last().innerText()).toMatch(/0\.00 to 1\.\d\d/);
+  expect((await stateOf(colleague)).hash).toBe(sent.hash);
   await colleague.keyboard.press(',');
   await nextFrame(colleague);
   expect((await stateOf(colleague)).tick).toBe(sent.tick - 1);

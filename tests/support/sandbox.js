@@ -22,7 +22,10 @@ export function serveSandbox() {
 
 /** Waits until the page has drawn its first frame. `window.sandbox` is its app from then on. */
 export async function started(page) {
-  await page.waitForFunction(() => window.sandbox !== undefined, undefined, { timeout: 60_000 });
+  const hasEnded = () => window.sandbox !== undefined || document.querySelector('#splash.failed') !== null;
+  await page.waitForFunction(hasEnded, undefined, { timeout: 60_000 });
+  const failure = await page.evaluate(() => document.querySelector('#splash.failed')?.textContent);
+  if (failure) throw new Error(failure);
 }
 
 /** Like `openPage`, and goes to the sandbox at `url`. `beforeLoad` is a function to run in the page first. */

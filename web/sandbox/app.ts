@@ -10,7 +10,7 @@ import { Emitter } from './events.js';
 import { seekInBackground } from './seeking.js';
 import { Keys } from './ui/keys.js';
 import { createLayout, type Layout } from './ui/layout.js';
-import { messageOf, Notices, type Progress } from './ui/notices.js';
+import { messageOf, Notices } from './ui/notices.js';
 import { Panels } from './ui/panels.js';
 
 /** What the page plays: its own session, or something that stands in for it, such as a network client. */
@@ -39,12 +39,6 @@ export interface MenuItem {
   run(): void | Promise<void>;
 }
 
-export interface FileOpener {
-  /** Judges by content. What no opener accepts is read as a scene or a replay. */
-  accepts(bytes: Uint8Array, name: string): boolean;
-  read(bytes: Uint8Array, name: string, progress: Progress): Promise<Scene | Replay>;
-}
-
 interface AppEvents {
   /** The session is about to be replaced, unless a listener says to stay. */
   leave: [leaving: { stay(): void }];
@@ -65,6 +59,9 @@ interface AppEvents {
   action: Parameters<NonNullable<StageOptions['onAction']>>;
 }
 
+/** Enough to show a built-in scene whole at once, without freezing on a vast one. */
+const settleMilliseconds = 400;
+
 /** What the features share. Each of them is a function that takes this and adds itself. */
 export class App extends Emitter<AppEvents> {
   readonly renderer: WebGLRenderer;
@@ -75,7 +72,6 @@ export class App extends Emitter<AppEvents> {
   readonly notices = new Notices();
   readonly panels: Panels;
   readonly menu: MenuItem[] = [];
-  readonly openers: FileOpener[] = [];
   /** Of the last frame, in milliseconds: JavaScript and wasm, the calls that draw, and the time since the one before. */
   readonly timing = { script: 0, draw: 0, interval: 0 };
 
@@ -116,7 +112,7 @@ export class App extends Emitter<AppEvents> {
     this.stage.source = source;
     this.stage.paused = false;
     this.stage.speed = 1;
-    this.stage.settle();
+    this.stage.settle(settleMilliseconds);
     this.emit('source');
   }
 

@@ -44,6 +44,5 @@ if (renderer) {
   explain(
     'The sandbox draws with WebGL 2, which this browser does not offer.',
     'Turn on hardware acceleration in its settings, or try another browser.',
-    'The physics itself needs no graphics: "npx voxstep run scene.json" runs a scene in a terminal.',
   );
 }

@@ -1,11 +1,12 @@
 import { writeLink } from '../stage/link.js';
+import type { Source } from '../stage/source.js';
 import type { App } from './app.js';
 
 /** Ticks before the moment that come along, to scrub back through. */
 const leadUp = 200;
 
-export function titleOf(app: App): string {
-  return app.session.scene.title ?? 'Untitled scene';
+export function titleOf(app: App, { scene }: Source = app.session): string {
+  return scene.title ?? 'Untitled scene';
 }
 
 /** The fragment of a link that opens on the tick now shown. */

@@ -48,16 +48,31 @@ export function listWork(): Work[] {
   }
 }
 
-/** Throws the cause in words. What was stored before then stays. */
-export function writeWork({ id, ...work }: Work): void {
+/** Throws the cause in words. Work that was stored before then stays. */
+export function writeWork(work: Work): void {
+  const { id, ...stored } = work;
   try {
-    localStorage.setItem(prefix + id, JSON.stringify({ version, ...work }));
+    localStorage.setItem(prefix + id, JSON.stringify({ version, ...stored }));
   } catch (cause) {
     const full = cause instanceof DOMException && cause.name === 'QuotaExceededError';
-    throw new Error(full ? 'The browser’s storage is full.' : 'The browser blocks storage.', { cause });
+    if (!full) throw new Error('The browser blocks storage.', { cause });
+    if (id === visitId || !readWork(visitId)) throw new Error('The browser’s storage is full.', { cause });
+    // A mere visit makes room for work.
+    deleteWork(visitId);
+    writeWork(work);
   }
 }
 
 export function deleteWork(id: string): void {
   localStorage.removeItem(prefix + id);
+}
+
+/** The id of the work that this tab has open, or had before a reload. */
+export function workOfTab(): string | undefined {
+  const work: unknown = history.state?.work;
+  return typeof work === 'string' ? work : undefined;
+}
+
+export function rememberInTab(work: string, address: string): void {
+  history.replaceState({ work }, '', address);
 }

@@ -124,10 +124,11 @@ export class Stage {
     this.#arrange(clock.seconds);
   }
 
-  /** Meshes every chunk now, for a first frame or a still picture. */
-  settle(): void {
-    this.#arrange(0);
-    this.view.finishMeshing();
+  /** Meshes chunks now, for a first frame or a still picture. What is left after the time given comes frame by frame. */
+  settle(milliseconds = Infinity): void {
+    const deadline = performance.now() + milliseconds;
+    do this.#arrange(0);
+    while (this.view.pendingChunks > 0 && performance.now() < deadline);
   }
 
   /** The shape of the picture, as width over height. */
@@ -153,6 +154,7 @@ export class Stage {
     const { at, lookAt } = scene.camera ?? {};
     this.view.signs = signs;
     this.view.viewDistance = this.#sky.viewDistance = viewDistanceOf(scene);
+    this.#sky.cloudsBelow = !scene.terrain;
     this.cameraView = openingView(scene.camera);
     if (at) this.rig.position = new Vector3(...at);
     this.rig.target = at && lookAt ? new Vector3(...lookAt) : undefined;

@@ -1,8 +1,8 @@
 import { builtInScenes } from '../../../wasm/scene/index.js';
 import { readLink } from '../../stage/link.js';
 import type { App } from '../app.js';
-import { listWork, readWork, type Work } from '../shelf.js';
-import { workOfTab } from './autosave.js';
+import { listWork, readWork, workOfTab, type Work } from '../shelf.js';
+
 import { openLink } from './links.js';
 
 /** Says whether it opened. A damaged entry is reported and kept. */

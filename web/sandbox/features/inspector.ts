@@ -2,10 +2,10 @@ import { Activity, ChevronLeft, ChevronRight } from 'lucide';
 import type { Body } from '../../../wasm/core/index.js';
 import type { App } from '../app.js';
 import { BodyFacts } from '../body-facts.js';
+import { BodyPlots } from '../body-plots.js';
 import { createTimings } from '../timings.js';
 import { h, iconButton, inWords, setText } from '../ui/dom.js';
 import { section, switchField } from '../ui/fields.js';
-import { Plot } from '../ui/plot.js';
 
 const overlayLabels = { boxes: 'Collision boxes', pushes: 'Push cylinders', blockedAxes: 'Blocked axes' };
 type OverlayName = keyof typeof overlayLabels;
@@ -17,11 +17,10 @@ export function addInspector(app: App): void {
   const overlayNames = Object.keys(wanted) as OverlayName[];
   const name = h('b');
   const facts = new BodyFacts();
-  const speed = new Plot({ label: 'Speed', unit: 'm/s', color: '#8fdc7a', leastSpan: 2 });
-  const height = new Plot({ label: 'Height', unit: 'm', color: '#7cc4ff', leastSpan: 1.5 });
-  const plots = [speed, height];
+  const plots = new BodyPlots();
   let chosenId: number | undefined;
-  let plottedTick = 0;
+  /** Frames since the plots lost their past. While the user scrubs, it keeps starting again. */
+  let framesWithoutPast: number | undefined;
   /** Reading a body's push visits every body, so it is done only after a change. */
   let stale = true;
 
@@ -31,7 +30,8 @@ export function addInspector(app: App): void {
   function choose(id: number | undefined): void {
     chosenId = id;
     stale = true;
-    for (const plot of plots) plot.drop();
+    framesWithoutPast = 0;
+    plots.clear();
   }
 
   function chooseNeighbour(places: number): void {
@@ -62,8 +62,7 @@ export function addInspector(app: App): void {
       ),
       facts.flags,
       facts.motion,
-      speed.element,
-      height.element,
+      ...plots.elements,
       section('Factors', facts.factors),
       section(
         'Cost',
@@ -82,24 +81,20 @@ export function addInspector(app: App): void {
   });
   app.on('source', () => choose(undefined));
   app.on('edit', () => (stale = true));
-  app.on('seek', () => {
-    const { tick } = app.source.world;
-    for (const plot of plots) plot.drop(tick <= plottedTick ? plottedTick - tick : Infinity);
-    plottedTick = tick;
-    stale = true;
-  });
+  app.on('seek', () => choose(chosenId));
   app.on('tick', () => {
-    const { world } = app.source;
     const body = chosen();
-    if (!body) return;
-    // What it really covered, pushes and walls included, which its velocity does not say.
-    const { x, z } = body.lastMove.applied;
-    speed.push(Math.hypot(x, z) * world.rules.tickRate);
-    height.push(body.position.y);
-    plottedTick = world.tick;
+    if (body) plots.add(body, app.source.world.rules.tickRate);
     stale = true;
   });
   app.on('frame', () => {
+    const id = panel.isOpen ? chosen()?.id : undefined;
+    if (id !== undefined && framesWithoutPast !== undefined && framesWithoutPast++ > 0) {
+      if (app.local) plots.recall(app.session, id);
+      framesWithoutPast = undefined;
+      stale = true;
+    }
+
     const body = panel.isOpen ? chosen() : undefined;
     for (const key of overlayNames) overlays[key] = panel.isOpen && wanted[key];
     overlays.focus = body;
@@ -108,6 +103,6 @@ export function addInspector(app: App): void {
     stale = false;
     setText(name, nameOf(body));
     facts.show(body);
-    for (const plot of plots) plot.draw();
+    plots.draw();
   });
 }

@@ -3,11 +3,11 @@ import { builtInScenes, type Scene } from '../../../wasm/scene/index.js';
 import type { App } from '../app.js';
 import logo from '../logo.svg';
 import { titleOf } from '../moment.js';
-import { deleteWork, listWork, readWork, visitId, type Work } from '../shelf.js';
+import { deleteWork, listWork, readWork, visitId, workOfTab, type Work } from '../shelf.js';
 import { createThumbnails } from '../thumbnails.js';
 import { h, icon, iconButton, inWords } from '../ui/dom.js';
 import { section } from '../ui/fields.js';
-import { workOfTab } from './autosave.js';
+
 import { openWork } from './first-scene.js';
 
 const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -33,9 +33,11 @@ export function addScenePicker(app: App): void {
   });
   app.layout.topLeft.append(opener);
 
+  app.on('source', () => {
+    title.textContent = titleOf(app, app.source);
+    document.title = `${title.textContent} · Voxstep`;
+  });
   app.on('open', () => {
-    title.textContent = titleOf(app);
-    document.title = `${titleOf(app)} · Voxstep`;
     panel.close();
     app.layout.game.focus();
   });

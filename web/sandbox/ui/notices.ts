@@ -28,7 +28,7 @@ export class Notices {
 
   /** Stays until it is dismissed, by the user or through the function it returns. */
   warn(text: string, cause?: unknown): () => void {
-    const notice = this.#add('alert', cause === undefined ? text : `${text} ${messageOf(cause)}`);
+    const notice = this.#add('alert', cause === undefined ? text : `${text}\n${messageOf(cause)}`);
     const dismiss = (): void => notice.remove();
     notice.append(iconButton(X, 'Dismiss', dismiss));
     return dismiss;

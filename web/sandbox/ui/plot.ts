@@ -34,9 +34,8 @@ export class Plot {
     if (this.#values.push(value) > this.#options.length) this.#values.shift();
   }
 
-  /** Forgets the latest `count` values, or all. */
-  drop(count = Infinity): void {
-    this.#values.length = Math.max(0, this.#values.length - count);
+  clear(): void {
+    this.#values = [];
   }
 
   draw(): void {
