@@ -2,9 +2,10 @@
 import { UsageError, type Command } from './command.js';
 import { importFile } from './import.js';
 import { run } from './run.js';
+import { serve } from './serve.js';
 import { scenes, schema } from './show.js';
 
-const commands = new Map<string, Command>(Object.entries({ run, import: importFile, scenes, schema }));
+const commands = new Map<string, Command>(Object.entries({ run, serve, import: importFile, scenes, schema }));
 
 const help = `Usage: voxstep <command> [options]
 

@@ -71,13 +71,19 @@ function screen(bytes: Uint8Array): void {
   namedTag(0);
 }
 
+// A tag named __proto__ becomes its compound's prototype in nbtify, so `instanceof` alone can be fooled.
+const isBoxedNumber = (value: unknown): boolean =>
+  value instanceof Number && Object.getPrototypeOf(Object.getPrototypeOf(value)) === Number.prototype;
+const isByteArray = (value: unknown): value is Int8Array =>
+  ArrayBuffer.isView(value) && value instanceof Int8Array;
+
 const isCompound = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' &&
   value !== null &&
-  !(value instanceof Number || Array.isArray(value) || ArrayBuffer.isView(value));
+  !(isBoxedNumber(value) || Array.isArray(value) || ArrayBuffer.isView(value));
 
 function integerOf(value: unknown): number | undefined {
-  const isNumber = value instanceof Number || typeof value === 'number';
+  const isNumber = isBoxedNumber(value) || typeof value === 'number';
   return isNumber && Number.isInteger(Number(value)) ? Number(value) : undefined;
 }
 
@@ -98,7 +104,7 @@ export class Compound {
   }
 
   hasBytes(name: string): boolean {
-    return this.#fields[name] instanceof Int8Array;
+    return isByteArray(this.#fields[name]);
   }
 
   compound(name: string): Compound {
@@ -122,7 +128,7 @@ export class Compound {
   /** A byte array, or the bytes of a long array. */
   bytes(name: string): Uint8Array {
     const value = this.#fields[name];
-    return value instanceof Int8Array ? new Uint8Array(value.buffer) : wrong(name, 'an array');
+    return isByteArray(value) ? new Uint8Array(value.buffer) : wrong(name, 'an array');
   }
 
   /** Three whole numbers: a list, an int array, or a compound of x, y and z. */

@@ -1,15 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { init } from 'voxstep';
+import { describe, expect, test } from 'vitest';
 import { importBuild, readStructure } from 'voxstep/formats';
-import { loadScene } from 'voxstep/scene';
+import { load } from './support.js';
 
 // Other people's builds are not ours to include. They are read from a folder beside the project.
 const folder = new URL('../../../../shared/files/', import.meta.url);
 const list = new URL('expected.json', folder);
 const read = (file) => readFileSync(new URL(file, folder));
-
-beforeAll(() => init());
 
 if (!existsSync(list)) test.skip('real files are not read: there is no ../shared/files beside the project');
 
@@ -25,11 +22,10 @@ describe.each(existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')) : [])('$
   test('has no unknown blocks, and its player stands on a free spot', async () => {
     const { scene, unknownBlocks } = await importBuild(read(expected.file));
     expect(unknownBlocks).toEqual([]);
-    const { world, player, step } = loadScene(scene);
+    const { world, player, step } = load(scene);
     step(10);
     expect(Object.values(player.position)).toEqual(scene.player.at);
     expect(player.onGround).toBe(true);
     expect(world.overlapsBlocks(player.box)).toBe(false);
-    world.dispose();
   });
 });

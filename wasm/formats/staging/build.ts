@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../core/index.js';
-import type { PackedGrid, Scene, SceneBlock } from '../../scene/format/types.js';
+import type { FillStep, PackedGrid, Scene, SceneBlock } from '../../scene/format/types.js';
 import { counted, refuse } from '../errors.js';
 import { readCells } from '../structure.js';
 import { part, perform, type ReadOptions } from '../work.js';
 import { chunksOf, packCells } from './grid.js';
 import { markHatches, ScenePalette, type UnknownBlock } from './palette.js';
-import { chooseStart, mainArea, type Area, type Start } from './start.js';
+import { chooseSetting, mainArea, type Area, type Setting } from './start.js';
 
 /** A file as parts of a scene. `resolveImports` takes it as it is. */
 export interface Build {
@@ -36,23 +36,33 @@ function checkFits({ x, y, z }: Vec3): void {
   }
 }
 
-function sceneOf({ size, cellCount, grid, blocks }: Omit<Build, 'scene'>, area: Area, start: Start): Scene {
-  const margin = Math.max(lawnMargin, Math.ceil(start.at[2]) - area.front + 8);
+/** One layer under the build, and more around it, but never inside its box. */
+function lawn({ left, back, right, front }: Area, { start: { at }, lawnLevel }: Setting): FillStep[] {
+  const away = Math.max(left - at[0], at[0] - right, back - at[2], at[2] - front);
+  const margin = lawnMargin + Math.max(Math.ceil(away), 0);
+  const [x0, z0, x1, z1] = [left - margin, back - margin, right + margin - 1, front + margin - 1];
+  const around = [
+    [x0, z0, x1, back - 1],
+    [x0, front, x1, z1],
+    [x0, back, left - 1, front - 1],
+    [right, back, x1, front - 1],
+  ].map(([xa, za, xb, zb]): FillStep => ({ fill: 'grass', from: [xa, 0, za], to: [xb, lawnLevel - 1, zb] }));
+  return [{ fill: 'grass', from: [x0, -1, z0], to: [x1, -1, z1] }, ...(lawnLevel > 0 ? around : [])];
+}
+
+function sceneOf(
+  { size, cellCount, grid, blocks }: Omit<Build, 'scene'>,
+  area: Area,
+  setting: Setting,
+): Scene {
   const height = 16 * Math.ceil((lawnDepth + Math.max(size.y + headroom, 256)) / 16);
   return {
     version: 1,
     description: `${size.x} × ${size.y} × ${size.z}, with ${counted(cellCount)} blocks.`,
     world: { minY: -lawnDepth, height: Math.min(height, tallestWorld) },
-    player: { ...start, mode: 'mayFly' },
+    player: { ...setting.start, mode: 'mayFly' },
     blocks,
-    build: [
-      {
-        fill: 'grass',
-        from: [area.left - margin, -1, area.back - margin],
-        to: [area.right + margin - 1, -1, area.front + margin - 1],
-      },
-      { grid },
-    ],
+    build: [...lawn(area, setting), { grid }],
   };
 }
 
@@ -69,7 +79,8 @@ export async function importBuild(
   const palette = new ScenePalette(cells.palette);
   const { grid, fullest } = await perform(packCells(cells, chunks, palette), part(options, 0.42, 0.98));
   const area = mainArea(size, fullest);
-  const start = await perform(chooseStart(cells, palette, area), part(options, 0.98, 1));
+  const setting = await perform(chooseSetting(cells, palette, area), { signal: options.signal });
+  options.onProgress?.(1);
   const build = { size, cellCount, grid, blocks: palette.blocks, unknownBlocks: palette.unknownBlocks() };
-  return { ...build, scene: sceneOf(build, area, start) };
+  return { ...build, scene: sceneOf(build, area, setting) };
 }

@@ -1,4 +1,4 @@
-import { deflateSync, Inflate } from 'fflate';
+import { deflateSync, Inflate, inflateSync, strToU8 } from 'fflate';
 import type { Vec3 } from '../../core/index.js';
 import { SceneError } from './error.js';
 import type { PackedGrid } from './types.js';
@@ -19,8 +19,7 @@ export function unpackBytes(text: string, maxBytes: number): Uint8Array | undefi
   const parts: Uint8Array[] = [];
   let length = 0;
   try {
-    const binary = atob(text);
-    const packed = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+    const packed = strToU8(atob(text), true);
     const inflater = new Inflate((part) => {
       parts.push(part);
       length += part.length;
@@ -61,16 +60,25 @@ export function chunkOfKey(key: string): Vec3 {
   return { x, y, z };
 }
 
+/** Far quicker than a stream, whose buffers dwarf a chunk. The spare byte shows when there was more. */
+function inflateChunk(text: string): Uint16Array | undefined {
+  try {
+    const bytes = inflateSync(strToU8(atob(text), true), { out: new Uint8Array(2 * cellsPerChunk + 1) });
+    return bytes.length === 2 * cellsPerChunk ? new Uint16Array(bytes.buffer, 0, cellsPerChunk) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The palette indices of one of a grid's chunks. */
 export function unpackChunk(grid: PackedGrid, key: string): Uint16Array {
   const packed = grid.chunks[key];
-  const bytes = typeof packed === 'string' ? unpackBytes(packed, 2 * cellsPerChunk) : undefined;
-  if (typeof packed === 'string' && bytes?.length !== 2 * cellsPerChunk) {
-    throw new SceneError(`chunk ${key} is damaged`);
-  }
-  const cells = bytes ? new Uint16Array(bytes.buffer) : new Uint16Array(cellsPerChunk).fill(Number(packed));
-  if (cells.some((index) => index >= grid.palette.length)) {
-    throw new SceneError(`chunk ${key} names a block past the end of the palette`);
+  const cells =
+    typeof packed === 'string' ? inflateChunk(packed) : new Uint16Array(cellsPerChunk).fill(packed);
+  if (!cells) throw new SceneError(`chunk ${key} is damaged`);
+  const { length } = grid.palette;
+  for (let i = 0; i < cellsPerChunk; i++) {
+    if (cells[i] >= length) throw new SceneError(`chunk ${key} names a block past the end of the palette`);
   }
   return cells;
 }

@@ -28,6 +28,20 @@ function forEachCell([low, high]: Region, visit: (x: number, y: number, z: numbe
   }
 }
 
+/** Writes a grid's chunk over one of the world's, from which it is shifted by less than 16. */
+function overlay(cells: Uint16Array, indices: Uint16Array, ids: Int32Array, [dx, dy, dz]: Point): void {
+  const shift = dx + 16 * dz + 256 * dy;
+  for (let y = Math.max(dy, 0); y < 16 + Math.min(dy, 0); y++) {
+    for (let z = Math.max(dz, 0); z < 16 + Math.min(dz, 0); z++) {
+      const row = indexInChunk(0, y, z);
+      for (let i = row + Math.max(dx, 0), end = row + 16 + Math.min(dx, 0); i < end; i++) {
+        const id = ids[indices[i - shift]];
+        if (id >= 0) cells[i] = id;
+      }
+    }
+  }
+}
+
 function placeGrid(world: World, blocks: BlockTable, { grid, at = origin }: GridStep): void {
   const ids = Int32Array.from(grid.palette, (name) => (name === null ? -1 : blocks.id(name)));
   for (const key of Object.keys(grid.chunks)) {
@@ -37,12 +51,7 @@ function placeGrid(world: World, blocks: BlockTable, { grid, at = origin }: Grid
     for (const chunk of chunksOf([[x0, y0, z0], plus([x0, y0, z0], [15, 15, 15])])) {
       const cells = world.getChunk(chunk) ?? new Uint16Array(indices.length);
       const [x1, y1, z1] = [16 * chunk.x, 16 * chunk.y, 16 * chunk.z];
-      const low: Point = [Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1)];
-      const high: Point = [Math.min(x0, x1) + 15, Math.min(y0, y1) + 15, Math.min(z0, z1) + 15];
-      forEachCell([low, high], (x, y, z) => {
-        const id = ids[indices[indexInChunk(x - x0, y - y0, z - z0)]];
-        if (id >= 0) cells[indexInChunk(x, y, z)] = id;
-      });
+      overlay(cells, indices, ids, [x0 - x1, y0 - y1, z0 - z1]);
       world.setChunk(chunk, cells);
     }
   }
