@@ -74,6 +74,7 @@ test('every figure shows, moves when it walks, and has an icon', async () => {
     return { seen, block };
   }, figureNames);
   expect(results.seen.filter(({ shown, icon }) => shown < 400 || icon < 300)).toEqual([]);
+  expect(results.seen.filter(({ moved }) => moved < 20).map(({ name }) => name)).toEqual(['cart', 'box']);
   expect(results.block).toBeGreaterThan(1200);
 });
 
@@ -141,6 +142,25 @@ test('an edit reaches the screen, and undoing it restores the picture', async ()
   });
   expect(edited).toBeGreaterThan(200);
   expect(undone).toBe(0);
+});
+
+test('the picture comes back after the WebGL context was lost', async () => {
+  const changed = await page.evaluate(async () => {
+    const { world, renderer, draw, dispose } = studio({ signs: [{ position: at(1, 64, 0), text: 'Here' }] });
+    world.fill(at(-4, 63, -4), at(4, 63, 4), world.defineBlock({ name: 'grass' }));
+    world.addPlayer({ position: at(0, 64, 0) });
+    const before = draw([0, 66, 4], [0, 64, 0]);
+    const next = (type) =>
+      new Promise((resolve) => renderer.domElement.addEventListener(type, () => setTimeout(resolve)));
+    renderer.forceContextLoss();
+    await next('webglcontextlost');
+    renderer.forceContextRestore();
+    await next('webglcontextrestored');
+    const after = draw();
+    dispose();
+    return differences(before, after);
+  });
+  expect(changed).toBe(0);
 });
 
 test('a sign shows its text, and markup stays text', async () => {

@@ -53,7 +53,7 @@ describe('faces', () => {
   });
 
   test('a ladder finds its wall, and a fence its neighbour', () => {
-    const { world, ids, view } = setUp({ looks: { stone: { texture: 'stone' } } });
+    const { world, ids, view } = setUp();
     world.setBlock(at(0, 64, 0), ids.fence);
     expect(extent(meshedQuads(view), 'x')).toEqual([0.375, 0.625]);
     world.setBlock(at(-1, 64, 0), ids.fence);
@@ -70,17 +70,28 @@ describe('faces', () => {
     expect(ladder.map((quad) => normalOf(quad).x)).toEqual([-1]);
   });
 
+  test('a roof throws a shadow to the west, also into the chunk below, until it is removed', () => {
+    const { world, ids, view } = setUp();
+    world.fill(at(-8, 60, -8), at(8, 60, 8), ids.stone);
+    world.fill(at(2, 68, 0), at(5, 68, 3), ids.stone);
+    const shaded = () =>
+      meshedQuads(view).filter((quad) => quad.every(({ y, light }) => y === 61 && light < 255));
+    expect(extent(shaded(), 'x')).toEqual([-1, 3]);
+    world.fill(at(2, 68, 0), at(5, 68, 3), 0);
+    expect(shaded()).toEqual([]);
+  });
+
   test('the ground darkens towards a block that stands on it', () => {
     const { world, ids, view } = setUp();
-    world.fill(at(14, 63, 0), at(16, 63, 0), ids.stone);
-    world.setBlock(at(16, 64, 0), ids.stone);
+    world.fill(at(15, 63, 0), at(17, 63, 0), ids.stone);
+    world.setBlock(at(15, 64, 0), ids.stone);
     const ground = meshedQuads(view)
       .filter((quad) => quad.every(({ y }) => y === 64))
       .flat();
     expect([...new Set(ground.map(({ x, light }) => `${x}: ${light}`))].sort()).toEqual([
-      '14: 255',
-      '15: 255',
       '16: 198',
+      '17: 255',
+      '18: 255',
     ]);
   });
 });
@@ -122,6 +133,17 @@ describe('changes', () => {
     expect([view.pendingChunks, view.meshedChunks]).toEqual([0, 4]);
   });
 
+  test('the underside of the ground is drawn only for a camera below it', () => {
+    const { view, camera } = plain();
+    view.finishMeshing();
+    const drawCalls = [48.1, 47.9].map((y) => {
+      camera.position.y = y;
+      view.update(camera);
+      return batchesOf(view).filter(({ visible }) => visible).length;
+    });
+    expect(drawCalls).toEqual([4, 8]);
+  });
+
   test('unloading frees the meshes', () => {
     const { world, view } = plain();
     view.finishMeshing();
@@ -129,7 +151,7 @@ describe('changes', () => {
     for (const { x, y, z } of world.loadedChunks()) world.unloadChunk({ x, y, z });
     view.finishMeshing();
     expect(batchesOf(view)).toEqual([]);
-    expect(freed.map(({ mock }) => mock.calls.length > 0)).toEqual([true, true, true, true]);
+    expect(freed.map(({ mock }) => mock.calls.length > 0)).toEqual(Array(8).fill(true));
   });
 
   test('after any edits and unloads the meshes equal those of a new view', () => {

@@ -22,6 +22,7 @@ for (let i = 0; i < 10; i++) {
 // The picture: an ordinary three.js scene.
 const container = document.querySelector('#game');
 const renderer = new WebGLRenderer({ antialias: true });
+renderer.setPixelRatio(devicePixelRatio);
 container.append(renderer.domElement);
 const scene = new Scene();
 const camera = new PerspectiveCamera(70, 1, 0.05, 500);

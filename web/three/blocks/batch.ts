@@ -44,6 +44,11 @@ export class Batch extends Mesh {
     return this.#live === 0;
   }
 
+  /** The world's y at the bottom of the highest chunk that it has held. */
+  get highestFloor(): number {
+    return this.position.y + this.#bounds.max.y - 16 - margin;
+  }
+
   /** Its vertices are packed, so three.js cannot hit them: use `world.raycast`. */
   override raycast(): void {}
 

@@ -44,7 +44,11 @@ export class ChunkMeshes extends Group {
   readonly #chunks = new Map<number, Chunk>();
   /** Those whose cells or neighbours were written to. */
   readonly #stale = new Set<Chunk>();
-  readonly #batches = { solid: new Map<number, Batch>(), translucent: new Map<number, Batch>() };
+  readonly #batches = {
+    solid: new Map<number, Batch>(),
+    translucent: new Map<number, Batch>(),
+    underside: new Map<number, Batch>(),
+  };
   readonly #neighbourhood = new Neighbourhood();
   readonly #mesher = new Mesher(this.#neighbourhood);
 
@@ -91,6 +95,8 @@ export class ChunkMeshes extends Group {
         batch.visible =
           centre.addVectors(sphere.center, batch.position).distanceTo(eye) < reach + sphere.radius;
     }
+    // A third of the quads of a landscape, which only a camera below them can see.
+    for (const batch of this.#batches.underside.values()) batch.visible &&= eye.y < batch.highestFloor;
   }
 
   override dispose(): void {
@@ -148,11 +154,11 @@ export class ChunkMeshes extends Group {
     this.#mesher.mesh(this.palette.styles, origin);
 
     const regionKey = keyOf(region.x, region.y, region.z);
-    for (const pass of ['solid', 'translucent'] as const) {
+    for (const pass of ['solid', 'translucent', 'underside'] as const) {
       const quads = this.#mesher[pass].data;
       let batch = this.#batches[pass].get(regionKey);
       if (!batch && quads.length > 0) {
-        batch = new Batch(this.materials[pass]);
+        batch = new Batch(this.materials[pass === 'underside' ? 'solid' : pass]);
         batch.position.copy(corner).multiplyScalar(16).subScalar(margin);
         batch.updateMatrix();
         this.#batches[pass].set(regionKey, batch);

@@ -30,6 +30,8 @@ const aboveLowered = [0, liquidLevel, 0, 1, 1, 1];
 export class Mesher {
   readonly solid = new Quads();
   readonly translucent = new Quads();
+  /** The bottom of a chunk that is filled there and hangs over air, as a world's lowest chunks do. */
+  readonly underside = new Quads();
 
   readonly #around: Neighbourhood;
   #styles: readonly BlockStyle[] = [];
@@ -39,6 +41,7 @@ export class Mesher {
   #y = 0;
   #z = 0;
   #noise = 0;
+  #undersideY = NaN;
   readonly #point = new Float64Array(3);
   readonly #light = new CornerLight();
 
@@ -52,6 +55,8 @@ export class Mesher {
     this.#styles = styles;
     this.solid.clear();
     this.translucent.clear();
+    this.underside.clear();
+    this.#undersideY = this.#around.hangs() ? origin.y : NaN;
     for (let y = 0; y < 16; y++) {
       for (let z = 0; z < 16; z++) {
         for (let x = 0, index = Neighbourhood.indexOf(0, y, z); x < 16; x++, index++) {
@@ -183,7 +188,8 @@ export class Mesher {
     this.#lightFace(face, face & 1 ? 1 - point[axis] : point[axis]);
     const light = faceLight[face] * (style.natural ? 1 - this.#noise * 0.045 : 1);
 
-    const quads = style.translucent ? this.translucent : this.solid;
+    const lowest = face === bottomFace && this.#y + point[1] === this.#undersideY;
+    const quads = style.translucent ? this.translucent : lowest ? this.underside : this.solid;
     const effect = style.shape !== 'liquid' ? Effect.none : style.glows ? Effect.lava : Effect.water;
     const turn = style.natural && face === topFace ? (this.#noise * 4096) & 3 : 0;
     const mirrored = leftwards[face];

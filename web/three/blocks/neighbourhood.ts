@@ -48,6 +48,15 @@ export class Neighbourhood {
     this.#castShadows();
   }
 
+  /** Whether the chunk's lowest layer has no gaps, and only air under it. */
+  hangs(): boolean {
+    for (let cell = 0; cell < 256; cell++) {
+      const index = Neighbourhood.indexOf(cell & 15, 0, cell >> 4);
+      if (this.cells[index] === 0 || this.cells[index - strides[1]] !== 0) return false;
+    }
+    return true;
+  }
+
   /** A number that changes whenever the mesh would. */
   fingerprint({ fingerprints }: Palette): number {
     const { cells, lights, shadows } = this;

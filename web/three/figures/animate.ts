@@ -5,29 +5,48 @@ import { Field } from './roster.js';
 
 const fullTurn = 2 * Math.PI;
 
-/** The time that one frame's animation covers. */
 export interface Beat {
-  /** Simulated seconds since the last frame. */
-  seconds: number;
-  /** The share of a gap that closes in that time. */
-  ease: number;
-  tickRate: number;
+  /** The share of its gap to the wanted pose that a figure closes. With 1 it gets there at once. */
+  readonly ease: number;
+  readonly tickRate: number;
+}
+
+export type Build = Required<Pick<Model, 'width' | 'height' | 'stride' | 'pitches' | 'slides' | 'rolls'>> & {
+  readonly upright: boolean;
+};
+
+export function buildOf({
+  width,
+  height,
+  stride,
+  hip,
+  pitches = false,
+  slides = false,
+  rolls = false,
+}: Model): Build {
+  return { width, height, stride, upright: hip !== undefined, pitches, slides, rolls };
+}
+
+/** Moves the walk cycle on, at the rate that `animate` last chose. */
+export function stepOn(rows: Float64Array, row: number, seconds: number): void {
+  const phase = rows[row + Field.phase] + rows[row + Field.cadence] * seconds;
+  rows[row + Field.phase] = phase - Math.floor(phase / fullTurn) * fullTurn;
 }
 
 /** Where it wants to go; else, for a cart, where it rolls; else where its yaw was last set to. */
-function chooseHeading(rows: Float64Array, row: number, bodies: BodyArrays, i: number, model: Model): void {
+function chooseHeading(rows: Float64Array, row: number, bodies: BodyArrays, i: number, build: Build): void {
   const yaw = bodies.yaw[i];
   if (bodies.traits[i] & (BodyTrait.player | BodyTrait.lying)) {
     const lying = bodies.traits[i] & BodyTrait.lying;
     rows[row + Field.heading] = yawToRotation(lying ? Math.round(yaw / 90) * 90 : yaw);
     return;
   }
-  if (model.slides) return;
+  if (build.slides) return;
   const x = bodies.wish[3 * i];
   const z = bodies.wish[3 * i + 2];
   if (x * x + z * z > 1e-4) rows[row + Field.heading] = Math.atan2(-x, -z);
   else if (yaw !== rows[row + Field.yaw]) rows[row + Field.heading] = yawToRotation(yaw);
-  else if (model.rolls) {
+  else if (build.rolls) {
     const moveX = bodies.lastMove[3 * i];
     const moveZ = bodies.lastMove[3 * i + 2];
     if (moveX * moveX + moveZ * moveZ > 1e-4) {
@@ -39,25 +58,24 @@ function chooseHeading(rows: Float64Array, row: number, bodies: BodyArrays, i: n
   rows[row + Field.yaw] = yaw;
 }
 
-/** Moves body `i`'s pose towards what it is doing. With `ease` 1 it gets there at once. */
+/** Moves body `i`'s pose towards what it is doing. */
 export function animate(
   rows: Float64Array,
   row: number,
   bodies: BodyArrays,
   i: number,
-  model: Model,
-  beat: Beat,
-  ease: number,
+  build: Build,
+  { ease, tickRate }: Beat,
 ): void {
-  chooseHeading(rows, row, bodies, i, model);
+  chooseHeading(rows, row, bodies, i, build);
   const turn = rows[row + Field.heading] - rows[row + Field.rotation];
   rows[row + Field.rotation] += (turn - Math.round(turn / fullTurn) * fullTurn) * ease;
 
   const flags = bodies.flags[i];
   const buttons = bodies.buttons[i];
-  const x = bodies.lastMove[3 * i] * beat.tickRate;
-  const rise = bodies.lastMove[3 * i + 1] * beat.tickRate;
-  const z = bodies.lastMove[3 * i + 2] * beat.tickRate;
+  const x = bodies.lastMove[3 * i] * tickRate;
+  const rise = bodies.lastMove[3 * i + 1] * tickRate;
+  const z = bodies.lastMove[3 * i + 2] * tickRate;
   const level = Math.sqrt(x * x + z * z);
   const afloat = !(flags & BodyFlag.onGround);
   const climbing = afloat && (flags & BodyFlag.climbing) !== 0;
@@ -71,12 +89,11 @@ export function animate(
   if (climbing) pace = Math.max(pace, Math.abs(rise));
   if (swimming) pace = Math.max(pace, 1.5);
   const stride = flying ? 0.1 : Math.min(1, Math.sqrt(pace) * 0.48);
-  const steps = (Math.min(pace, 8) / (model.stride * (0.35 + 0.65 * stride))) * beat.seconds;
-  rows[row + Field.phase] = (rows[row + Field.phase] + steps * fullTurn) % fullTurn;
+  rows[row + Field.cadence] = (fullTurn * Math.min(pace, 8)) / (build.stride * (0.35 + 0.65 * stride));
   rows[row + Field.stride] += (stride - rows[row + Field.stride]) * ease;
 
   let tilt = 0;
-  if (model.hip !== undefined) {
+  if (build.upright) {
     const crouch = player && buttons & BodyButton.hold && !flying && !swimming && !climbing ? 1 : 0;
     const arms =
       buttons & BodyButton.usingItem ? 1.5 : climbing ? 2.3 : swimming ? 1 + Math.min(level, 2) * 0.6 : 0;
@@ -84,7 +101,7 @@ export function animate(
     rows[row + Field.arms] += (arms - rows[row + Field.arms]) * ease;
     if (swimming) tilt = -Math.min(level, 2) * 0.3;
     if (flying) tilt = -Math.min(level, 12) * 0.04;
-  } else if (model.pitches && (climbing || swimming)) {
+  } else if (build.pitches && (climbing || swimming)) {
     tilt = climbing ? Math.PI / 2 : Math.atan2(rise, level + 0.5);
   }
   rows[row + Field.tilt] += (tilt - rows[row + Field.tilt]) * ease;

@@ -20,7 +20,7 @@ import { figureNames } from '../../../wasm/scene/looks.js';
 import { quadIndices } from '../blocks/batch.js';
 import { Instances } from '../instances.js';
 import type { SkyFog } from '../shading.js';
-import { animate, type Beat } from './animate.js';
+import { animate, buildOf, stepOn, type Beat } from './animate.js';
 import { facesOf } from './faces.js';
 import { figureGeometry, Skins } from './geometry.js';
 import {
@@ -33,11 +33,16 @@ import {
 import { models } from './models.js';
 import { Field, Roster, rowLength, type FigureLooks } from './roster.js';
 
-const modelList = figureNames.map((name) => models[name]);
+/** What the loop over all bodies reads of each model, in objects of one shape, which keeps it fast. */
+const builds = figureNames.map((name) => buildOf(models[name]));
 
 /** Beyond these many metres a figure loses its small parts, and its shadow. */
 const detailDistance = 36;
 const shadowDistance = 56;
+/** A distant figure changes its pose in one of this many frames. It moves and steps in all. */
+const farFrames = 4;
+/** Per second: how quickly a pose changes. */
+const easeRate = 12;
 /** A shadow fades out over this height. */
 const shadowDrop = 4;
 /** So many nearby bodies in the air look for the ground under them. The others use the last that they stood on. */
@@ -74,12 +79,13 @@ export class Figures extends Group {
   readonly #skins = new Skins();
   readonly #material: ShaderMaterial;
   /** Two for each figure: near and far. */
-  readonly #meshes: (Instances | undefined)[] = [];
+  readonly #meshes: (Instances | undefined)[] = builds.flatMap(() => [undefined, undefined]);
   readonly #shadows: Instances;
   readonly #frustum = new Frustum();
   readonly #matrix = new Matrix4();
   readonly #feet = new Vector3();
-  readonly #beat: Beat = { seconds: 0, ease: 1, tickRate: 20 };
+  /** Simulated seconds since the last frame. */
+  #seconds = 0;
   #time = NaN;
   #frame = 0;
   #probesLeft = 0;
@@ -97,16 +103,15 @@ export class Figures extends Group {
   }
 
   update(world: World, camera: Camera, alpha: number, reach: number, placement: Placement): void {
-    const beat = this.#beat;
-    beat.tickRate = world.rules.tickRate;
-    const time = (world.tick + alpha) / beat.tickRate;
+    const { tickRate } = world.rules;
+    const time = (world.tick + alpha) / tickRate;
     const passed = time - this.#time;
     this.#time = time;
     // After a jump in time, poses start afresh.
-    const continuous = passed > -1.5 / beat.tickRate && passed < 1;
+    const continuous = passed > -1.5 / tickRate && passed < 1;
     this.#frame += continuous ? 1 : 2;
-    beat.seconds = continuous ? Math.max(0, passed) : 0;
-    beat.ease = 1 - Math.exp(-12 * beat.seconds);
+    this.#seconds = continuous ? Math.max(0, passed) : 0;
+
     this.#material.uniforms.seconds.value = time % idlePeriod;
 
     // Copies are placed relative to the camera, where floats are precise enough.
@@ -114,7 +119,9 @@ export class Figures extends Group {
     this.#matrix.copy(camera.matrixWorld).setPosition(0, 0, 0).invert().premultiply(camera.projectionMatrix);
     this.#frustum.setFromProjectionMatrix(this.#matrix);
     this.#probesLeft = groundProbes;
-    world.withArrays((bodies) => {
+    world.withArrays((arrays) => {
+      // Each field of `arrays` is a checked getter: too slow to read for every body.
+      const bodies = { ...arrays };
       this.roster.match(bodies);
       this.#drawAll(world, bodies, alpha, reach, placement);
     });
@@ -132,7 +139,12 @@ export class Figures extends Group {
   #drawAll(world: World, bodies: BodyArrays, alpha: number, reach: number, placement: Placement): void {
     const { rows } = this.roster;
     const { hidden } = placement;
-    const { lyingPivot } = world.rules;
+    const { lyingPivot, tickRate } = world.rules;
+    const seconds = this.#seconds;
+    const [nearBeat, farBeat, snapBeat] = [seconds, seconds * farFrames, Infinity].map((span): Beat => ({
+      ease: 1 - Math.exp(-easeRate * span),
+      tickRate,
+    }));
     const feet = this.#feet;
     for (let i = 0, row = 0; i < bodies.count; i++, row += rowLength) {
       placeBody(bodies, i, alpha, placement, feet).sub(this.position);
@@ -141,11 +153,21 @@ export class Figures extends Group {
       if (distance > reach || !this.#inView(feet, radius + 1)) continue;
       if (hidden.size > 0 && hidden.has(bodies.id[i])) continue;
 
-      const figure = rows[row + Field.figure];
-      const ease = rows[row + Field.frame] === this.#frame - 1 ? this.#beat.ease : 1;
+      const far = distance > detailDistance;
+      const fresh = rows[row + Field.frame] !== this.#frame - 1;
       rows[row + Field.frame] = this.#frame;
-      animate(rows, row, bodies, i, modelList[figure], this.#beat, ease);
-      this.#drawFigure(bodies, i, distance > detailDistance, lyingPivot);
+      if (fresh || !far || (i + this.#frame) % farFrames === 0) {
+        animate(
+          rows,
+          row,
+          bodies,
+          i,
+          builds[rows[row + Field.figure] | 0],
+          fresh ? snapBeat : far ? farBeat : nearBeat,
+        );
+      }
+      stepOn(rows, row, seconds);
+      this.#drawFigure(bodies, i, far, lyingPivot);
       if (distance < shadowDistance && !(bodies.traits[i] & BodyTrait.lying))
         this.#drawShadow(world, bodies, i, distance);
     }
@@ -161,21 +183,22 @@ export class Figures extends Group {
   #drawFigure(bodies: BodyArrays, i: number, far: boolean, lyingPivot: number): void {
     const { rows } = this.roster;
     const row = i * rowLength;
-    const figure = rows[row + Field.figure];
-    const model = modelList[figure];
-    const mesh = this.#meshes[figure * 2 + Number(far)] ?? this.#addMeshes(figure)[Number(far)];
+    const figure = rows[row + Field.figure] | 0;
+    const build = builds[figure];
+    const level = far ? 1 : 0;
+    const mesh = this.#meshes[figure * 2 + level] ?? this.#addMeshes(figure)[level];
     const at = mesh.next();
     const { data } = mesh;
     const lying = bodies.traits[i] & BodyTrait.lying;
     // Animals lie down flat; only what stands upright, or is a plain box, goes over on its back.
-    const onBack = lying && (model.hip !== undefined || model.slides);
+    const onBack = lying && (build.upright || build.slides);
     const height = lying && !onBack ? bodies.width[i] / 2 : bodies.height[i];
     data[at] = this.#feet.x;
     data[at + 1] = this.#feet.y;
     data[at + 2] = this.#feet.z;
     data[at + 3] = rows[row + Field.rotation];
-    data[at + 4] = bodies.width[i] / model.width;
-    data[at + 5] = height / model.height;
+    data[at + 4] = bodies.width[i] / build.width;
+    data[at + 5] = height / build.height;
     data[at + 6] = onBack ? Math.PI / 2 : rows[row + Field.tilt];
     data[at + 7] = onBack ? lyingPivot : height * 0.6;
     data[at + 8] = rows[row + Field.phase];
@@ -211,7 +234,7 @@ export class Figures extends Group {
   }
 
   #addMeshes(figure: number): Instances[] {
-    const model = modelList[figure];
+    const model = models[figureNames[figure]];
     const faces = facesOf(model);
     return [faces, faces.filter((face) => !face.part.detail)].map((shown, far) => {
       const mesh = new Instances(figureGeometry(model, shown, this.#skins), this.#material, figureAttributes);

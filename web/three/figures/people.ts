@@ -6,7 +6,7 @@ const swingingArm: Joint = { axis: 'x', walk: -0.8, idle: [0.04, 0.3], arm: true
 function legs(height: number, paint: string): Part {
   return {
     size: [4, height, 4],
-    at: [2.05, 0, 0],
+    at: [2, 0, 0],
     paint,
     pivot: [2, height, 0],
     joint: { axis: 'x', walk: 0.8 },

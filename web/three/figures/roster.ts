@@ -28,9 +28,11 @@ export const Field = {
   tilt: 11,
   /** The height of the ground that it last stood on. */
   ground: 12,
+  /** How fast the phase moves, in radians a second. */
+  cadence: 13,
 } as const;
 
-export const rowLength = 13;
+export const rowLength = 14;
 
 /** What the view remembers of each body, in the order of the world's arrays. */
 export class Roster {

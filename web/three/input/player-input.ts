@@ -187,8 +187,18 @@ export class PlayerInput {
 
   #lock(): void {
     if (this.locked || this.#options.pointerLock === false) return;
-    // A refusal leaves dragging, and the next click asks again.
-    new Promise((resolve) => resolve(this.#element.requestPointerLock())).catch(() => {});
+    // Older browsers give no promise, and phones have no lock.
+    const request: Promise<void> | undefined = this.#element.requestPointerLock?.();
+    request?.then(
+      () => {
+        // A lock can be won and lost again before the first event about it arrives.
+        this.#wasLocked = true;
+        this.#lockChanged();
+      },
+      () => {
+        // A refusal leaves dragging, and the next click asks again.
+      },
+    );
   }
 
   #listen(): void {
@@ -227,7 +237,12 @@ export class PlayerInput {
       const path = event.composedPath();
       const typing = event.type === 'focusin' && (path[0] as Element).matches?.(fields);
       // From outside a closed shadow root, the path starts at its host.
-      if (typing || !(path.includes(scope) || path[0] === (this.#root as ShadowRoot).host)) this.release();
+      const { mode, host } = this.#root as ShadowRoot;
+      if (
+        typing ||
+        !(path.includes(scope) || (mode === 'closed' && path[0] === host && event.currentTarget === page))
+      )
+        this.release();
     };
     for (const root of new Set([page, this.#root])) {
       for (const type of ['pointerdown', 'focusin'])

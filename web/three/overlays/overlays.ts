@@ -9,9 +9,9 @@ const pens = {
   body: { color: 0xffffff, width: 3, opacity: 0.9 },
   focus: { color: 0xffe14a, width: 4.5, opacity: 1, xray: true },
   block: { color: 0x4de3ff, width: 2.5, opacity: 0.7 },
-  cylinder: { color: 0xd58cff, width: 3.5, opacity: 0.9 },
-  pushedCylinder: { color: 0xff8c2a, width: 4.5, opacity: 1, xray: true },
-  push: { color: 0xff5a1f, width: 9, opacity: 1, xray: true },
+  cylinder: { color: 0xc9a6ff, width: 3.5, opacity: 0.9 },
+  pushedCylinder: { color: 0xff3fd4, width: 4.5, opacity: 1, xray: true },
+  push: { color: 0xfff23a, width: 9, opacity: 1, xray: true },
   blocked: { color: 0xff2e3e, width: 6.5, opacity: 1, xray: true },
   floor: { color: 0xff6a5c, width: 3, opacity: 0.6 },
   aimed: { color: 0x10141c, width: 4, opacity: 0.7 },
@@ -88,7 +88,8 @@ export class Overlays extends Group {
     const near: { id: number; distance: number; pushes: boolean }[] = [];
     const trim = (): void => void near.sort((a, b) => a.distance - b.distance).splice(mostBodies);
     const feet = new Vector3();
-    world.withArrays((bodies) => {
+    world.withArrays((arrays) => {
+      const bodies = { ...arrays };
       let reach = bodyReach;
       for (let i = 0; i < bodies.count; i++) {
         const distance = placeBody(bodies, i, alpha, this.#view, feet).distanceTo(centre);
@@ -123,7 +124,7 @@ export class Overlays extends Group {
     if (pushed)
       this.#lines.arrow(
         at(body.height / 2, push.clone().setLength(radius)),
-        push.multiplyScalar(arrowSeconds).clampLength(0.2, Infinity),
+        push.multiplyScalar(arrowSeconds).clampLength(0.3, Infinity),
         pens.push,
       );
   }

@@ -1,4 +1,4 @@
-import { DataArrayTexture, NearestFilter, NearestMipmapLinearFilter, RepeatWrapping } from 'three';
+import { DataArrayTexture, NearestFilter, NearestMipmapLinearFilter, MirroredRepeatWrapping } from 'three';
 import { textureNames, type TextureName } from '../../../wasm/scene/looks.js';
 import { builtPainters } from './built.js';
 import { groundPainters } from './ground.js';
@@ -69,7 +69,8 @@ export function createTileTexture(): DataArrayTexture {
   const texture = new DataArrayTexture(data, tileSize, tileSize, layers);
   texture.magFilter = NearestFilter;
   texture.minFilter = NearestMipmapLinearFilter;
-  texture.wrapS = texture.wrapT = RepeatWrapping;
+  // Antialiasing samples just past an edge. A plain repeat would put a plant's roots above its head.
+  texture.wrapS = texture.wrapT = MirroredRepeatWrapping;
   texture.generateMipmaps = true;
   texture.needsUpdate = true;
   return texture;
