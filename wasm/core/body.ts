@@ -75,6 +75,8 @@ export abstract class Body {
     if (this.#seenInEpoch === link.epoch) return false;
     if (abi.vxs_body_get(link.allocations.world, this.id, output)) return true;
     if (getWord(output + GENERATION) !== this.#generation) return true;
+    // A snapshot of another world may hold the same id for the other kind.
+    if (has(TRAITS, BodyTrait.player) !== (this.kind === 'player')) return true;
     this.#seenInEpoch = link.epoch;
     return false;
   }
@@ -86,7 +88,7 @@ export abstract class Body {
 
   /** @internal */
   static keyOf(body: Body): string {
-    return `${body.id} ${body.#generation}`;
+    return `${body.id} ${body.#generation} ${body.kind}`;
   }
 
   /** @internal */

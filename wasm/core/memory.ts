@@ -34,9 +34,13 @@ const deadView = new Proxy(
   },
 );
 
-/** Makes views throw when used, as far as a typed array can, where they would silently be empty or stale. */
+/** Makes a view throw when used, as far as a typed array can, where it would silently be empty or stale. */
+export function spoil(view: ArrayBufferView): void {
+  Object.setPrototypeOf(view, deadView);
+}
+
 export function revoke(views: Iterable<ArrayBufferView>): void {
-  for (const view of views) if (lentViews.delete(view)) Object.setPrototypeOf(view, deadView);
+  for (const view of views) if (lentViews.delete(view)) spoil(view);
 }
 
 export function track<View extends ArrayBufferView>(view: View): View {

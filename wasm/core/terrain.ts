@@ -2,7 +2,7 @@ import { integer, isArrayOf, refuse } from './arguments.js';
 import { limits, VXS_CHUNK_MISSING } from './constants.generated.js';
 import { getBlockDef, putBlockDef } from './definitions.js';
 import { Info, type Link } from './link.js';
-import { abi, check, input, lend, output, requireNoLoan, u8, withBuffer } from './memory.js';
+import { abi, check, input, lend, output, requireNoLoan, spoil, u8, withBuffer } from './memory.js';
 import { CELL, getCell, getWord, putCell } from './structs.js';
 import type { BlockDefinition, BlockOptions, ChunkInfo, Vec3 } from './types.js';
 
@@ -121,7 +121,13 @@ export abstract class Terrain {
   readChunk<Result>(chunk: Vec3, use: (cells: Uint16Array | number | undefined) => Result): Result {
     if (!this.#findChunk(chunk)) return lend(use, undefined);
     const cells = getWord(output + CELLS);
-    return lend(use, cells ? new Uint16Array(u8.buffer, cells, CHUNK_CELLS) : getWord(output + UNIFORM));
+    if (!cells) return lend(use, getWord(output + UNIFORM));
+    const view = new Uint16Array(u8.buffer, cells, CHUNK_CELLS);
+    try {
+      return lend(use, view);
+    } finally {
+      spoil(view);
+    }
   }
 
   /** 0 for a missing chunk. Within a world, the same number means the same cells. */
