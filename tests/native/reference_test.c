@@ -6,247 +6,225 @@
 #define MAX_EXACT_PUSHES 64
 
 static struct plain_body expected[MAX_ARENA_BODIES];
-static unsigned long compared, estimated, pushed, resting, events_met,
-    flags_met;
+static unsigned long compared, estimated, pushed, resting, events_met, flags_met;
 
 static uint32_t copy_bodies(vxs_world *world) {
-  /* By trying each id, because opening the arrays would change how the world
-   * steps. */
-  uint32_t count = info_of(world).body_count;
-  uint32_t found = 0;
-  for (vxs_body_id id = 1; found < count; id++)
-    if (vxs_body_get(world, id, &expected[found].state) == VXS_OK)
-      expected[found++].id = id;
-  return count;
+    /* By trying each id, because opening the arrays would change how the world
+     * steps. */
+    uint32_t count = info_of(world).body_count;
+    uint32_t found = 0;
+    for (vxs_body_id id = 1; found < count; id++)
+        if (vxs_body_get(world, id, &expected[found].state) == VXS_OK)
+            expected[found++].id = id;
+    return count;
 }
 
 static void print_state(const char *title, const vxs_body_state *s) {
-  fprintf(stderr, "%9s at %.17g %.17g %.17g  velocity %.17g %.17g %.17g\n",
-          title, s->position.x, s->position.y, s->position.z, s->velocity.x,
-          s->velocity.y, s->velocity.z);
-  fprintf(stderr,
-          "%9s moved %.17g %.17g %.17g  landing %.17g  flags %u  buttons %u\n",
-          "", s->last_move.x, s->last_move.y, s->last_move.z, s->landing_speed,
-          s->flags, s->buttons);
+    fprintf(stderr, "%9s at %.17g %.17g %.17g  velocity %.17g %.17g %.17g\n", title, s->position.x,
+            s->position.y, s->position.z, s->velocity.x, s->velocity.y, s->velocity.z);
+    fprintf(stderr, "%9s moved %.17g %.17g %.17g  landing %.17g  flags %u  buttons %u\n", "", s->last_move.x,
+            s->last_move.y, s->last_move.z, s->landing_speed, s->flags, s->buttons);
 }
 
-static _Noreturn void fail(vxs_world *world, const struct plain_body *body,
-                           const vxs_body_state *before, const char *fault) {
-  vxs_body_state actual = state_of(world, body->id);
-  fprintf(
-      stderr,
-      "Tick %lu, body %u: %.17g x %.17g, traits %u, overlaps %u, events %u\n",
-      (unsigned long)info_of(world).tick, body->id, before->width,
-      before->height, before->traits, body->overlaps, body->events);
-  fprintf(stderr,
-          "%9s %.17g %.17g %.17g  speed %.17g  drag %g  yaw %.17g  push %.17g "
-          "%.17g\n",
-          "wish", before->wish.x, before->wish.y, before->wish.z, before->speed,
-          before->slide_drag, before->yaw, body->push.x, body->push.z);
-  print_state("before", before);
-  print_state("reference", &body->state);
-  print_state("library", &actual);
-  check_failed(__FILE__, __LINE__, "the body", fault);
+static _Noreturn void fail(vxs_world *world, const struct plain_body *body, const vxs_body_state *before,
+                           const char *fault) {
+    vxs_body_state actual = state_of(world, body->id);
+    fprintf(stderr, "Tick %lu, body %u: %.17g x %.17g, traits %u, overlaps %u, events %u\n",
+            (unsigned long)info_of(world).tick, body->id, before->width, before->height, before->traits,
+            body->overlaps, body->events);
+    fprintf(stderr,
+            "%9s %.17g %.17g %.17g  speed %.17g  drag %g  yaw %.17g  push %.17g "
+            "%.17g\n",
+            "wish", before->wish.x, before->wish.y, before->wish.z, before->speed, before->slide_drag,
+            before->yaw, body->push.x, body->push.z);
+    print_state("before", before);
+    print_state("reference", &body->state);
+    print_state("library", &actual);
+    check_failed(__FILE__, __LINE__, "the body", fault);
 }
 
 static bool same_bits(const void *a, const void *b, size_t size) {
-  return memcmp(a, b, size) == 0;
+    return memcmp(a, b, size) == 0;
 }
 
 static bool same_state(const vxs_body_state *a, const vxs_body_state *b) {
-  return same_bits(a, b, offsetof(vxs_body_state, box)) &&
-         a->flags == b->flags && a->buttons == b->buttons &&
-         a->traits == b->traits;
+    return same_bits(a, b, offsetof(vxs_body_state, box)) && a->flags == b->flags &&
+           a->buttons == b->buttons && a->traits == b->traits;
 }
 
 static double length_of(vxs_vec3 v) {
-  return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 
-static const char *broken_invariant(vxs_world *world, const vxs_rules *rules,
-                                    const struct plain_body *body,
-                                    const vxs_body_state *before,
-                                    const vxs_body_state *after) {
-  if (!isfinite(length_of(after->position) + length_of(after->velocity) +
-                length_of(after->last_move) + after->landing_speed))
-    return "is not finite";
-  if (length_of(body->push) > rules->player_speed * (1 + 1e-15))
-    return "is pushed faster than playerSpeed";
-  if (before->traits & VXS_TRAIT_NO_CLIP || plain_overlaps(world, before->box))
+static const char *broken_invariant(vxs_world *world, const vxs_rules *rules, const struct plain_body *body,
+                                    const vxs_body_state *before, const vxs_body_state *after) {
+    if (!isfinite(length_of(after->position) + length_of(after->velocity) + length_of(after->last_move) +
+                  after->landing_speed))
+        return "is not finite";
+    if (length_of(body->push) > rules->player_speed * (1 + 1e-15))
+        return "is pushed faster than playerSpeed";
+    if (before->traits & VXS_TRAIT_NO_CLIP || plain_overlaps(world, before->box))
+        return NULL;
+    if (plain_overlaps(world, after->box))
+        return "was free and moved into a block";
+    if (body->events & GUARDED && plain_supported(world, rules, before->width, before->position) &&
+        !plain_supported(world, rules, after->width, after->position))
+        return "was guarded and left its support";
     return NULL;
-  if (plain_overlaps(world, after->box))
-    return "was free and moved into a block";
-  if (body->events & GUARDED &&
-      plain_supported(world, rules, before->width, before->position) &&
-      !plain_supported(world, rules, after->width, after->position))
-    return "was guarded and left its support";
-  return NULL;
 }
 
 static void step_both(vxs_world *world, uint32_t ticks) {
-  static vxs_body_state before[MAX_ARENA_BODIES];
-  vxs_rules rules;
-  OK(vxs_get_rules(world, &rules));
-  uint32_t count = copy_bodies(world);
-  for (uint32_t i = 0; i < count; i++)
-    before[i] = expected[i].state;
+    static vxs_body_state before[MAX_ARENA_BODIES];
+    vxs_rules rules;
+    OK(vxs_get_rules(world, &rules));
+    uint32_t count = copy_bodies(world);
+    for (uint32_t i = 0; i < count; i++)
+        before[i] = expected[i].state;
 
-  /* An estimated push spreads to other bodies, so such a tick must be the last
-   * of the call. */
-  uint32_t done = 0;
-  for (bool exact = true; exact && done < ticks; done++) {
-    plain_pushes(&rules, expected, count);
-    for (uint32_t i = 0; i < count; i++) {
-      plain_tick(world, &rules, &expected[i]);
-      exact &= expected[i].overlaps <= MAX_EXACT_PUSHES;
+    /* An estimated push spreads to other bodies, so such a tick must be the last
+     * of the call. */
+    uint32_t done = 0;
+    for (bool exact = true; exact && done < ticks; done++) {
+        plain_pushes(&rules, expected, count);
+        for (uint32_t i = 0; i < count; i++) {
+            plain_tick(world, &rules, &expected[i]);
+            exact &= expected[i].overlaps <= MAX_EXACT_PUSHES;
+        }
     }
-  }
-  OK(vxs_step(world, done));
+    OK(vxs_step(world, done));
 
-  for (uint32_t i = 0; i < count; i++) {
-    struct plain_body *body = &expected[i];
-    vxs_body_state after = state_of(world, body->id);
-    bool exact = body->overlaps <= MAX_EXACT_PUSHES;
-    if (exact && !same_state(&after, &body->state))
-      fail(world, body, &before[i], "differs from the reference");
-    const char *fault =
-        done == 1 ? broken_invariant(world, &rules, body, &before[i], &after)
-                  : NULL;
-    if (fault)
-      fail(world, body, &before[i], fault);
-    compared += exact ? done : 0;
-    estimated += !exact;
-    pushed += body->overlaps > 0;
-    resting += same_state(&after, &before[i]);
-    events_met |= body->events;
-    flags_met |= after.flags;
-  }
+    for (uint32_t i = 0; i < count; i++) {
+        struct plain_body *body = &expected[i];
+        vxs_body_state after = state_of(world, body->id);
+        bool exact = body->overlaps <= MAX_EXACT_PUSHES;
+        if (exact && !same_state(&after, &body->state))
+            fail(world, body, &before[i], "differs from the reference");
+        const char *fault = done == 1 ? broken_invariant(world, &rules, body, &before[i], &after) : NULL;
+        if (fault)
+            fail(world, body, &before[i], fault);
+        compared += exact ? done : 0;
+        estimated += !exact;
+        pushed += body->overlaps > 0;
+        resting += same_state(&after, &before[i]);
+        events_met |= body->events;
+        flags_met |= after.flags;
+    }
 }
 
 static void play(struct arena *arena, uint32_t steps) {
-  uint32_t patience = arena->calm ? 60 : 12;
-  for (uint32_t step = 0; step < steps; step++) {
-    for (uint32_t i = copy_bodies(arena->world); i-- > 0;)
-      if (one_in(patience))
-        steer_anyhow(arena, expected[i].id);
-    while (one_in(2))
-      meddle(arena);
-    step_both(arena->world, one_in(10) ? 3 : 1);
-  }
-  close_arena(arena);
+    uint32_t patience = arena->calm ? 60 : 12;
+    for (uint32_t step = 0; step < steps; step++) {
+        for (uint32_t i = copy_bodies(arena->world); i-- > 0;)
+            if (one_in(patience))
+                steer_anyhow(arena, expected[i].id);
+        while (one_in(2))
+            meddle(arena);
+        step_both(arena->world, one_in(10) ? 3 : 1);
+    }
+    close_arena(arena);
 }
 
 static void play_arena(bool plain) {
-  struct arena arena = open_arena(plain);
-  for (int32_t bodies = whole(1, arena.reach * (arena.calm ? 2 : 4));
-       bodies > 0; bodies--)
-    add_any_body(&arena);
-  play(&arena, 60);
+    struct arena arena = open_arena(plain);
+    for (int32_t bodies = whole(1, arena.reach * (arena.calm ? 2 : 4)); bodies > 0; bodies--)
+        add_any_body(&arena);
+    play(&arena, 60);
 }
 
-void reference_on_cubes(void) { play_arena(true); }
+void reference_on_cubes(void) {
+    play_arena(true);
+}
 
-void reference_on_all_blocks(void) { play_arena(false); }
+void reference_on_all_blocks(void) {
+    play_arena(false);
+}
 
 /* Clumps of every density, on one spot too, in towers and lines, and far enough
  * apart to share buckets. */
 static void add_clump(const struct arena *arena, uint32_t count) {
-  double width = ONE_OF(0.6, 0.6, 0.6, 0.05, 0.5, 1, 1.4, between(0.1, 2));
-  double side = width * sqrt(count) * ONE_OF(0, 1e-5, 0.1, 0.2, 0.3, 0.6, 1, 2);
-  double stretch = ONE_OF(1, 1, 1, 0.1, 10);
-  double tower = ONE_OF(0, 0, 2, 40);
-  vxs_vec3 corner = any_place(arena, width, 1.8);
-  if (one_in(4))
-    corner.x += ONE_OF(64, 512, 1024, 65536) * width * 64 / 62;
-  bool lattice = one_in(4);
-  while (count-- > 0) {
-    vxs_vec3 offset = {between(0, side * stretch), between(0, tower),
-                       between(0, side / stretch)};
-    if (lattice)
-      offset = (vxs_vec3){floor(offset.x / width * 2) * width / 2,
-                          floor(offset.y / 1.8) * 1.8,
-                          floor(offset.z / width * 2) * width / 2};
-    vxs_creature_def def = {
-        .position = {fmin(corner.x + offset.x, VXS_MAX_CELL),
-                     corner.y + offset.y,
-                     fmin(corner.z + offset.z, VXS_MAX_CELL)},
-        .width = one_in(100) ? between(2, 16) : width,
-        .height = 1.8};
-    vxs_body_id id;
-    OK(vxs_add_creature(arena->world, &def, &id));
-    if (one_in(2))
-      steer_anyhow(arena, id);
-  }
+    double width = ONE_OF(0.6, 0.6, 0.6, 0.05, 0.5, 1, 1.4, between(0.1, 2));
+    double side = width * sqrt(count) * ONE_OF(0, 1e-5, 0.1, 0.2, 0.3, 0.6, 1, 2);
+    double stretch = ONE_OF(1, 1, 1, 0.1, 10);
+    double tower = ONE_OF(0, 0, 2, 40);
+    vxs_vec3 corner = any_place(arena, width, 1.8);
+    if (one_in(4))
+        corner.x += ONE_OF(64, 512, 1024, 65536) * width * 64 / 62;
+    bool lattice = one_in(4);
+    while (count-- > 0) {
+        vxs_vec3 offset = {between(0, side * stretch), between(0, tower), between(0, side / stretch)};
+        if (lattice)
+            offset = (vxs_vec3){floor(offset.x / width * 2) * width / 2, floor(offset.y / 1.8) * 1.8,
+                                floor(offset.z / width * 2) * width / 2};
+        vxs_creature_def def = {.position = {fmin(corner.x + offset.x, VXS_MAX_CELL), corner.y + offset.y,
+                                             fmin(corner.z + offset.z, VXS_MAX_CELL)},
+                                .width = one_in(100) ? between(2, 16) : width,
+                                .height = 1.8};
+        vxs_body_id id;
+        OK(vxs_add_creature(arena->world, &def, &id));
+        if (one_in(2))
+            steer_anyhow(arena, id);
+    }
 }
 
 void reference_in_crowds(void) {
-  struct arena arena = open_arena(!one_in(4));
-  for (int32_t clumps = whole(1, 3); clumps > 0; clumps--)
-    add_clump(
-        &arena,
-        (uint32_t)(one_in(20) ? 900 : ONE_OF(2, 24, 25, 26, 65, 66, 100, 200)));
-  for (int32_t bodies = whole(0, 40); bodies > 0; bodies--)
-    add_any_body(&arena);
-  play(&arena, 6);
+    struct arena arena = open_arena(!one_in(4));
+    for (int32_t clumps = whole(1, 3); clumps > 0; clumps--)
+        add_clump(&arena, (uint32_t)(one_in(20) ? 900 : ONE_OF(2, 24, 25, 26, 65, 66, 100, 200)));
+    for (int32_t bodies = whole(0, 40); bodies > 0; bodies--)
+        add_any_body(&arena);
+    play(&arena, 6);
 }
 
-static void compare_queries(const struct arena *arena, vxs_box box,
-                            vxs_vec3 delta) {
-  const vxs_world *world = arena->world;
-  vxs_move_result move;
-  OK(vxs_move_box(world, box, delta, &move));
-  struct travel travel =
-      plain_move(world, box, (struct travel){.blocked = 0}, delta);
-  CHECK(same_bits(&move.applied, &travel.applied, sizeof move.applied));
-  CHECK((move.blocked_x + 2U * move.blocked_y + 4U * move.blocked_z) *
-            VXS_FLAG_BLOCKED_X ==
-        travel.blocked);
+static void compare_queries(const struct arena *arena, vxs_box box, vxs_vec3 delta) {
+    const vxs_world *world = arena->world;
+    vxs_move_result move;
+    OK(vxs_move_box(world, box, delta, &move));
+    struct travel travel = plain_move(world, box, (struct travel){.blocked = 0}, delta);
+    CHECK(same_bits(&move.applied, &travel.applied, sizeof move.applied));
+    CHECK((move.blocked_x + 2U * move.blocked_y + 4U * move.blocked_z) * VXS_FLAG_BLOCKED_X ==
+          travel.blocked);
 
-  vxs_rules rules;
-  bool answer;
-  double slowdown;
-  OK(vxs_get_rules(world, &rules));
-  OK(vxs_overlaps_blocks(world, box, &answer));
-  CHECK(answer == plain_overlaps(world, box));
-  OK(vxs_clings_to_wall(world, box, &answer));
-  CHECK(answer == plain_clings(world, &rules, box));
-  OK(vxs_touches_climbable(world, box, &answer));
-  CHECK(answer == plain_touches_climbable(world, box));
-  OK(vxs_slowdown_inside(world, box, &slowdown));
-  CHECK(slowdown == plain_slowdown(world, box));
+    vxs_rules rules;
+    bool answer;
+    double slowdown;
+    OK(vxs_get_rules(world, &rules));
+    OK(vxs_overlaps_blocks(world, box, &answer));
+    CHECK(answer == plain_overlaps(world, box));
+    OK(vxs_clings_to_wall(world, box, &answer));
+    CHECK(answer == plain_clings(world, &rules, box));
+    OK(vxs_touches_climbable(world, box, &answer));
+    CHECK(answer == plain_touches_climbable(world, box));
+    OK(vxs_slowdown_inside(world, box, &slowdown));
+    CHECK(slowdown == plain_slowdown(world, box));
 
-  vxs_surface surface;
-  OK(vxs_surface_under(world, box.min, &surface));
-  vxs_block_def ground = block_holding(world, box.min, -0.01);
-  CHECK(surface.speed == ground.surface_speed &&
-        surface.jump == ground.surface_jump &&
-        surface.slipperiness == ground.slipperiness);
-  OK(vxs_feet_in_liquid(world, box.min, &answer));
-  CHECK(answer == block_holding(world, box.min, 0.1).liquid);
+    vxs_surface surface;
+    OK(vxs_surface_under(world, box.min, &surface));
+    vxs_block_def ground = block_holding(world, box.min, -0.01);
+    CHECK(surface.speed == ground.surface_speed && surface.jump == ground.surface_jump &&
+          surface.slipperiness == ground.slipperiness);
+    OK(vxs_feet_in_liquid(world, box.min, &answer));
+    CHECK(answer == block_holding(world, box.min, 0.1).liquid);
 }
 
 void reference_queries(void) {
-  struct arena arena = open_arena(one_in(3));
-  for (int i = 0; i < 200; i++) {
-    double width = one_in(100) ? 18 : ONE_OF(0.6, 1, 0.01, between(0.01, 3));
-    double height = one_in(30) ? 35 : ONE_OF(1.8, 1, 0.01, between(0.01, 3));
-    double far = one_in(100) && width < 3 ? VXS_MAX_DISTANCE
-                                          : ONE_OF(1e-7, 0.3, 1, 1, 3, 8, 20);
-    vxs_box outline = {{-width / 2, 0, -width / 2},
-                       {width / 2, height, width / 2}};
-    compare_queries(&arena, placed(outline, any_place(&arena, width, height)),
-                    (vxs_vec3){far * ONE_OF(0, 1, -1, between(-1, 1)),
-                               far * ONE_OF(0, 1, -1, between(-1, 1)),
-                               far * ONE_OF(0, 1, -1, between(-1, 1))});
-  }
-  close_arena(&arena);
+    struct arena arena = open_arena(one_in(3));
+    for (int i = 0; i < 200; i++) {
+        double width = one_in(100) ? 18 : ONE_OF(0.6, 1, 0.01, between(0.01, 3));
+        double height = one_in(30) ? 35 : ONE_OF(1.8, 1, 0.01, between(0.01, 3));
+        double far = one_in(100) && width < 3 ? VXS_MAX_DISTANCE : ONE_OF(1e-7, 0.3, 1, 1, 3, 8, 20);
+        vxs_box outline = {{-width / 2, 0, -width / 2}, {width / 2, height, width / 2}};
+        compare_queries(&arena, placed(outline, any_place(&arena, width, height)),
+                        (vxs_vec3){far * ONE_OF(0, 1, -1, between(-1, 1)),
+                                   far * ONE_OF(0, 1, -1, between(-1, 1)),
+                                   far * ONE_OF(0, 1, -1, between(-1, 1))});
+    }
+    close_arena(&arena);
 }
 
 void report_reference(void) {
-  printf("%lu ticks of a body equal the reference (%lu pushed, %lu at rest); "
-         "%lu more were in a pile\n",
-         compared, pushed, resting, estimated);
-  CHECK(events_met == 2 * BOUNDED - 1 &&
-        flags_met == 2 * VXS_FLAG_BLOCKED_Z - 1);
-  CHECK(pushed > 1000 && resting > 1000 && estimated > 0);
+    printf("%lu ticks of a body equal the reference (%lu pushed, %lu at rest); "
+           "%lu more were in a pile\n",
+           compared, pushed, resting, estimated);
+    CHECK(events_met == 2 * BOUNDED - 1 && flags_met == 2 * VXS_FLAG_BLOCKED_Z - 1);
+    CHECK(pushed > 1000 && resting > 1000 && estimated > 0);
 }

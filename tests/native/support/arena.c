@@ -2,9 +2,8 @@
 
 uint64_t dice_state;
 
-#define SHAPE(...)                                                             \
-  .boxes = (const vxs_box[]){__VA_ARGS__},                                     \
-  .box_count = COUNT_OF(((const vxs_box[]){__VA_ARGS__}))
+#define SHAPE(...)                                                                                           \
+    .boxes = (const vxs_box[]){__VA_ARGS__}, .box_count = COUNT_OF(((const vxs_box[]){__VA_ARGS__}))
 #define CUBE .box_count = VXS_DEFAULT_BOXES
 #define USUAL 1, 1, 1, 1, 0.6
 
@@ -20,14 +19,12 @@ static const vxs_block_def palette[] = {
     {0.45, 1, 1, 1, 0.6, "lava", .liquid = true, .ignites = true},
     {USUAL, "slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}})},
     {USUAL, "top slab", SHAPE({{0, 0.5, 0}, {1, 1, 1}})},
-    {USUAL, "stairs",
-     SHAPE({{0, 0, 0}, {1, 0.5, 1}}, {{0.5, 0.5, 0}, {1, 1, 1}})},
+    {USUAL, "stairs", SHAPE({{0, 0, 0}, {1, 0.5, 1}}, {{0.5, 0.5, 0}, {1, 1, 1}})},
     {USUAL, "post", SHAPE({{0.375, 0, 0.375}, {0.625, 1.5, 0.625}})},
     {USUAL, "wall", SHAPE({{0, 0, 0}, {1, 1.5, 1}})},
     {USUAL, "path", SHAPE({{0, 0, 0}, {1, 0.9375, 1}})},
     {USUAL, "carpet", SHAPE({{0, 0, 0}, {1, 0.0625, 1}})},
-    {USUAL, "rubble",
-     SHAPE({{0.1, 0, 0.3}, {0.7, 0.1, 0.9}}, {{0.8, 1.1, 0}, {0.9, 1.3, 0.2}})},
+    {USUAL, "rubble", SHAPE({{0.1, 0, 0.3}, {0.7, 0.1, 0.9}}, {{0.8, 1.1, 0}, {0.9, 1.3, 0.2}})},
     {USUAL, "vine", .climbable = true},
     {USUAL, "ladder", SHAPE({{0.8125, 0, 0}, {1, 1, 1}}), .climbable = true},
     {USUAL, "scaffold", CUBE, .climbable = true},
@@ -36,135 +33,113 @@ static const vxs_block_def palette[] = {
     {1, 1, 0.4, 0.5, 0.6, "mud", CUBE},
     {1, 1, 1, 1.7, 0.3, "spring", CUBE},
     {1, 0.25, 1, 1, 0.6, "cobweb"},
-    {0.8, 0.5, 1.2, 1, 0.7, "wet slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}}),
-     .liquid = true, .climbable = true},
+    {0.8, 0.5, 1.2, 1, 0.7, "wet slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}}), .liquid = true, .climbable = true},
 };
 
 uint32_t any_block(const struct arena *arena) {
-  return below((arena->plain ? LAST_PLAIN : COUNT_OF(palette)) + 1);
+    return below((arena->plain ? LAST_PLAIN : COUNT_OF(palette)) + 1);
 }
 
 vxs_rules any_rules(void) {
-  vxs_rules rules = vxs_default_rules();
-  if (one_in(2))
+    vxs_rules rules = vxs_default_rules();
+    if (one_in(2))
+        return rules;
+    rules.tick_rate = ONE_OF(20, 20, 60, 60, 8, 128);
+    rules.tick_duration = 1 / rules.tick_rate;
+    if (one_in(2))
+        return rules;
+#define VARY(name, value, min, max)                                                                          \
+    if (offsetof(vxs_rules, name) > offsetof(vxs_rules, tick_duration) && one_in(5))                         \
+        rules.name = fmin(fmax((value)*ONE_OF(0, -1, 0.3, 0.5, 2, 2.2, 4, between(0.5, 1.5)), min), max);
+    VXS_RULES(VARY)
     return rules;
-  rules.tick_rate = ONE_OF(20, 20, 60, 60, 8, 128);
-  rules.tick_duration = 1 / rules.tick_rate;
-  if (one_in(2))
-    return rules;
-#define VARY(name, value, min, max)                                            \
-  if (offsetof(vxs_rules, name) > offsetof(vxs_rules, tick_duration) &&        \
-      one_in(5))                                                               \
-    rules.name = fmin(                                                         \
-        fmax((value)*ONE_OF(0, -1, 0.3, 0.5, 2, 2.2, 4, between(0.5, 1.5)),    \
-             min),                                                             \
-        max);
-  VXS_RULES(VARY)
-  return rules;
 }
 
 static int32_t limit(int32_t value, int32_t min, int32_t max) {
-  return value < min ? min : value > max ? max : value;
+    return value < min ? min : value > max ? max : value;
 }
 
 static vxs_cell nearest_inside(const struct arena *arena, vxs_cell cell) {
-  vxs_world_info info = info_of(arena->world);
-  return (vxs_cell){limit(cell.x, VXS_MIN_CELL, VXS_MAX_CELL),
-                    limit(cell.y, info.min_y, info.min_y + info.height - 1),
-                    limit(cell.z, VXS_MIN_CELL, VXS_MAX_CELL)};
+    vxs_world_info info = info_of(arena->world);
+    return (vxs_cell){limit(cell.x, VXS_MIN_CELL, VXS_MAX_CELL),
+                      limit(cell.y, info.min_y, info.min_y + info.height - 1),
+                      limit(cell.z, VXS_MIN_CELL, VXS_MAX_CELL)};
 }
 
-void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max,
-                 uint32_t id) {
-  OK(vxs_fill(arena->world, nearest_inside(arena, min),
-              nearest_inside(arena, max), id));
+void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max, uint32_t id) {
+    OK(vxs_fill(arena->world, nearest_inside(arena, min), nearest_inside(arena, max), id));
 }
 
 static vxs_cell any_cell(const struct arena *arena) {
-  return nearest_inside(
-      arena, (vxs_cell){arena->middle.x + whole(-arena->reach, arena->reach),
-                        arena->middle.y + whole(-2, 3),
-                        arena->middle.z + whole(-arena->reach, arena->reach)});
+    return nearest_inside(arena, (vxs_cell){arena->middle.x + whole(-arena->reach, arena->reach),
+                                            arena->middle.y + whole(-2, 3),
+                                            arena->middle.z + whole(-arena->reach, arena->reach)});
 }
 
 static void build_ground(const struct arena *arena) {
-  vxs_cell middle = arena->middle;
-  int32_t reach = arena->reach;
-  fill_inside(arena,
-              (vxs_cell){middle.x - reach, middle.y - (one_in(4) ? 40 : 3),
-                         middle.z - reach},
-              (vxs_cell){middle.x + reach, middle.y - 1, middle.z + reach},
-              STONE);
-  int32_t area = 4 * reach * reach;
-  for (int32_t patches = (int32_t)(area * ONE_OF(0, 0.03, 0.1)); patches > 0;
-       patches--) {
-    vxs_cell min = any_cell(arena);
-    uint32_t id = !arena->plain && one_in(4) ? WATER : any_block(arena);
-    min.y = middle.y + whole(-2, 0);
-    fill_inside(arena, min,
-                (vxs_cell){min.x + whole(0, 5), min.y + whole(0, 2),
-                           min.z + whole(0, 5)},
-                id);
-  }
-  for (int32_t cells = (int32_t)(area * ONE_OF(0, 0.05, 0.3, 1)); cells > 0;
-       cells--)
-    OK(vxs_set_block(arena->world, any_cell(arena), any_block(arena)));
-  for (int32_t holes = whole(-3, 2); holes > 0; holes--) {
-    vxs_cell cell = any_cell(arena);
-    OK(vxs_unload_chunk(arena->world,
-                        (vxs_cell){cell.x >> 4, cell.y >> 4, cell.z >> 4}));
-  }
+    vxs_cell middle = arena->middle;
+    int32_t reach = arena->reach;
+    fill_inside(arena, (vxs_cell){middle.x - reach, middle.y - (one_in(4) ? 40 : 3), middle.z - reach},
+                (vxs_cell){middle.x + reach, middle.y - 1, middle.z + reach}, STONE);
+    int32_t area = 4 * reach * reach;
+    for (int32_t patches = (int32_t)(area * ONE_OF(0, 0.03, 0.1)); patches > 0; patches--) {
+        vxs_cell min = any_cell(arena);
+        uint32_t id = !arena->plain && one_in(4) ? WATER : any_block(arena);
+        min.y = middle.y + whole(-2, 0);
+        fill_inside(arena, min, (vxs_cell){min.x + whole(0, 5), min.y + whole(0, 2), min.z + whole(0, 5)},
+                    id);
+    }
+    for (int32_t cells = (int32_t)(area * ONE_OF(0, 0.05, 0.3, 1)); cells > 0; cells--)
+        OK(vxs_set_block(arena->world, any_cell(arena), any_block(arena)));
+    for (int32_t holes = whole(-3, 2); holes > 0; holes--) {
+        vxs_cell cell = any_cell(arena);
+        OK(vxs_unload_chunk(arena->world, (vxs_cell){cell.x >> 4, cell.y >> 4, cell.z >> 4}));
+    }
 }
 
 static int32_t any_middle(void) {
-  return (int32_t)ONE_OF(0, 0, 0, 0, 8, -16, 1024, -65536, 16777216, 29000000,
-                         -29999000, VXS_MIN_CELL, VXS_MAX_CELL);
+    return (int32_t)ONE_OF(0, 0, 0, 0, 8, -16, 1024, -65536, 16777216, 29000000, -29999000, VXS_MIN_CELL,
+                           VXS_MAX_CELL);
 }
 
 struct arena open_arena(bool plain) {
-  vxs_world_def def = vxs_default_world_def();
-  def.rules = any_rules();
-  def.min_y = (int32_t)ONE_OF(0, 0, 0, -64, -16, 65536, -65536);
-  def.height = (int32_t)ONE_OF(256, 256, 32, 16, 384);
-  struct arena arena = {.reach = (int32_t)ONE_OF(3, 6, 10, 20),
-                        .plain = plain,
-                        .calm = one_in(4)};
-  OK(vxs_world_create(&def, &arena.world));
-  uint32_t id;
-  for (size_t i = 0; i < COUNT_OF(palette); i++)
-    OK(vxs_define_block(arena.world, &palette[i], &id));
-  int32_t border = 16 * whole(0, def.height / 16);
-  arena.middle = (vxs_cell){any_middle(),
-                            def.min_y + border + (one_in(4) ? 8 : whole(-3, 2)),
-                            any_middle()};
-  build_ground(&arena);
-  arena.snapshot = stored(arena.world, vxs_snapshot);
-  return arena;
+    vxs_world_def def = vxs_default_world_def();
+    def.rules = any_rules();
+    def.min_y = (int32_t)ONE_OF(0, 0, 0, -64, -16, 65536, -65536);
+    def.height = (int32_t)ONE_OF(256, 256, 32, 16, 384);
+    struct arena arena = {.reach = (int32_t)ONE_OF(3, 6, 10, 20), .plain = plain, .calm = one_in(4)};
+    OK(vxs_world_create(&def, &arena.world));
+    uint32_t id;
+    for (size_t i = 0; i < COUNT_OF(palette); i++)
+        OK(vxs_define_block(arena.world, &palette[i], &id));
+    int32_t border = 16 * whole(0, def.height / 16);
+    arena.middle =
+        (vxs_cell){any_middle(), def.min_y + border + (one_in(4) ? 8 : whole(-3, 2)), any_middle()};
+    build_ground(&arena);
+    arena.snapshot = stored(arena.world, vxs_snapshot);
+    return arena;
 }
 
 void close_arena(struct arena *arena) {
-  vxs_world_dispose(arena->world);
-  free(arena->snapshot.data);
+    vxs_world_dispose(arena->world);
+    free(arena->snapshot.data);
 }
 
 static double any_hair(void) {
-  if (one_in(3))
-    return 0;
-  return ONE_OF(-1, 1) * ONE_OF(1e-15, 1e-9, 5e-8, 0.99e-7, 1e-7, 1.01e-7, 2e-7,
-                                1e-6, 0.001, 0.0010001, 0.01);
+    if (one_in(3))
+        return 0;
+    return ONE_OF(-1, 1) *
+           ONE_OF(1e-15, 1e-9, 5e-8, 0.99e-7, 1e-7, 1.01e-7, 2e-7, 1e-6, 0.001, 0.0010001, 0.01);
 }
 
 static double any_across(int32_t cell, double width) {
-  double offset = one_in(3)
-                      ? between(0, 1)
-                      : ONE_OF(width / 2, -width / 2, 0, 0.5) + any_hair();
-  return fmin(fmax(cell + offset, VXS_MIN_CELL + 0.5), VXS_MAX_CELL + 0.5);
+    double offset = one_in(3) ? between(0, 1) : ONE_OF(width / 2, -width / 2, 0, 0.5) + any_hair();
+    return fmin(fmax(cell + offset, VXS_MIN_CELL + 0.5), VXS_MAX_CELL + 0.5);
 }
 
 vxs_vec3 any_place(const struct arena *arena, double width, double height) {
-  vxs_cell cell = any_cell(arena);
-  double lift =
-      ONE_OF(0, 0, 0, 0.5, -0.4, -0.1, 2 - height, between(0, 1)) + any_hair();
-  double y = one_in(200) ? info_of(arena->world).min_y - 255.5 : cell.y + lift;
-  return (vxs_vec3){any_across(cell.x, width), y, any_across(cell.z, width)};
+    vxs_cell cell = any_cell(arena);
+    double lift = ONE_OF(0, 0, 0, 0.5, -0.4, -0.1, 2 - height, between(0, 1)) + any_hair();
+    double y = one_in(200) ? info_of(arena->world).min_y - 255.5 : cell.y + lift;
+    return (vxs_vec3){any_across(cell.x, width), y, any_across(cell.z, width)};
 }

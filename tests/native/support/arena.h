@@ -4,16 +4,17 @@
 #define ARENA_H
 
 #include "dice.h"
+#include "stored.h"
 
 #define MAX_ARENA_BODIES 3000
 
 struct arena {
-  vxs_world *world;
-  vxs_cell middle; /* at the height of the ground */
-  int32_t reach;   /* cells from the middle to each side */
-  bool plain;      /* only air and cubes with default properties */
-  bool calm;       /* most bodies stand still */
-  struct bytes snapshot;
+    vxs_world *world;
+    vxs_cell middle; /* at the height of the ground */
+    int32_t reach;   /* cells from the middle to each side */
+    bool plain;      /* only air and cubes with default properties */
+    bool calm;       /* most bodies stand still */
+    struct bytes snapshot;
 };
 
 /* arena.c */
@@ -22,8 +23,7 @@ void close_arena(struct arena *arena);
 uint32_t any_block(const struct arena *arena);
 vxs_rules any_rules(void);
 /* Fills as much of the range as lies in the world. */
-void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max,
-                 uint32_t id);
+void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max, uint32_t id);
 /* A place where the faces of such a body often lie on, or a hair from, the
  * borders of cells. */
 vxs_vec3 any_place(const struct arena *arena, double width, double height);
