@@ -1,7 +1,7 @@
 # The one door. `make help` lists what is behind it.
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help setup run build wasm package native test lint format clean
+.PHONY: help setup run serve build wasm package native test lint format clean
 
 BIN := node_modules/.bin
 CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
@@ -30,6 +30,10 @@ node_modules/.package-lock.json: package-lock.json
 run: setup ## Set up, build, and serve the sandbox
 	@$(MAKE) --no-print-directory dist/sandbox/index.html
 	@$(BIN)/vite preview --config web/sandbox/vite.config.js
+
+serve: setup ## Set up, build, and run a server for several players (ARGS='pen --save world.json')
+	@$(MAKE) --no-print-directory build
+	@node dist/cli.js serve $(ARGS)
 
 build: package dist/sandbox/index.html ## Build the package and the sandbox into dist/
 

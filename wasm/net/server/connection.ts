@@ -17,8 +17,9 @@ import {
   type Plan,
 } from '../protocol/messages.js';
 import { largestParcel, messageParcel, Parcel, worldParcel } from '../protocol/parcels.js';
-import { Interest, type Census } from './census.js';
+import type { Census } from './census.js';
 import { ControlQueue } from './control-queue.js';
+import { Interest } from './interest.js';
 import { TerrainFeed, type TerrainSource } from './terrain-feed.js';
 import type { ConnectOptions, Link } from './types.js';
 
@@ -111,7 +112,7 @@ export class Connection implements Link {
 
   /** Call while the census is good. */
   look(census: Census, feet: Vec3): Frame {
-    return this.#interest.choose(census, this.player.id, feet);
+    return this.#interest.frame(census, this.player.id, feet, this.#hub.tick);
   }
 
   /** Sends this tick's message. */

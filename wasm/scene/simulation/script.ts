@@ -1,5 +1,5 @@
 import type { Controls, Player } from '../../core/index.js';
-import type { GroundPoint, ScriptStep } from '../format/types.js';
+import type { GroundPoint, Point, Scene, ScriptStep } from '../format/types.js';
 import { wrapDegrees, yawTowards } from './geometry.js';
 import type { SceneSimulation } from './simulation.js';
 
@@ -12,16 +12,16 @@ export interface ScriptState {
   readonly elapsed: number;
 }
 
-/** Steers a player by a scene's script. */
-export class Script {
+/** Reads a script: which controls a player needs now, and when a step is done. */
+export class Autopilot {
   state: ScriptState = { step: 0, elapsed: 0 };
+  protected readonly player: Player;
   private readonly steps: readonly ScriptStep[];
-  private readonly simulation: SceneSimulation;
-  private readonly player: Player;
+  private readonly loops: boolean;
 
-  constructor(simulation: SceneSimulation, player: Player) {
-    this.steps = simulation.scene.script ?? [];
-    this.simulation = simulation;
+  constructor({ script = [], loop = false }: Pick<Scene, 'script' | 'loop'>, player: Player) {
+    this.steps = script;
+    this.loops = loop;
     this.player = player;
   }
 
@@ -41,33 +41,16 @@ export class Script {
     this.state = { step: this.steps.length, elapsed: 0 };
   }
 
-  /** One tick: `controls` take over for good; without them the script steers while it lasts. */
-  tick(controls?: Controls): void {
-    const { simulation, player } = this;
-    const step = this.running && !controls ? this.steps[this.state.step] : undefined;
-    if (controls) {
-      player.steer(controls);
-      this.stop();
-    } else if (step) this.steer(step);
-    simulation.prepareTick([player]);
-    simulation.world.step();
-    if (step) this.advance(step);
+  /** Where the player is to be put before this tick. */
+  get teleport(): Point | undefined {
+    return this.state.elapsed === 0 ? this.steps[this.state.step]?.teleport : undefined;
   }
 
-  private steer({
-    goTo,
-    teleport,
-    forward,
-    strafe,
-    yaw,
-    jump,
-    sneak,
-    sprint,
-    flying,
-    usingItem,
-  }: ScriptStep): void {
+  /** For this tick, while it is running. */
+  controls(): Controls {
     const { player } = this;
-    if (teleport && this.state.elapsed === 0) this.simulation.teleport(player, teleport);
+    const { goTo, forward, strafe, yaw, jump, sneak, sprint, flying, usingItem } =
+      this.steps[this.state.step];
     const held = { forward, strafe, yaw: yaw ?? player.yaw, jump, sneak, sprint, flying, usingItem };
     if (goTo) {
       const { x, z } = player.position;
@@ -75,7 +58,7 @@ export class Script {
       held.yaw = wrapDegrees(player.yaw + Math.max(-degreesPerTick, Math.min(degreesPerTick, turn)));
       held.forward = Math.abs(turn) <= degreesPerTick && !this.isAt(goTo) ? (forward ?? 1) : 0;
     }
-    player.steer(held);
+    return held;
   }
 
   private isAt([x, z]: GroundPoint): boolean {
@@ -87,11 +70,40 @@ export class Script {
     );
   }
 
-  private advance({ goTo, ticks = goTo ? patienceTicks : 1 }: ScriptStep): void {
+  /** After the tick that `controls` was for. */
+  advance(): void {
     const { step, elapsed } = this.state;
+    const { goTo, ticks = goTo ? patienceTicks : 1 } = this.steps[step];
     const isDone = elapsed + 1 >= ticks || (goTo && this.isAt(goTo));
-    const next = this.simulation.scene.loop ? (step + 1) % this.steps.length : step + 1;
+    const next = this.loops ? (step + 1) % this.steps.length : step + 1;
     this.state = isDone ? { step: next, elapsed: 0 } : { step, elapsed: elapsed + 1 };
-    if (!this.running) this.player.steer({ yaw: this.player.yaw });
+  }
+}
+
+/** Steers a simulation's player by its scene's script. */
+export class Script extends Autopilot {
+  private readonly simulation: SceneSimulation;
+
+  constructor(simulation: SceneSimulation, player: Player) {
+    super(simulation.scene, player);
+    this.simulation = simulation;
+  }
+
+  /** One tick: `controls` take over for good; without them the script steers while it lasts. */
+  tick(controls?: Controls): void {
+    const { simulation, player, teleport } = this;
+    const steers = this.running && !controls;
+    if (controls) {
+      player.steer(controls);
+      this.stop();
+    } else if (steers) {
+      if (teleport) simulation.teleport(player, teleport);
+      player.steer(this.controls());
+    }
+    simulation.prepareTick([player]);
+    simulation.world.step();
+    if (!steers) return;
+    this.advance();
+    if (!this.running) player.steer({ yaw: player.yaw });
   }
 }

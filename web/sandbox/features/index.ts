@@ -11,6 +11,7 @@ import { addHud } from './hud.js';
 import { addInspector } from './inspector.js';
 import { addLinks } from './links.js';
 import { addMenu } from './menu.js';
+import { addNetwork } from './network.js';
 import { addPlayerCommands } from './player-commands.js';
 import { addScenePicker } from './scene-picker.js';
 import { addTimeline } from './timeline.js';
@@ -28,6 +29,7 @@ export const features: readonly ((app: App) => void)[] = [
   addHud,
   addInspector,
   addConstants,
+  addNetwork,
   addPlayerCommands,
   addLinks,
   addEmbedCode,

@@ -1,0 +1,102 @@
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser } from '../support/browser.js';
+import { eventually } from '../support/eventually.js';
+import { blockAt, followLink, openSandbox, pressButton, runTicks } from '../support/sandbox.js';
+import { button, serveSandbox, stateOf, takeControl, yard } from '../support/sandbox.js';
+import { startServer } from '../support/server.js';
+import { writeLink } from '../../web/stage/link.ts';
+
+let browser, site;
+beforeAll(async () => ([browser, site] = await Promise.all([launchBrowser(), serveSandbox()])));
+afterAll(() => Promise.all([browser.close(), site.close()]));
+
+async function open(url) {
+  const opened = await openSandbox(browser, url, {
+    viewport: { width: 900, height: 720 },
+    deviceScaleFactor: 0.2,
+  });
+  onTestFinished(opened.close);
+  return opened;
+}
+
+const connected = (page) => page.waitForFunction(() => window.sandbox.source.client?.closed === false);
+const toggle = (page, name) => page.getByRole('switch', { name }).click();
+const inPage = (page, read, argument) => eventually(() => page.evaluate(read, argument));
+const placeOf = (page, id) => page.evaluate((body) => window.sandbox.source.world.body(body)?.position, id);
+
+test('the network mode runs its authority in a worker, behind the line that the sliders set', async () => {
+  const { page, errors } = await open(`${site.url}#${writeLink({ content: yard })}`);
+  await button(page, 'Network').click();
+  await page.getByLabel('Round trip, exact').fill('600');
+  await page.keyboard.press('Enter');
+  const [worker] = await Promise.all([page.waitForEvent('worker'), toggle(page, 'Play over a network')]);
+  await connected(page);
+  await inPage(page, () => window.sandbox.source.client.stats.lead).toBeGreaterThan(12);
+
+  /** Metres that the player is ahead of the server's ghost. */
+  const ahead = () => {
+    const { source, stage } = window.sandbox;
+    return stage.overlays.ghost.min.z + 0.3 - source.player.position.z;
+  };
+  await takeControl(page);
+  await page.keyboard.down('w');
+  await inPage(page, ahead).toBeGreaterThan(1.5);
+  await page.keyboard.up('w');
+  await eventually(() => page.locator('.plot', { hasText: 'Correction' }).textContent()).toMatch(/\d cm/);
+  await page.evaluate(() => window.sandbox.stage.input.release());
+
+  await toggle(page, 'Predict pushing');
+  await inPage(page, () => window.sandbox.source.client.predicts).toBe('self');
+  await toggle(page, 'Predict my movement');
+  await inPage(page, () => window.sandbox.source.client.predicts).toBe('none');
+  await toggle(page, 'ghost');
+  await inPage(page, () => window.sandbox.stage.overlays.ghost).toBeUndefined();
+
+  await Promise.all([worker.waitForEvent('close'), followLink(page, 'scene=ice')]);
+  await runTicks(page, 2);
+  expect(await page.evaluate(() => window.sandbox.local)).toBe(true);
+  expect(await page.getByRole('switch', { name: 'Play over a network' }).isChecked()).toBe(false);
+  expect(errors).toEqual([]);
+});
+
+test('two pages on a server see and push each other, share edits, and come back after a drop', async () => {
+  const server = await startServer({ ...yard, creatures: [] }, site.folder);
+  onTestFinished(server.close);
+  const { authority } = server.host;
+  const first = await open(server.url);
+  await connected(first.page);
+  const pushed = authority.links[0].player;
+  pushed.position = { x: 0.6, y: 0, z: -2 };
+  const second = await open(server.url);
+  await connected(second.page);
+  const pusher = authority.links[1].player;
+  expect((await stateOf(second.page)).title).toBe('Yard');
+  expect(await second.page.title()).toContain('Yard');
+  await eventually(() => placeOf(second.page, pushed.id)).toEqual(pushed.position);
+
+  await takeControl(second.page);
+  await second.page.keyboard.down('w');
+  await eventually(() => pusher.position.z).toBeLessThan(-4);
+  await second.page.keyboard.up('w');
+  await eventually(() => pusher.velocity.z).toBe(0);
+  expect(pushed.position.x).toBeGreaterThan(0.65);
+  for (const { page } of [first, second]) {
+    for (const body of [pushed, pusher])
+      await eventually(async () => (await placeOf(page, body.id)).x - body.position.x).toBeCloseTo(0, 2);
+  }
+
+  await inPage(second.page, () => window.sandbox.source.player.velocity.z).toBe(0);
+  await runTicks(second.page, 2);
+  const { x, y, z } = await second.page.evaluate(() => window.sandbox.stage.overlays.aimedCell);
+  await pressButton(second.page, 'left');
+  await eventually(() => blockAt(first.page, x, y, z)).toBe('air');
+  expect(server.blockAt(x, y, z)).toBe('air');
+
+  const { position } = pushed;
+  authority.links[0].close('Dropped for a test.');
+  await first.page.waitForFunction((old) => window.sandbox.source.player.id !== old, pushed.id);
+  expect((await stateOf(first.page)).position).toEqual(position);
+  expect(await blockAt(first.page, x, y, z)).toBe('air');
+  expect(await first.page.getByRole('alert').count()).toBe(0);
+  expect([...first.errors, ...second.errors]).toEqual([]);
+});

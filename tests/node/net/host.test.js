@@ -1,0 +1,98 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { Predictor } from 'voxstep/net';
+import { builtInScenes } from 'voxstep/scene';
+import { mostSpawned } from '../../../wasm/host/guest-rules.ts';
+import { decodeNote, figureInTag, typeInTag } from '../../../wasm/host/notes.ts';
+import { SceneHost } from '../../../wasm/host/scene-host.ts';
+import { quickYard, sendAction } from './guest.js';
+import { at } from './support.js';
+
+const scene = { ...quickYard, rules: {}, creatures: [{ type: 'cow', at: [18, 0, 18], behaviour: 'idle' }] };
+const [cowId, ownId] = [1, 2];
+
+function visit(role, source = scene) {
+  const host = new SceneHost(source);
+  const notes = [];
+  const link = host.join((bytes) => client.receive(bytes), { role });
+  const client = new Predictor(link.receive, { onMessage: (bytes) => notes.push(decodeNote(bytes)) });
+  const run = (ticks) => Array.from({ length: ticks }, () => [client.step(), host.step()]);
+  const act = (action) => [sendAction(client, action), run(2)];
+  const { world } = host.simulation;
+  onTestFinished(() => [client, world].forEach((part) => part.dispose()));
+  run(10);
+  return { host, world, client, link, notes, run, act };
+}
+
+test('a client is told how to draw the scene before it is ready', () => {
+  const { client, notes, host, link } = visit('guest', {
+    ...builtInScenes.pen,
+    blocks: { jelly: { like: 'ice' } },
+  });
+  const { scene, signs } = notes[0].greeting;
+  expect([scene.title, signs]).toEqual(['The pen', host.simulation.signs]);
+  expect(scene.blocks.jelly.look).toEqual(host.simulation.lookOf('ice'));
+  expect([link.player.id, cowId].map((id) => figureInTag(client.tagOf(id)))).toEqual(['player', 'cow']);
+  expect([link.player.id, cowId].map((id) => typeInTag(client.tagOf(id)))).toEqual([undefined, 'cow']);
+});
+
+test('a guest builds and spawns within reach, and only plain creatures', () => {
+  const { act, client, notes, world } = visit('guest');
+  act({ type: 'setBlock', at: [3, 0, 3], block: 'ice' });
+  act({ type: 'spawn', creature: { type: 'pig', at: [-3, 0, 0], width: 5, speed: 9 } });
+  expect(client.world.getBlock(at(3, 0, 3))).toBe(client.world.blockId('ice'));
+  const { id, width } = world.bodies.at(-1);
+  expect([width, client.world.body(id).width]).toEqual([0.9, 0.9]);
+  act({ type: 'remove', id });
+  expect([client.world.body(id), notes.length]).toEqual([undefined, 1]);
+});
+
+test.each([
+  [{ type: 'setBlock', at: [15, 0, 0], block: 'ice' }, /out of reach/],
+  [{ type: 'setBlock', at: [1, 0, 1], block: 'icy' }, /icy/],
+  [{ type: 'spawn', creature: { type: 'pig', at: [0, 40, 0] } }, /out of reach/],
+  [{ type: 'remove', id: cowId }, /out of reach/],
+  [{ type: 'remove', id: ownId }, /cannot be removed/],
+  [{ type: 'teleport', id: ownId, to: [9, 0, 9] }, /only go back to the start/],
+  [{ type: 'teleport', id: cowId, to: [0.5, 0, 0.5] }, /not your player/],
+  [{ type: 'setRules', rules: { walkSpeed: 99 } }, /only its scene decides/],
+  [null, /./],
+])('a guest is refused %j', (action, reason) => {
+  const [tried, untouched] = [visit('guest'), visit('guest')];
+  tried.act(action);
+  untouched.run(2);
+  expect(tried.notes.at(-1).refusal).toMatch(reason);
+  expect(tried.world.hash()).toBe(untouched.world.hash());
+});
+
+test('a guest’s actions are limited in rate, and its creatures in number', () => {
+  const { world, client, run, host } = visit('guest');
+  const spawn = { type: 'spawn', creature: { type: 'firefly', at: [5, 5, 5] } };
+  for (let i = 0; i < 100; i++) sendAction(client, spawn);
+  run(16);
+  expect(world.bodyCount).toBeGreaterThan(40);
+  expect(world.bodyCount).toBeLessThan(60);
+  client.dispose();
+
+  world.setRules({ tickRate: 1 });
+  const eager = new Predictor(host.join((bytes) => eager.receive(bytes), { role: 'guest' }).receive);
+  for (let tick = 0; tick < 160; tick++) {
+    for (let i = 0; i < 7; i++) sendAction(eager, spawn);
+    eager.step();
+    host.step();
+  }
+  expect(host.simulation.creatures.length).toBe(1 + mostSpawned);
+  eager.dispose();
+});
+
+test('an action that is not JSON ends the connection', () => {
+  const { client, run } = visit('guest');
+  client.send(Uint8Array.of(123, 255));
+  run(2);
+  expect(client.closeReason).toBe('An action was not JSON.');
+});
+
+test('the owner may change the rules', () => {
+  const { act, client } = visit('owner');
+  act({ type: 'setRules', rules: { walkSpeed: 9 } });
+  expect(client.world.rules.walkSpeed).toBe(9);
+});

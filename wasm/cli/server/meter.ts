@@ -1,0 +1,47 @@
+import type { SceneHost } from '../../host/scene-host.js';
+import type { Guests } from './guests.js';
+
+const rounded = (value: number): number => Math.round(100 * value) / 100;
+
+/** Times ticks, and reports on the stretch since its last report. */
+export class Meter {
+  readonly #host: SceneHost;
+  readonly #guests: Guests;
+  #ticks: number[] = [];
+  #since: { time: number; cpu: number; sent: number; received: number };
+
+  constructor(host: SceneHost, guests: Guests) {
+    this.#host = host;
+    this.#guests = guests;
+    this.#since = this.#mark();
+  }
+
+  record(milliseconds: number): void {
+    this.#ticks.push(milliseconds);
+  }
+
+  report(): Record<string, number> {
+    const [before, now] = [this.#since, (this.#since = this.#mark())];
+    const ticks = this.#ticks.splice(0).sort((a, b) => a - b);
+    const milliseconds = now.time - before.time;
+    const tickAt = (share: number): number => rounded(ticks[Math.floor(share * (ticks.length - 1))] ?? 0);
+    return {
+      players: this.#host.authority.links.length,
+      bodies: this.#host.simulation.world.bodyCount,
+      ticksPerSecond: rounded((1000 * ticks.length) / milliseconds),
+      medianTickMs: tickAt(0.5),
+      p99TickMs: tickAt(0.99),
+      longestTickMs: tickAt(1),
+      cpuShare: rounded((now.cpu - before.cpu) / milliseconds),
+      sentKBPerSecond: rounded((now.sent - before.sent) / milliseconds),
+      receivedKBPerSecond: rounded((now.received - before.received) / milliseconds),
+      residentMB: Math.round(process.memoryUsage.rss() / 1e6),
+    };
+  }
+
+  #mark(): { time: number; cpu: number; sent: number; received: number } {
+    const { user, system } = process.cpuUsage();
+    const { bytesSent: sent, bytesReceived: received } = this.#guests;
+    return { time: performance.now(), cpu: (user + system) / 1000, sent, received };
+  }
+}

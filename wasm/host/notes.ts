@@ -1,0 +1,28 @@
+// What a scene's host and the sandbox tell each other beside the physics. The sandbox sends actions as JSON.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { creatureTypes, figureNames } from '../scene/index.js';
+import type { CreatureType, FigureName, Point, Scene, Sign } from '../scene/index.js';
+
+/** What a client needs to draw the scene. */
+export interface Greeting {
+  readonly scene: Pick<Scene, 'title' | 'camera' | 'terrain' | 'player' | 'blocks'>;
+  readonly signs: readonly Sign[];
+  readonly spawn: Point;
+}
+
+export interface Note {
+  readonly greeting?: Greeting;
+  /** Why an action was not taken. */
+  readonly refusal?: string;
+}
+
+export const encodeNote = (note: Note): Uint8Array => deflateSync(strToU8(JSON.stringify(note)));
+export const decodeNote = (bytes: Uint8Array): Note => JSON.parse(strFromU8(inflateSync(bytes)));
+
+const typeNames = Object.keys(creatureTypes) as CreatureType[];
+
+/** A body's tag holds its figure in the low byte, and above that its type, if it has one. */
+export const tagFor = (figure: FigureName, type: CreatureType | undefined): number =>
+  figureNames.indexOf(figure) | ((type ? typeNames.indexOf(type) + 1 : 0) << 8);
+export const figureInTag = (tag: number): FigureName => figureNames[tag & 255] ?? 'box';
+export const typeInTag = (tag: number): CreatureType | undefined => typeNames[(tag >> 8) - 1];

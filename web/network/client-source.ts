@@ -1,0 +1,94 @@
+import { Vector3 } from 'three';
+import { Physics, type Controls, type Player, type World } from '../../wasm/core/index.js';
+import { decodeNote, figureInTag, typeInTag, type Greeting } from '../../wasm/host/notes.js';
+import { Predictor } from '../../wasm/net/index.js';
+import { blockLooks } from '../../wasm/scene/index.js';
+import type { Action, FigureName, Input, SceneCreature } from '../../wasm/scene/index.js';
+import type { PageSource } from '../sandbox/app.js';
+import type { WorldView } from '../three/index.js';
+import type { Overlays } from '../three/overlays/overlays.js';
+import { predictionOf, type Settings } from './settings.js';
+
+/** Per second: the ghost glides after the states, which come in jerks. */
+const ghostRate = 20;
+
+export interface SourceListeners {
+  onRefusal?(reason: string): void;
+  onClose?(reason: string): void;
+}
+
+/** A predicting client as something that a stage can draw and steer, once `client.ready`. */
+export class ClientSource implements PageSource {
+  readonly client: Predictor;
+  scene: Greeting['scene'] = {};
+  signs: Greeting['signs'] = [];
+  spawn: Greeting['spawn'] | undefined;
+  lookOf = blockLooks();
+  pitch: number | undefined;
+  readonly #settings: Settings;
+  #ghost: Vector3 | undefined;
+
+  constructor(
+    send: (bytes: Uint8Array<ArrayBuffer>) => void,
+    settings: Settings,
+    listeners: SourceListeners = {},
+  ) {
+    this.#settings = settings;
+    const onMessage = (bytes: Uint8Array): void => {
+      const { greeting, refusal } = decodeNote(bytes);
+      if (greeting) Object.assign(this, greeting, { lookOf: blockLooks(greeting.scene) });
+      if (refusal) listeners.onRefusal?.(refusal);
+    };
+    this.client = new Predictor(send, { onMessage, onClose: listeners.onClose });
+  }
+
+  get world(): World {
+    if (!this.client.world) throw new Error('The server has not sent its world yet.');
+    return this.client.world;
+  }
+
+  get player(): Player | undefined {
+    return this.client.player;
+  }
+
+  get pace(): number {
+    return this.client.pace;
+  }
+
+  readonly figureOf = (id: number): FigureName => figureInTag(this.client.tagOf(id) ?? -1);
+
+  readonly entryOf = (id: number): SceneCreature | undefined => {
+    const type = typeInTag(this.client.tagOf(id) ?? 0);
+    const at = this.world.body(id)?.position;
+    return type && at && { type, at: [at.x, at.y, at.z] };
+  };
+
+  step(input?: Input): void {
+    const { pitch = this.pitch, ...controls } = input ?? (this.#standing() as Input);
+    this.pitch = pitch;
+    this.client.predicts = predictionOf(this.#settings);
+    this.client.step(controls);
+  }
+
+  /** Only sent: the server's answer is the edit itself, or a refusal. */
+  apply(action: Action): boolean {
+    this.client.send(new TextEncoder().encode(JSON.stringify(action)));
+    return true;
+  }
+
+  decorate(view: WorldView, overlays: Overlays, alpha: number, seconds: number): void {
+    const { client, world } = this;
+    view.positions.clear();
+    for (const body of world.bodies) view.positions.set(body.id, client.drawnPosition(body, alpha));
+    const place = this.#settings.ghost ? client.serverPosition : undefined;
+    this.#ghost =
+      place && (this.#ghost ?? new Vector3().copy(place)).lerp(place, 1 - Math.exp(-ghostRate * seconds));
+    const { playerWidth, playerHeight } = world.rules;
+    overlays.ghost = this.#ghost && Physics.boxAt(this.#ghost, playerWidth, playerHeight);
+  }
+
+  #standing(): Controls {
+    const { player } = this;
+    return { yaw: player?.yaw ?? this.scene.player?.yaw, flying: player?.flying };
+  }
+}
