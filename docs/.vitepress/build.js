@@ -21,7 +21,7 @@ const relocations = {
     // The search index is one long string, so the marker is inside JSON there.
     return file.includes('localSearchIndex')
       ? text.replace(/export\{(\w+) as default\}/, `export default $1.replaceAll("${marker}",${base})`)
-      : text.replaceAll(`"${marker}`, `${base}+"`);
+      : text.replaceAll(`"${marker}`, ` ${base}+"`);
   },
 };
 

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { writeLink } from '../../web/stage/link.ts';
+import { colours, part, patient, ready, useElementPages, yard } from '../support/element.js';
+import { started } from '../support/sandbox.js';
+
+const pages = useElementPages();
+
+/** Opens the built sandbox, and gives a function that runs a menu item and reads the clipboard. */
+async function openSandbox(content) {
+  const { page, close } = await pages.visit(`sandbox/#${writeLink({ content })}`, {
+    viewport: { width: 1280, height: 720 },
+    deviceScaleFactor: 0.25,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await started(page);
+  async function copy(what) {
+    await page.getByRole('button', { name: 'Menu' }).click();
+    await page.getByRole('button', { name: `Copy ${what}` }).click();
+    await page.getByText(`Copied the ${what}`).waitFor();
+    return page.evaluate(() => navigator.clipboard.readText());
+  }
+  return { page, close, copy };
+}
+
+test('a built-in scene is copied as two lines', async () => {
+  const { copy } = await openSandbox('ice');
+  const folder = `${pages.server.url}sandbox/`;
+  expect((await copy('embed code')).split('\n')).toEqual([
+    `<script src="${folder}voxstep-sandbox.js" defer></script>`,
+    `<voxstep-sandbox scene="ice" sandbox="${folder}"></voxstep-sandbox>`,
+  ]);
+});
+
+test('an edited scene, pasted as an element or as an iframe, shows the edit and keeps its text', async () => {
+  const title = '"></script><b id="escaped">&amp;';
+  const sandbox = await openSandbox({ ...yard, title, description: undefined });
+  await sandbox.page.evaluate(() => window.sandbox.apply({ type: 'setBlock', at: [5, 0, 5], block: 'ice' }));
+  const codes = [await sandbox.copy('embed code'), await sandbox.copy('iframe code')];
+  await sandbox.close();
+  for (const code of codes) {
+    const { page, errors } = await pages.open(code, { head: '' });
+    const frame = code.startsWith('<iframe') ? await (await page.$('iframe')).contentFrame() : page;
+    await ready(frame);
+    const edited = await frame.evaluate(
+      () => window.figure.world.blocks[window.figure.world.getBlock({ x: 5, y: 0, z: 5 })].name,
+    );
+    expect(edited).toBe('ice');
+    expect(await part(frame, 'picture').getAttribute('aria-label')).toBe(title);
+    expect(await page.locator('#escaped').count()).toBe(0);
+    expect(errors).toEqual([]);
+    await page.close();
+  }
+});
+
+test('the iframe page takes its attributes and theme from the address, under a page that allows no script', async () => {
+  const fragment = readFileSync(new URL('../fixtures/element/iframe-v1.txt', import.meta.url), 'utf8').trim();
+  const { page, errors } = await pages.open(
+    `<iframe src="sandbox/embed.html#${fragment}" width="400" height="300"></iframe>`,
+    {
+      head: '',
+      headers: { 'content-security-policy': "script-src 'none'" },
+    },
+  );
+  const frame = await (await page.$('iframe')).contentFrame();
+  await ready(frame);
+  await expect
+    .poll(async () => (await colours(frame.locator('voxstep-sandbox'))).red, patient)
+    .toBeGreaterThan(0.5);
+  const seen = await frame.evaluate(() => {
+    const { paused, offsetWidth, offsetHeight } = window.figure;
+    return [paused, offsetWidth, offsetHeight, getComputedStyle(window.figure).color];
+  });
+  expect(seen).toEqual([true, 400, 300, 'rgb(255, 255, 255)']);
+  expect(await frame.getByRole('slider', { name: 'Gravity' }).count()).toBe(1);
+
+  await frame.evaluate((cut) => (location.hash = cut), fragment.slice(0, 60));
+  expect(await frame.getByRole('alert').textContent()).toContain('cut short or damaged');
+  expect(errors).toEqual([]);
+});

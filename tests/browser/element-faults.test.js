@@ -1,0 +1,155 @@
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { rolldown } from 'rolldown';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import {
+  classicScript,
+  colours,
+  dist,
+  figure,
+  part,
+  patient,
+  ready,
+  runTicks,
+  useElementPages,
+  yard,
+} from '../support/element.js';
+
+const pages = useElementPages();
+const alertOf = (element) => element.getByRole('alert').textContent();
+const uncaught = (errors) => errors.filter((text) => !text.startsWith('Failed to load resource'));
+const isDrawn = (page) =>
+  expect
+    .poll(async () => (await colours(page.locator('voxstep-sandbox').first())).red, patient)
+    .toBeGreaterThan(0.5);
+
+const moduleScript = '<script type="module" src="bundled.js"></script>';
+beforeAll(async () => {
+  const bundle = await rolldown({
+    input: `${dist}/element.js`,
+    platform: 'browser',
+    external: /\/formats\.js$/,
+    logLevel: 'silent',
+  });
+  const [{ code }] = (await bundle.generate()).output;
+  pages.routes.set('bundled.js', { body: code, headers: { 'content-type': 'text/javascript' } });
+});
+
+test('each fault is explained in its own element, and harms no other', async () => {
+  pages.serve('front-page.json', '<h1>Welcome</h1>');
+  pages.routes.set('broken.json', (request) => request.destroy());
+  const faults = [
+    [figure('', '{\n"build": [{ "fill": "gras", "from": [0, 0, 0] }] }'), /Line 2.*did you mean "grass"/],
+    [figure('scene="<b>pen"'), /Unknown scene "<b>pen"; did you mean "pen"/],
+    [figure('src="absent.json" alt="A ramp"'), /"absent.json".*404.*A ramp/],
+    [figure('src="front-page.json"'), /a web page, not a scene/],
+    [figure('src="broken.json"'), /could not be fetched/],
+    [figure('src="http://"'), /Invalid URL/],
+    [figure('sliders="gravty"'), /did you mean "gravity"/],
+    [figure('camera="top"'), /first, third, fixed/],
+    [figure('speed="fast"'), /Speed must be above 0/],
+    ['<voxstep-sandbox></voxstep-sandbox>', /has no scene/],
+  ];
+  const listen = `<script>
+    window.events = [];
+    document.addEventListener('error', (event) => events.push(event.message), true);
+  </script>`;
+  const style = '<style>voxstep-sandbox { float: left; width: 100px; height: 100px }</style>';
+  const { page, errors } = await pages.open(
+    style + listen + figure() + faults.map(([html]) => html).join(''),
+  );
+  for (const [i, [, reason]] of faults.entries()) {
+    expect(await alertOf(page.locator('voxstep-sandbox').nth(i + 1))).toMatch(reason);
+  }
+  const outcomes = await page.$$eval('voxstep-sandbox', async (all) =>
+    (await Promise.allSettled(all.map((each) => each.ready))).map(({ status }) => status),
+  );
+  expect(outcomes).toEqual(['fulfilled', ...faults.map(() => 'rejected')]);
+  expect(await page.evaluate(() => window.events.length)).toBe(faults.length);
+  await runTicks(page, 2);
+  await isDrawn(page);
+  expect(uncaught(errors)).toEqual([]);
+});
+
+test('a figure recovers from a fault', async () => {
+  const { page, errors } = await pages.open('<voxstep-sandbox src="late.json"></voxstep-sandbox>');
+  expect(await alertOf(page)).toContain('404');
+  pages.routes.set('late.json', { body: JSON.stringify(yard) });
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await ready(page);
+  await page.evaluate(() => (window.figure.overlays = 'box'));
+  expect(await alertOf(page)).toContain('did you mean "boxes"');
+  await page.evaluate(() => (window.figure.overlays = 'boxes'));
+  await ready(page);
+  await page.evaluate(() => window.figure.world.dispose());
+  expect(await alertOf(page)).toContain('disposed');
+  await page.evaluate(() => window.figure.reset());
+  await isDrawn(page);
+  expect(uncaught(errors)).toEqual([]);
+});
+
+test('missing WebGL is explained', async () => {
+  const { page, errors } = await pages.open(figure(), {
+    beforeLoad: () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind) {
+        return kind === '2d' ? getContext.call(this, kind) : null;
+      };
+    },
+  });
+  expect(await alertOf(page)).toContain('WebGL 2');
+  expect(errors).toEqual([]);
+});
+
+test('the module finds its wasm under a base path, whatever its type, and names an error page', async () => {
+  const html = { 'content-type': 'text/html' };
+  pages.routes.set('voxstep.wasm', { status: 404, body: 'Not found', headers: html });
+  const { page, errors } = await pages.open(figure(), { head: moduleScript });
+  expect(await alertOf(page)).toMatch(/some\/base\/voxstep.wasm.*404/);
+  pages.routes.set('voxstep.wasm', { body: '<h1>Welcome</h1>', headers: html });
+  await part(page, 'reset').click();
+  expect(await alertOf(page)).toContain('not WebAssembly');
+  pages.routes.set('voxstep.wasm', { body: readFileSync(`${dist}/voxstep.wasm`), headers: html });
+  await part(page, 'reset').click();
+  await isDrawn(page);
+  expect(uncaught(errors)).toEqual([]);
+});
+
+test('the classic script works from a file, alone in its folder', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'voxstep-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  copyFileSync(`${dist}/voxstep-sandbox.js`, join(folder, 'voxstep-sandbox.js'));
+  writeFileSync(
+    join(folder, 'page.html'),
+    classicScript + figure('sliders="gravity"') + figure('src="scene.json"'),
+  );
+  const { page } = await pages.visit(pathToFileURL(join(folder, 'page.html')), {
+    viewport: { width: 300, height: 600 },
+  });
+  await isDrawn(page);
+  expect(await part(page, 'slider').textContent()).toContain('28 m/s²');
+  expect(await alertOf(page)).toContain('file://');
+});
+
+test('a strict policy that allows wasm is enough', async () => {
+  const policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+  const { page, errors } = await pages.open(figure('width="300" sliders="gravity"'), {
+    headers: { 'content-security-policy': policy },
+    hasTouch: true,
+  });
+  await isDrawn(page);
+  await part(page, 'picture').tap();
+  expect((await part(page, 'touch-jump').boundingBox()).width).toBeGreaterThan(40);
+  expect(await part(page, 'bar').boundingBox()).toMatchObject({ width: 298, height: 42 });
+  expect(errors).toEqual([]);
+});
+
+test('a policy that forbids wasm is named on the element', async () => {
+  const { page } = await pages.open(figure(), {
+    headers: { 'content-security-policy': "default-src 'self'" },
+  });
+  expect(await alertOf(page)).toContain("needs 'wasm-unsafe-eval' in script-src");
+});

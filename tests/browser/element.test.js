@@ -1,0 +1,245 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { init } from 'voxstep';
+import { builtInScenes, loadScene, parseScene } from 'voxstep/scene';
+import { expect, test } from 'vitest';
+import { readLink } from '../../web/stage/link.ts';
+import {
+  classicScript,
+  colours,
+  dist,
+  figure,
+  isPlaying,
+  part,
+  patient,
+  ready,
+  runTicks,
+  useElementPages,
+  yard,
+} from '../support/element.js';
+
+const pages = useElementPages();
+const first = (page) => page.locator('voxstep-sandbox').first();
+
+test('the classic script is at most 250 kB gzipped, and reads the same in any encoding', () => {
+  const script = readFileSync(`${dist}/voxstep-sandbox.js`);
+  expect(gzipSync(script).length).toBeLessThanOrEqual(250_000);
+  expect(script.every((byte) => byte < 128)).toBe(true);
+});
+
+test('a figure plays its script, draws it, and fetches nothing else', async () => {
+  const { page, errors } = await pages.open(figure());
+  await ready(page);
+  await expect.poll(() => part(page, 'caption').textContent(), patient).toBe('<b>North</b>');
+  await page.waitForFunction(() => window.figure.world.tick > 21);
+  expect(await page.evaluate(() => window.figure.player.position.z)).toBeLessThan(-3);
+  expect((await colours(first(page))).red).toBeGreaterThan(0.5);
+  expect(pages.requests.filter((name) => name !== '/favicon.ico')).toEqual([
+    'page.html',
+    'voxstep-sandbox.js',
+  ]);
+  expect(errors).toEqual([]);
+});
+
+test('step, reset and the events, with the hash that Node gets', async () => {
+  const { page } = await pages.open(
+    '<voxstep-sandbox scene=" Pen" autoplay="false" hidden></voxstep-sandbox>',
+  );
+  const seen = await page.evaluate(async () => {
+    const { figure } = window;
+    const events = [];
+    const refusal = (call) => Promise.try(call).catch((error) => error.message);
+    for (const type of ['ready', 'tick'])
+      figure.addEventListener(type, (event) => events.push(event.detail?.tick ?? type));
+    const early = await refusal(() => figure.step());
+    figure.hidden = false;
+    await figure.ready;
+    figure.step(3);
+    const firstEvents = [...events];
+    const old = figure.world;
+    figure.reset();
+    figure.step(100);
+    return {
+      early,
+      bad: await refusal(() => figure.step(-1)),
+      firstEvents,
+      freed: old.disposed,
+      hash: figure.world.hash(),
+    };
+  });
+  await init();
+  const { world, step } = loadScene(builtInScenes.pen);
+  step(100);
+  expect(seen).toEqual({
+    early: expect.stringContaining('await element.ready'),
+    bad: expect.stringContaining('ticks must be'),
+    firstEvents: ['ready', 1, 2, 3],
+    freed: true,
+    hash: world.hash(),
+  });
+});
+
+test('attributes change live, and keep the world', async () => {
+  const { page, errors } = await pages.open(figure('autoplay="false"'));
+  await ready(page);
+  const picture = () =>
+    page.evaluate(() =>
+      window.frames(3).then(() => window.figure.shadowRoot.querySelector('canvas').toDataURL()),
+    );
+  const set = (name, value) =>
+    page.evaluate((change) => window.figure.setAttribute(...change), [name, value]);
+  await page.evaluate(() => (window.world = window.figure.world).step());
+  const pictures = [await picture()];
+  for (const overlays of ['boxes', 'pushes', 'blocked'])
+    pictures.push(await set('overlays', overlays).then(picture));
+  for (const camera of ['third', 'first']) pictures.push(await set('camera', camera).then(picture));
+  expect(new Set(pictures).size).toBe(6);
+
+  await set('overlays', 'Readout');
+  await expect.poll(() => part(page, 'readout').textContent()).toMatch(/speed +0\.00 m\/s/);
+  await set('sliders', 'gravity, walk-speed');
+  await page.getByRole('slider', { name: 'Gravity' }).fill('10');
+  expect(await page.getByRole('slider').count()).toBe(2);
+  expect(await page.evaluate(() => window.world.rules.gravity)).toBe(10);
+  await set('autoplay', '');
+  await runTicks(page, 2);
+  expect(await page.evaluate(() => window.world === window.figure.world)).toBe(true);
+
+  await page.getByRole('button', { name: 'Reset' }).click();
+  expect(await page.getByRole('slider', { name: 'Gravity' }).inputValue()).toBe('28');
+  expect(await page.evaluate(() => window.figure.world.rules.gravity)).toBe(28);
+  const title = await page.evaluate(async () => {
+    window.figure.scene = 'ice';
+    await window.figure.ready;
+    return window.figure.world.blocks.map((block) => block.name);
+  });
+  expect(title).toContain('blue_ice');
+  expect(errors).toEqual([]);
+});
+
+test('a loop starts again with what the sliders say', async () => {
+  const crowded = { ...yard, creatures: [{ type: 'pig', at: [5, 0, 5], count: 2, maxCount: 9 }] };
+  const { page } = await pages.open(figure('loop autoplay="false" sliders="walkSpeed crowd"', crowded));
+  await ready(page);
+  await page.getByRole('slider', { name: 'Walk speed' }).fill('2');
+  await page.getByRole('slider', { name: 'Creatures' }).fill('5');
+  const state = await page.evaluate(() => {
+    window.figure.step(45);
+    const { tick, rules, bodyCount } = window.figure.world;
+    return [tick, rules.walkSpeed, bodyCount];
+  });
+  expect(state).toEqual([5, 2, 6]);
+});
+
+test('a paused picture is drawn again only when its world changes', async () => {
+  const { page } = await pages.open(figure('autoplay="false"'));
+  await ready(page);
+  await expect.poll(async () => (await colours(first(page))).red, patient).toBeGreaterThan(0.5);
+  const draws = await page.evaluate(async () => {
+    await window.frames(3);
+    let count = 0;
+    const [gl] = window.contexts;
+    gl.clear = (mask) => (count++, WebGL2RenderingContext.prototype.clear.call(gl, mask));
+    await window.frames(5);
+    const idle = count;
+    window.figure.world.fill({ x: -12, y: -1, z: -24 }, { x: 12, y: -1, z: 12 }, 0);
+    await window.frames(5);
+    return [idle, count > 0];
+  });
+  expect(draws).toEqual([0, true]);
+  await expect.poll(async () => (await colours(first(page))).red, patient).toBeLessThan(0.05);
+});
+
+test('under reduced motion it moves only for the reader', async () => {
+  const { page } = await pages.open(figure(), { reducedMotion: 'reduce' });
+  await ready(page);
+  const ticksInFrames = () =>
+    page.evaluate(async () => {
+      const before = window.figure.world.tick;
+      await window.frames(12);
+      return window.figure.world.tick - before;
+    });
+  expect(await ticksInFrames()).toBe(0);
+  expect((await colours(first(page))).red).toBeGreaterThan(0.5);
+  await part(page, 'picture').press('Enter');
+  await runTicks(page, 2);
+  await page.keyboard.press('Escape');
+  expect(await isPlaying(page)).toBe(false);
+  expect(await ticksInFrames()).toBe(0);
+  await page.getByRole('button', { name: 'Run' }).click();
+  await runTicks(page, 2);
+});
+
+test('it sizes like an image, and does not move the page when it loads', async () => {
+  const hinted = ['', 'width="300"', 'width="300" height="150"', 'height="100"', 'width="840" height="420"'];
+  const styled = ['width="300" style="width: 240px"', 'style="width: 200px; height: 300px"'];
+  const body = [...hinted, ...styled, 'sliders="gravity" id="last"'].map((attributes) => figure(attributes));
+  const { page } = await pages.open(
+    `<style>body { margin: 0 }</style><p style="height: 400px; margin: 0"></p>${body.join('')}`,
+  );
+  const sizes = () =>
+    page.$$eval('voxstep-sandbox', (all) => all.map((each) => `${each.offsetWidth}×${each.offsetHeight}`));
+  const before = await sizes();
+  expect(before.slice(0, -1)).toEqual([
+    '420×280',
+    '300×200',
+    '300×150',
+    '150×100',
+    '420×210',
+    '240×160',
+    '200×300',
+  ]);
+  await page.$eval('#last', (last) => (last.scrollIntoView(), last.ready));
+  expect(await sizes()).toEqual(before);
+});
+
+test('it follows the theme, takes styles, and has a text alternative', async () => {
+  const styles =
+    '<style>voxstep-sandbox { --voxstep-accent: rgb(1, 2, 3) } ::part(bar) { height: 60px }</style>';
+  const { page } = await pages.open(styles + figure('autoplay="false"'));
+  await ready(page);
+  const style = (name, property) =>
+    part(page, name).evaluate((node, key) => getComputedStyle(node)[key], property);
+  expect(await style('reset', 'color')).toBe('rgb(0, 0, 0)');
+  await page.evaluate(() => (document.body.style.color = 'rgb(220, 221, 222)'));
+  expect(await style('reset', 'color')).toBe('rgb(220, 221, 222)');
+  expect(await style('take-over', 'backgroundColor')).toBe('rgb(1, 2, 3)');
+  expect(await style('bar', 'height')).toBe('60px');
+  expect(await page.getByRole('application', { name: 'Yard. Red wool' }).count()).toBe(1);
+  await page.evaluate(() => (window.figure.alt = 'A <walk>'));
+  expect(await page.getByRole('application', { name: 'A <walk>' }).count()).toBe(1);
+});
+
+test('full screen, and back', async () => {
+  const { page } = await pages.open(figure('width="300" autoplay="false"'));
+  await ready(page);
+  await page.getByRole('button', { name: 'Full screen' }).click();
+  await page.waitForFunction(
+    () => document.fullscreenElement === window.figure && window.figure.offsetWidth === innerWidth,
+  );
+  await page.getByRole('button', { name: 'Leave full screen' }).click();
+  await page.waitForFunction(() => window.figure.offsetWidth === 300);
+});
+
+test('the scene opens in the sandbox beside the script, with the sliders applied', async () => {
+  const { page, context } = await pages.open(figure('autoplay="false" sliders="gravity"'));
+  await context.route('**/sandbox/', (route) =>
+    route.fulfill({ contentType: 'text/html', body: 'The sandbox' }),
+  );
+  await ready(page);
+  await page.getByRole('slider').fill('9');
+  const [popup] = await Promise.all([context.waitForEvent('page'), part(page, 'open').click()]);
+  await popup.waitForURL(`${pages.server.url}sandbox/#*`);
+  expect(readLink(new URL(popup.url()).hash).content).toMatchObject({ title: 'Yard', rules: { gravity: 9 } });
+});
+
+test('with no sandbox there, the scene is saved instead', async () => {
+  pages.routes.set('alone/voxstep-sandbox.js', { body: readFileSync(`${dist}/voxstep-sandbox.js`) });
+  const { page } = await pages.open(figure('autoplay="false"'), {
+    head: classicScript.replace('="', '="alone/'),
+  });
+  await ready(page);
+  const [download] = await Promise.all([page.waitForEvent('download'), part(page, 'open').click()]);
+  expect(parseScene(readFileSync(await download.path())).title).toBe('Yard');
+  expect(await part(page, 'note').textContent()).toContain('Saved as scene.json');
+});
