@@ -254,7 +254,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vxs_world_def def = def_on(&run.heap);
     def.memory_limit = FUZZ_MEMORY;
     def.min_y = -16 * (byte() % 2);
-    def.height = 16 + 16 * (byte() % 3);
+    def.height = 16 * (1 + byte() % 3) - def.min_y;
     def.rules = some_rules();
     if (vxs_world_create(&def, &run.world) != VXS_OK)
         return 0;

@@ -139,6 +139,23 @@ void reference_on_all_blocks(void) {
     play_arena(false);
 }
 
+/* Bodies that rest just short of another chunk, where an edit can still reach their feelers. */
+void reference_at_chunk_borders(void) {
+    struct arena arena = open_arena(one_in(2));
+    arena.calm = true;
+    for (int bodies = 0; bodies < 6; bodies++) {
+        vxs_creature_def def = {.width = ONE_OF(0.1, 0.6, 2), .height = 1};
+        def.position = any_place(&arena, def.width, def.height);
+        double *across = one_in(2) ? &def.position.x : &def.position.z;
+        double border = 16 * trunc(*across / 16);
+        *across = fmax(border + ONE_OF(-1, 1) * (def.width / 2 + ONE_OF(0, 0.1, 0.2)), VXS_MIN_CELL + 1);
+        vxs_body_id id;
+        OK(vxs_add_creature(arena.world, &def, &id));
+        OK(vxs_creature_steer(arena.world, id, &(vxs_steering){.hold = true, .climbs_walls = true}));
+    }
+    play(&arena, 60);
+}
+
 /* Clumps of every density, on one spot too, in towers and lines, and far enough
  * apart to share buckets. */
 static void add_clump(const struct arena *arena, uint32_t count) {

@@ -5,8 +5,9 @@
 
 /* X(name, seeds). A test runs once for each seed. */
 #define TESTS(X)                                                                                             \
-    X(reference_on_cubes, 250)                                                                               \
+    X(reference_on_cubes, 200)                                                                               \
     X(reference_on_all_blocks, 150)                                                                          \
+    X(reference_at_chunk_borders, 100)                                                                       \
     X(reference_in_crowds, 60)                                                                               \
     X(reference_queries, 100)                                                                                \
     X(terrain_equals_a_dense_array, 20)                                                                      \

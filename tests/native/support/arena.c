@@ -4,6 +4,12 @@ uint64_t dice_state;
 
 #define SHAPE(...)                                                                                           \
     .boxes = (const vxs_box[]){__VA_ARGS__}, .box_count = COUNT_OF(((const vxs_box[]){__VA_ARGS__}))
+#define TOOTH(n)                                                                                             \
+    {                                                                                                        \
+        {(n) / 9.0, 0, 0}, {                                                                                 \
+            ((n) + 0.5) / 9, 0.1 + (n) / 8.0, 1                                                              \
+        }                                                                                                    \
+    }
 #define CUBE .box_count = VXS_DEFAULT_BOXES
 #define USUAL 1, 1, 1, 1, 0.6
 
@@ -25,6 +31,8 @@ static const vxs_block_def palette[] = {
     {USUAL, "path", SHAPE({{0, 0, 0}, {1, 0.9375, 1}})},
     {USUAL, "carpet", SHAPE({{0, 0, 0}, {1, 0.0625, 1}})},
     {USUAL, "rubble", SHAPE({{0.1, 0, 0.3}, {0.7, 0.1, 0.9}}, {{0.8, 1.1, 0}, {0.9, 1.3, 0.2}})},
+    {USUAL, "comb",
+     SHAPE(TOOTH(0), TOOTH(1), TOOTH(2), TOOTH(3), TOOTH(4), TOOTH(5), TOOTH(6), TOOTH(7), TOOTH(8))},
     {USUAL, "vine", .climbable = true},
     {USUAL, "ladder", SHAPE({{0.8125, 0, 0}, {1, 1, 1}}), .climbable = true},
     {USUAL, "scaffold", CUBE, .climbable = true},
@@ -52,6 +60,10 @@ vxs_rules any_rules(void) {
     if (offsetof(vxs_rules, name) > offsetof(vxs_rules, tick_duration) && one_in(5))                         \
         rules.name = fmin(fmax((value)*ONE_OF(0, -1, 0.3, 0.5, 2, 2.2, 4, between(0.5, 1.5)), min), max);
     VXS_RULES(VARY)
+    if (one_in(3))
+        *(one_in(2) ? &rules.step_height : &rules.low_step_height) = ONE_OF(0.99, 1, 1.5, 3, 5, 16);
+    if (one_in(4))
+        rules.player_height = ONE_OF(0.05, 1, 4, 6);
     return rules;
 }
 
@@ -140,6 +152,6 @@ static double any_across(int32_t cell, double width) {
 vxs_vec3 any_place(const struct arena *arena, double width, double height) {
     vxs_cell cell = any_cell(arena);
     double lift = ONE_OF(0, 0, 0, 0.5, -0.4, -0.1, 2 - height, between(0, 1)) + any_hair();
-    double y = one_in(200) ? info_of(arena->world).min_y - 255.5 : cell.y + lift;
+    double y = one_in(200) ? info_of(arena->world).min_y - ONE_OF(255.5, 240, 239) : cell.y + lift;
     return (vxs_vec3){any_across(cell.x, width), y, any_across(cell.z, width)};
 }

@@ -9,7 +9,8 @@ static vxs_vec3 any_direction(void) {
 }
 
 static vxs_vec3 any_velocity(void) {
-    double speed = one_in(10) ? ONE_OF(100, VXS_MAX_SPEED) : ONE_OF(0, 1e-12, 2e-6, 1, 5, 10, 20, 30);
+    double speed =
+        one_in(10) ? ONE_OF(100, VXS_MAX_SPEED) : ONE_OF(0, 1e-12, 2e-6, 1, 5, 10, 18.4, 20, 21.2, 30);
     if (one_in(2))
         return (vxs_vec3){speed * whole(-1, 1), speed * whole(-1, 1), speed * whole(-1, 1)};
     return (vxs_vec3){between(-speed, speed), between(-speed, speed), between(-speed, speed)};
@@ -113,7 +114,7 @@ static void write_arrays(const struct arena *arena, uint32_t i) {
         arrays.buttons[i] ^= (uint16_t)(1U << below(7));
     }
     /* They may also stay open while the world steps. */
-    if (!one_in(4))
+    if (!one_in(8))
         OK(vxs_close_arrays(arena->world, NULL));
 }
 
@@ -170,19 +171,26 @@ static void change_world(struct arena *arena) {
     }
 }
 
+/* Without opening the arrays, after which the world checks things that it might otherwise forget. */
+static vxs_body_id any_body(const struct arena *arena) {
+    vxs_body_state state;
+    vxs_body_id id = 0;
+    for (uint32_t left = below(info_of(arena->world).body_count) + 1; left > 0;)
+        left -= vxs_body_get(arena->world, ++id, &state) == VXS_OK;
+    return id;
+}
+
 void meddle(struct arena *arena) {
-    vxs_body_arrays arrays;
-    OK(vxs_open_arrays(arena->world, &arrays));
-    OK(vxs_close_arrays(arena->world, NULL));
+    uint32_t count = info_of(arena->world).body_count;
     uint32_t choice = below(20);
-    if (arrays.count == 0 || (choice == 0 && arrays.count < MAX_ARENA_BODIES))
+    if (count == 0 || (choice == 0 && count < MAX_ARENA_BODIES))
         add_any_body(arena);
-    else if (choice < 2)
+    else if (choice < 3)
         change_world(arena);
-    else if (choice < 6)
-        edit_blocks(arena, arrays.position[below(arrays.count)]);
-    else if (choice < 13)
-        write_arrays(arena, below(arrays.count));
+    else if (choice < 8)
+        edit_blocks(arena, state_of(arena->world, any_body(arena)).position);
+    else if (choice < 14)
+        write_arrays(arena, below(count));
     else
-        change_body(arena, arrays.id[below(arrays.count)], arrays.position[below(arrays.count)]);
+        change_body(arena, any_body(arena), state_of(arena->world, any_body(arena)).position);
 }
