@@ -21,17 +21,9 @@ static const struct range {
     [COLUMN_height] = {VXS_MIN_BODY_SIZE, VXS_MAX_BODY_SIZE, 1, VXS_BAD_HEIGHT},
 };
 
-static double double_at(const void *values, size_t i) {
-    double value;
-    memcpy(&value, (const uint8_t *)values + i * sizeof value, sizeof value);
-    return value;
-}
-
-static uint32_t bits_at(const void *values, size_t i) {
-    uint16_t bits;
-    memcpy(&bits, (const uint8_t *)values + i * sizeof bits, sizeof bits);
-    return bits;
-}
+/* Stored bytes need not be aligned. */
+#define LOAD(value, values, i)                                                                               \
+    memcpy(&(value), (const uint8_t *)(values) + (i) * sizeof(value), sizeof(value))
 
 static bool all_within(const void *values, size_t count, const struct range *range) {
     pair min = pair_splat(range->min);
@@ -41,8 +33,10 @@ static bool all_within(const void *values, size_t count, const struct range *ran
         pair two = pair_load((const uint8_t *)values + i * sizeof(double));
         good = mask_and(good, mask_and(pair_at_most(min, two), pair_at_most(two, max)));
     }
-    return mask_both(good) &&
-           (count % 2 == 0 || within(double_at(values, count - 1), range->min, range->max));
+    double last = range->min;
+    if (count % 2)
+        LOAD(last, values, count - 1);
+    return mask_both(good) && within(last, range->min, range->max);
 }
 
 static bool are_traits(uint32_t traits) {
@@ -55,14 +49,13 @@ static bool are_traits(uint32_t traits) {
 }
 
 static bool are_bits(uint32_t column, const void *values, uint32_t count) {
-    uint32_t seen = 0;
-    for (uint32_t i = 0; i < count; i++)
-        seen |= bits_at(values, i);
-    if (column != COLUMN_traits)
-        return seen <= (column == COLUMN_flags ? ALL_FLAGS : ALL_BUTTONS);
-    for (uint32_t i = 0; seen && i < count; i++)
-        if (!are_traits(bits_at(values, i)))
+    uint32_t largest = column == COLUMN_flags ? ALL_FLAGS : ALL_BUTTONS;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t bits;
+        LOAD(bits, values, i);
+        if (column == COLUMN_traits ? bits && !are_traits(bits) : bits > largest)
             return false;
+    }
     return true;
 }
 
@@ -70,9 +63,11 @@ static bool are_bits(uint32_t column, const void *values, uint32_t count) {
 vxs_status vxsi_check_values(uint32_t column, const void *values, uint32_t count) {
     const struct range *range = &ranges[column];
     REQUIRE(all_within(values, count * (vxsi_column_sizes[column] / sizeof(double)), range), range->status);
-    if (column == COLUMN_slide_drag)
-        for (uint32_t i = 0; i < count; i++)
-            REQUIRE(double_at(values, i) == VXS_FOOT_DRAG || double_at(values, i) >= 0, range->status);
+    for (size_t i = 0; column == COLUMN_slide_drag && i < count; i++) {
+        double drag;
+        LOAD(drag, values, i);
+        REQUIRE(drag == VXS_FOOT_DRAG || drag >= 0, range->status);
+    }
     return VXS_OK;
 }
 
@@ -81,9 +76,12 @@ vxs_status vxsi_check_column(const vxs_world *world, uint32_t column, const void
         return VXS_OK;
     if (column > COLUMN_id)
         return are_bits(column, values, count) ? VXS_OK : VXS_BAD_CHOICE;
-    if (column == COLUMN_position)
-        for (size_t i = 0; i < count; i++)
-            REQUIRE(double_at(values, 3 * i + Y) >= void_floor(world), VXS_BAD_POSITION);
+    double lowest = void_floor(world);
+    for (size_t i = 0; column == COLUMN_position && i < count; i++) {
+        double y;
+        LOAD(y, values, 3 * i + Y);
+        REQUIRE(y >= lowest, VXS_BAD_POSITION);
+    }
     return vxsi_check_values(column, values, count);
 }
 

@@ -19,7 +19,7 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 	@mkdir -p $(@D)
 	@echo "Compiling $@"
 	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
-	  $(COMPILE) -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
+	  $(COMPILE) -O2 -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
 	  $(COMPILE) -Oz -mbulk-memory $(COLD_SOURCES:%=../../../%)
 	@emcc $(LINK_FLAGS) $@.parts/*.o -o $@
 
