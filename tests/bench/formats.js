@@ -27,13 +27,13 @@ const writers = {
   nbt: (build) => write.gzip(write.nbt(write.structureFields(build))),
 };
 
-/** A thousand blocks in a box 20 million wide and 8,000 tall. */
+/** A thousand blocks in a box 20 million wide and 250 tall. */
 function sparse() {
   const blocks = Array.from({ length: 1000 }, (_, i) => ({
     state: 0,
-    pos: [20_000 * i, 8 * i, 20_000 * ((i * 7) % 1000)],
+    pos: [20_000 * i, i >> 2, 20_000 * ((i * 7) % 1000)],
   }));
-  return write.gzip(write.nbt({ size: [2e7, 8000, 2e7], palette: [{ Name: 'minecraft:stone' }], blocks }));
+  return write.gzip(write.nbt({ size: [2e7, 250, 2e7], palette: [{ Name: 'minecraft:stone' }], blocks }));
 }
 
 async function timed(job) {

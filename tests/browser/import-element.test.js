@@ -1,9 +1,9 @@
 import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser, openPage, serveFolder } from '../support/browser.js';
+import { launchBrowser, openPage, serveBuild, serveFolder } from '../support/browser.js';
 import { buildOf, gzip, house, sponge, vox } from '../support/voxel-files.js';
 
 const houseFile = gzip(sponge(house()));
@@ -39,7 +39,7 @@ async function open(url) {
   const { page, close, errors } = await openPage(browser, { deviceScaleFactor: 0.25 });
   onTestFinished(close);
   const readerLoads = [];
-  page.on('request', (request) => request.url().endsWith('voxstep-formats.js') && readerLoads.push(request));
+  page.on('request', (request) => /formats[^/]*\.js$/.test(request.url()) && readerLoads.push(request));
   await page.goto(url);
   /** Shows one element, and gives the names of some of its cells, or its error. */
   const show = (html, ...cells) =>
@@ -86,4 +86,24 @@ test('a page opened from file:// loads the readers too', async () => {
   const address = `data:application/octet-stream;base64,${houseFile.toString('base64')}`;
   expect(await show(withSrc(address), [0, 5, 0])).toEqual([planks]);
   expect(errors).toEqual([]);
+});
+
+test('a bundler splits the readers off the module', async () => {
+  const root = path.join(folder, 'app');
+  const element = fileURLToPath(new URL('../../dist/element.js', import.meta.url));
+  await mkdir(root);
+  await writeFile(path.join(root, 'main.js'), `import ${JSON.stringify(element)};`);
+  await writeFile(
+    path.join(root, 'index.html'),
+    '<!doctype html><script type="module" src="main.js"></script>',
+  );
+  const app = await serveBuild({ root, publicDir: '../builds' });
+  onTestFinished(app.close);
+  const { show, readerLoads, errors } = await open(app.url);
+  expect([await show('<voxstep-sandbox scene="ice"></voxstep-sandbox>'), readerLoads.length]).toEqual([
+    [],
+    0,
+  ]);
+  expect(await show(withSrc('house.schem'), [0, 5, 0])).toEqual([planks]);
+  expect([readerLoads.length, errors]).toEqual([1, []]);
 });

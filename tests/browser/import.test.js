@@ -105,7 +105,7 @@ test('a scene brings its imports along, and unknown blocks are named', async () 
 test('a refused file names its cause, and the world stays', async () => {
   await page.evaluate(() => void (window.before = window.sandbox.session));
   await drop({ 'cut.schem': gzip(sponge(house())).subarray(0, 99) });
-  expect(await takeAlert()).toMatch(/cut\.schem could not be opened\. The file is cut short/);
+  expect(await takeAlert()).toMatch(/cut\.schem could not be opened\.\sThe file is cut short/);
   await drop({ 'loop.vox': vox.file([vox.transform(0, 0)]) });
   expect(await takeAlert()).toMatch(/cycle/);
   expect(await page.evaluate(() => window.before === window.sandbox.session)).toBe(true);

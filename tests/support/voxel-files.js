@@ -16,36 +16,31 @@ const join = (parts) =>
   Buffer.concat(parts.map((part) => (part instanceof Uint8Array ? part : Buffer.from(part))));
 const nbtText = (text) => join([int16(Buffer.byteLength(text)), text]);
 
-export class Tag {
-  constructor(type, ...parts) {
-    this.type = type;
-    this.payload = join(parts);
-  }
-}
-
-export const short = (value) => new Tag(2, int16(value));
-export const arrayTag = (type, length, bytes = []) => new Tag(type, int32(length), bytes);
+const typeOfTag = Symbol('type');
+export const tag = (type, ...parts) => ({ [typeOfTag]: type, payload: join(parts) });
+export const short = (value) => tag(2, int16(value));
+export const arrayTag = (type, length, bytes = []) => tag(type, int32(length), bytes);
 
 /** Numbers become ints, arrays lists, and objects compounds. */
 function tagOf(value) {
-  if (value instanceof Tag) return value;
-  if (typeof value === 'number') return new Tag(3, int32(value));
-  if (typeof value === 'string') return new Tag(8, nbtText(value));
+  if (value[typeOfTag]) return value;
+  if (typeof value === 'number') return tag(3, int32(value));
+  if (typeof value === 'string') return tag(8, nbtText(value));
   if (value instanceof Uint8Array) return arrayTag(7, value.length, value);
   if (Array.isArray(value)) {
     const entries = value.map(tagOf);
-    return new Tag(
+    return tag(
       9,
-      [entries[0]?.type ?? 0],
+      [entries[0]?.[typeOfTag] ?? 0],
       int32(entries.length),
       join(entries.map(({ payload }) => payload)),
     );
   }
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return new Tag(10, ...fields.map(([name, field]) => named(name, tagOf(field))), [0]);
+  return tag(10, ...fields.map(([name, field]) => named(name, tagOf(field))), [0]);
 }
 
-const named = (name, { type, payload }) => join([[type], nbtText(name), payload]);
+const named = (name, { [typeOfTag]: type, payload }) => join([[type], nbtText(name), payload]);
 export const nbt = (root, name = '') => named(name, tagOf(root));
 export const gzip = (bytes) => gzipSync(bytes, { level: 1 });
 

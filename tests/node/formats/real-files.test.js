@@ -29,3 +29,22 @@ describe.each(existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')) : [])('$
     expect(world.overlapsBlocks(player.box)).toBe(false);
   });
 });
+
+test.skipIf(!existsSync(list))(
+  'a script walks up a real cottage’s steps and in at its open door',
+  async () => {
+    const { scene } = await importBuild(read('cottage-v2.schem'));
+    const script = [
+      [2.3, 14],
+      [2.3, 4.4],
+      [5.5, 4.4],
+    ].map((goTo) => ({ goTo }));
+    const { player, step } = load({ ...scene, player: { at: [2.3, 0, 16] }, script });
+    step(150);
+    expect(player.position).toEqual({
+      x: expect.closeTo(5.5, 0),
+      y: expect.closeTo(1, 0),
+      z: expect.closeTo(4.5, 0),
+    });
+  },
+);

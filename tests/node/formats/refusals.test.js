@@ -14,7 +14,7 @@ import {
   sponge,
   spongeFields,
   structureFields,
-  Tag,
+  tag,
   vox,
   voxChunk,
 } from '../../support/voxel-files.js';
@@ -55,9 +55,9 @@ const cases = {
   'a bomb that lies about its size': [() => bomb(sponge(small), 100), /more than 256 MiB.*compression bomb/],
   'an array of two billion longs': [() => nbt({ a: arrayTag(12, 2 ** 31 - 1) }), /cut short/],
   'an array of negative length': [() => nbt({ a: arrayTag(7, -8) }), /negative length/],
-  'a list of two billion': [() => nbt({ a: new Tag(9, [10, 127, 255, 255, 255]) }), /cut short/],
+  'a list of two billion': [() => nbt({ a: tag(9, [10, 127, 255, 255, 255]) }), /cut short/],
   'nine million empty compounds': [
-    () => nbt({ a: new Tag(9, [10], arrayTag(0, 9e6, Buffer.alloc(9e6)).payload) }),
+    () => nbt({ a: tag(9, [10], arrayTag(0, 9e6, Buffer.alloc(9e6)).payload) }),
     /more than 8,000,000 NBT tags/,
   ],
   'deep nesting': [() => Buffer.alloc(300_000, Buffer.of(10, 0, 0)), /nest deeper than 512/],
@@ -119,8 +119,12 @@ const cases = {
   'nothing but air': [() => sponge(buildOf({}, [2, 2, 2])), /nothing but air/],
   'a build taller than any world': [() => blocksAt([0, 0, 0], [0, 9000, 0]), /9,001 blocks tall/],
   'a build wider than any world': [() => blocksAt([0, 0, 0], [0, 0, 1e9]), /1,000,000,001 blocks wide/],
+  'scattered blocks in a tall box': [
+    () => blocksAt(...count(300, (i) => [99 * i, 27 * i, 0])),
+    /scene can hold: so wide and so tall/,
+  ],
   'blocks in too many columns': [
-    () => blocksAt(...count(16_000, (i) => [16 * i, 0, 0])),
+    () => blocksAt(...count(17_000, (i) => [16 * i, 0, 0])),
     /more than a scene can hold/,
   ],
 };

@@ -1,9 +1,11 @@
 import type { Vec3 } from '../../core/index.js';
+import { SceneError } from '../../scene/format/error.js';
+import { extentOf } from '../../scene/format/extent.js';
 import type { FillStep, PackedGrid, Scene, SceneBlock } from '../../scene/format/types.js';
 import { counted, refuse } from '../errors.js';
 import { readCells } from '../structure.js';
 import { part, perform, type ReadOptions } from '../work.js';
-import { chunksOf, packCells } from './grid.js';
+import { chunksOf, packCells, tooLarge } from './grid.js';
 import { markHatches, ScenePalette, type UnknownBlock } from './palette.js';
 import { chooseSetting, mainArea, type Area, type Setting } from './start.js';
 
@@ -66,6 +68,16 @@ function sceneOf(
   };
 }
 
+function withinLimits(scene: Scene): Scene {
+  try {
+    extentOf(scene);
+    return scene;
+  } catch (error) {
+    if (error instanceof SceneError) tooLarge(error.reason);
+    throw error;
+  }
+}
+
 /** Reads a voxel file as `readStructure` does, and gives its blocks their shapes, movement and looks. */
 export async function importBuild(
   bytes: Uint8Array | ArrayBuffer,
@@ -82,5 +94,5 @@ export async function importBuild(
   const setting = await perform(chooseSetting(cells, palette, area), { signal: options.signal });
   options.onProgress?.(1);
   const build = { size, cellCount, grid, blocks: palette.blocks, unknownBlocks: palette.unknownBlocks() };
-  return { ...build, scene: sceneOf(build, area, setting) };
+  return { ...build, scene: withinLimits(sceneOf(build, area, setting)) };
 }

@@ -7,9 +7,9 @@ import { counted, refuse } from '../errors.js';
 import type { Work } from '../work.js';
 import type { ScenePalette } from './palette.js';
 
-/** Leaves a scene room for the ground around a build. */
-const mostColumns = sceneLimits.columns - 1024;
-const mostChunks = sceneLimits.chunkWrites / 2;
+export function tooLarge(reason: string): never {
+  refuse(`The build is more than a scene can hold: ${reason}.`);
+}
 
 /** The chunks that may hold a block, once the build's lowest corner is at the origin. */
 export function* chunksOf(cells: Cells): Work<Vec3[]> {
@@ -33,10 +33,10 @@ export function* chunksOf(cells: Cells): Work<Vec3[]> {
         count += column.levels.size;
       }
     }
-    if (columns.size > mostColumns || count > mostChunks) {
-      const most = `${counted(mostColumns)} columns of 16 × 16 or ${counted(mostChunks)} chunks`;
-      refuse(`The build covers more than a scene can hold: ${most}.`);
-    }
+    if (columns.size > sceneLimits.columns)
+      tooLarge(`it covers more than ${counted(sceneLimits.columns)} columns of 16 × 16`);
+    if (count > sceneLimits.chunkWrites)
+      tooLarge(`it fills more than ${counted(sceneLimits.chunkWrites)} chunks`);
     if (++done % 1024 === 0) yield done / cells.pieceCount;
   }
   return [...columns.values()].flatMap(({ x, z, levels }) => [...levels].map((y) => ({ x, y, z })));
@@ -81,7 +81,7 @@ export function* packCells(
       characters += key.length + String(text).length;
     }
     // What opens must also open again once it is saved.
-    if (characters > 0.75 * sceneLimits.text) refuse('The build has more detail than a scene file can hold.');
+    if (characters > 0.75 * sceneLimits.text) tooLarge('it has too much detail for one file');
     yield done / chunks.length;
   }
   return { grid: { version: 1, palette: palette.names, chunks: packed }, fullest };

@@ -66,10 +66,11 @@ function sample(blockAt: BlockAt, x: number, z: number, top: number): Sample {
   };
 }
 
-/** How far one sees from a place, up to 24 cells along a side. */
-function sight(blockAt: BlockAt, { x, z, height }: Sample, [dx, dz]: readonly number[]): number {
+/** How far one could walk straight on from a place, up to 24 cells. */
+function freeRun(blockAt: BlockAt, { x, z, height }: Sample, [dx, dz]: readonly number[]): number {
   let steps = 1;
-  while (steps < 24 && isPassable(blockAt(x + dx * steps, height + 1, z + dz * steps))) steps++;
+  const isFree = (y: number): boolean => isPassable(blockAt(x + dx * steps, y, z + dz * steps));
+  while (steps < 24 && isFree(height) && isFree(height + 1)) steps++;
   return steps;
 }
 
@@ -83,12 +84,12 @@ function onOwnGround(blockAt: BlockAt, ground: Sample[], area: Area): Start {
   const cost = (place: Sample): number =>
     8 * Math.abs(place.height - level) +
     (Math.abs(place.x - wantedX) + Math.abs(place.z - wantedZ)) / 2 -
-    sight(blockAt, place, [0, -1]) -
+    freeRun(blockAt, place, [0, -1]) -
     [
       [0, 1],
       [1, 0],
       [-1, 0],
-    ].reduce((sum, side) => sum + 2 * Math.min(sight(blockAt, place, side), 5), 0);
+    ].reduce((sum, side) => sum + 2 * Math.min(freeRun(blockAt, place, side), 5), 0);
   const costs = ground.map(cost);
   const { x, height, z } = ground[costs.indexOf(Math.min(...costs))];
   return { at: [x + 0.5, height, z + 0.5], yaw: 0, pitch: -5 };
@@ -149,7 +150,7 @@ export function* chooseSetting(cells: Cells, palette: ScenePalette, area: Area):
 
   const entrance = yield* findEntrance(cells, area);
   const { side } = entrance;
-  const distance = Math.min(Math.max(Math.round(Math.max(side % 2 ? depth : width, top) / 2), 3), 48);
+  const distance = Math.min(Math.max(Math.round(Math.max(side % 2 ? depth : width, top) / 2), 3), 36);
   const x = [entrance.x, right + distance, entrance.x, left - 1 - distance][side];
   const z = [back - 1 - distance, entrance.z, front + distance, entrance.z][side];
   // A vast build may go on outside its main area.
