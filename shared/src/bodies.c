@@ -126,7 +126,12 @@ void vxsi_delete_body(struct bodies *bodies, uint32_t place) {
     bodies->grid_width = 0;
     if (place == last)
         return;
-    *index_slot(bodies, bodies->id, bodies->id[last]) = place;
+    uint32_t *slot = index_slot(bodies, bodies->id, bodies->id[last]);
 #define MOVE(type, name) bodies->name[place] = bodies->name[last];
     BODY_COLUMNS(MOVE)
+    /* An id that was overwritten in the open arrays is not found, and its slot must not stay taken. */
+    if (*slot == last)
+        *slot = place;
+    else
+        vxsi_index_ids(bodies, bodies->id, last);
 }

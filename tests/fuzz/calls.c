@@ -29,6 +29,10 @@ static union {
     uint16_t ids[VXS_CHUNK_CELLS];
 } out;
 
+static vxs_body_id body(void) {
+    return word() + 1;
+}
+
 static vxs_rules some_rules(void) {
     vxs_rules rules = vxs_default_rules();
     if (run.world)
@@ -119,28 +123,28 @@ static vxs_status change(vxs_world *world) {
     case 6:
         return add_creatures(world);
     case 7:
-        return vxs_remove(world, word());
+        return vxs_remove(world, body());
     case 8:
         return vxs_player_steer(
-            world, word(),
+            world, body(),
             &(vxs_controls){number(), number(), number(), flag(), flag(), flag(), flag(), flag()});
     case 9:
-        return vxs_creature_steer(world, word(),
+        return vxs_creature_steer(world, body(),
                                   &(vxs_steering){vec(), number(), number(), flag(), flag(), flag(), flag()});
     case 10:
-        return vxs_body_set_position(world, word(), vec());
+        return vxs_body_set_position(world, body(), vec());
     case 11:
-        return vxs_body_set_velocity(world, word(), vec());
+        return vxs_body_set_velocity(world, body(), vec());
     case 12:
-        return vxs_body_set_on_ground(world, word(), flag());
+        return vxs_body_set_on_ground(world, body(), flag());
     case 13:
-        return vxs_body_set_yaw(world, word(), number());
+        return vxs_body_set_yaw(world, body(), number());
     case 14:
-        return vxs_player_set_mode(world, word(), word());
+        return vxs_player_set_mode(world, body(), word());
     case 15:
-        return vxs_creature_set_pose(world, word(), word());
+        return vxs_creature_set_pose(world, body(), word());
     case 16:
-        return vxs_body_unstick(world, word(), &out.flag);
+        return vxs_body_unstick(world, body(), &out.flag);
     case 17:
         rules = some_rules();
         return vxs_set_rules(world, &rules);
@@ -200,11 +204,11 @@ static vxs_status ask(vxs_world *world) {
     case 16:
         return vxs_loaded_chunks(world, out.chunks, COUNT_OF(out.chunks));
     case 17:
-        return vxs_body_get(world, word(), &out.state);
+        return vxs_body_get(world, body(), &out.state);
     case 18:
-        return vxs_body_senses(world, word(), &out.senses);
+        return vxs_body_senses(world, body(), &out.senses);
     default:
-        return vxs_body_push(world, word(), &out.vec);
+        return vxs_body_push(world, body(), &out.vec);
     }
 }
 

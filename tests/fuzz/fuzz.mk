@@ -6,7 +6,8 @@ DURATION ?= 600
 # With 0, libFuzzer picks one.
 SEED ?= 0
 
-$(eval $(call flavour,fuzzing,clang -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link))
+# Tracing every comparison would make the loops over a chunk several times slower.
+$(eval $(call flavour,fuzzing,clang -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp))
 
 $(FUZZERS:%=build/fuzz/%-fuzzer): build/fuzz/%-fuzzer: build/tests/fuzzing/tests/fuzz/%.o $(call objects,fuzzing,$(TEST_SUPPORT))
 	@mkdir -p build/fuzz/$*

@@ -44,8 +44,10 @@ static inline int32_t integer(void) {
     return value;
 }
 
+/* An id or a choice, of which only the first few exist. */
 static inline uint32_t word(void) {
-    return (uint32_t)integer();
+    uint8_t choice = byte();
+    return choice < 160 ? choice % 2U : choice < 224 ? 2 + choice % 4U : (uint32_t)integer();
 }
 
 static inline vxs_vec3 vec(void) {

@@ -187,16 +187,14 @@ void refuses_just_past_each_limit(void) {
 void survives_written_ids(void) {
     set_up();
     vxs_body_arrays arrays;
-    for (int round = 0; round < 2000; round++) {
-        vxs_body_id id;
-        OK(vxs_open_arrays(world, &arrays));
-        if (one_in(3))
-            arrays.id[arrays.count - 1] = one_in(4) ? arrays.id[0] : roll();
-        else if (arrays.count > 4 && !one_in(50))
-            vxs_remove(world, arrays.id[below(arrays.count)]);
-        else
-            vxs_add_player(world, &(vxs_player_def){.id = 0}, &id);
-        vxs_remove(world, roll());
+    for (int round = 0; round < 500; round++) {
+        while (info_of(world).body_count < 8)
+            OK(vxs_add_player(world, &(vxs_player_def){.id = 0}, &(vxs_body_id){0}));
+        for (uint32_t last = 7; last > 0; last--) {
+            OK(vxs_open_arrays(world, &arrays));
+            arrays.id[last] = roll();
+            OK(vxs_remove(world, arrays.id[0]));
+        }
     }
     vxs_body_id id;
     OK(vxs_add_player(world, &(vxs_player_def){.position = {7, 0, 0}}, &id));

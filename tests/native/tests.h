@@ -23,7 +23,7 @@
     X(refuses_what_is_not_there, 1)                                                                          \
     X(refuses_just_past_each_limit, 1)                                                                       \
     X(resets_garbage_in_the_arrays, 1)                                                                       \
-    X(survives_written_ids, 20)                                                                              \
+    X(survives_written_ids, 3)                                                                               \
     X(storage_refuses_spoilt_bytes, 2)                                                                       \
     X(storage_refuses_an_id_that_occurs_twice, 1)
 
