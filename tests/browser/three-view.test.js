@@ -1,4 +1,4 @@
-/* global at, differences, studio, blockIcon, figureIcon */
+/* global FogExp2, WebGLRenderTarget, at, differences, studio, blockIcon, figureIcon */
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { figureNames } from '../../wasm/scene/looks.ts';
 import { launchBrowser, openPage } from '../support/browser.js';
@@ -44,6 +44,33 @@ test('sky, grass, a tint and water have their colours, and water tints the view 
   [0xc0, 0x20, 0x10].forEach((value, i) => expect(Math.abs(colors.red[i] - value)).toBeLessThan(8));
   expect(colors.through[0]).toBeGreaterThan(80);
   expect(colors.inside[2]).toBeGreaterThan(colors.red[2] + 30);
+});
+
+test("without a Sky it takes the scene's own fog, and a render target gets linear colours", async () => {
+  const { clear, fogged, linear } = await page.evaluate(() => {
+    const { world, scene, camera, sky, renderer, draw, dispose } = studio({
+      looks: { grey: { texture: 'plain', tint: '#808080' } },
+    });
+    world.fill(at(-4, 63, -4), at(4, 63, 4), world.defineBlock({ name: 'grey' }));
+    const red = () => draw([0, 66, 0], [0, 0, 0.1])[(60 * 160 + 80) * 4];
+    red();
+    sky.dispose();
+    const clear = red();
+    const target = new WebGLRenderTarget(1, 1);
+    const pixel = new Uint8Array(4);
+    renderer.setRenderTarget(target);
+    renderer.render(scene, camera);
+    renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
+    renderer.setRenderTarget(null);
+    target.dispose();
+    scene.fog = new FogExp2('#ff0000', 5);
+    const fogged = red();
+    dispose();
+    return { clear, fogged, linear: pixel[0] };
+  });
+  expect(Math.abs(clear - 128)).toBeLessThan(5);
+  expect(Math.abs(linear - 55)).toBeLessThan(5);
+  expect(fogged).toBe(255);
 });
 
 test('every figure shows, moves when it walks, and has an icon', async () => {

@@ -173,7 +173,7 @@ export class Sky extends Group {
     this.#uniforms.drift.value.set(cells(eye.x + view.time * 0.8), cells(eye.z));
     const liquid = view.liquidColorAt(eye);
     this.#skyFog = view.skyFog;
-    this.#skyFog.value = liquid ? 0 : 1;
+    this.#skyFog.value = liquid || this.#scene.fog !== this.#fog ? 0 : 1;
     // A fog that starts behind the camera tints even what is near.
     if (liquid) this.#setFog(liquid, -12, 30);
     else this.viewDistance = this.#viewDistance;

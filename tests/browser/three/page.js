@@ -1,5 +1,5 @@
 // Nothing here runs by itself: a test builds a world, steps it and draws single frames.
-import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { FogExp2, PerspectiveCamera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { init, World } from 'voxstep';
 import * as parts from 'voxstep/three';
 import { figureIcon } from '../../../web/three/figures/icon.ts';
@@ -64,8 +64,8 @@ function mountInput(options) {
 const at = (x, y, z) => ({ x, y, z });
 
 Object.assign(window, parts, {
-  World,
-
+  FogExp2,
+  WebGLRenderTarget,
   at,
   studio,
   differences,
