@@ -1,7 +1,7 @@
 # The one door. `make help` lists what is behind it.
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help setup run serve build wasm package native test lint format clean
+.PHONY: help setup run serve build wasm package prepare native test lint format clean
 
 BIN := node_modules/.bin
 CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
@@ -43,10 +43,16 @@ native: build/native/libvoxstep.a ## Build the static C library
 
 package: dist/index.js
 
+# npm runs this before it packs, also in the middle of someone's install from git: no place to install a compiler.
+prepare:
+	@command -v emcc >/dev/null || { echo 'Voxstep compiles its wasm with Emscripten, and emcc is not on the PATH.' \
+	  'Install it (on Debian: sudo apt-get install emscripten), or use a tarball made by npm pack.' >&2; exit 1; }
+	@$(MAKE) --no-print-directory -j2 build
+
 $(BIN)/%:
 	@echo 'The npm packages are missing. Run: make setup' >&2; exit 1
 
-dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config.js | $(BIN)/rolldown
+dist/index.js: $(CORE) build/wasm/voxstep-scalar.wasm $(SOURCES) rolldown.config.js package.json | $(BIN)/rolldown
 	@rm -rf dist/part-*.js dist/types
 	@$(BIN)/rolldown --config --log-level warn >/dev/null
 	@cp build/wasm/*.wasm wasm/formats/minecraft/NOTICE dist/
