@@ -16,7 +16,11 @@ beforeAll(async () => {
   ({ page, errors } = await sandbox.openSandbox(browser, server.url));
 });
 afterAll(() => Promise.all([browser?.close(), server?.close()]));
-afterEach(() => expect(errors.splice(0)).toEqual([]));
+afterEach(async () => {
+  // A failed test may have left one down.
+  for (const key of ['w', 's', 'd', 'Shift']) await page.keyboard.up(key);
+  expect([...errors.splice(0), ...(await page.getByRole('alert').allInnerTexts())]).toEqual([]);
+});
 
 const panel = (name) => page.getByRole('complementary', { name });
 const figure = (name) => panel('Inspector').locator(`dt:text-is("${name}") + dd`).textContent();
@@ -45,6 +49,7 @@ test('in the playground, holding W walks into a creature and pushes it', async (
       Math.hypot(position.x - player.position.x, position.z - player.position.z);
     window.pushed = 0;
     window.sandbox.on('tick', () => {
+      if (world.disposed) return;
       for (const creature of creatures.filter((near) => distanceTo(near) < 1)) {
         const { applied } = creature.lastMove;
         const { x, z } = creature.velocity;
@@ -126,6 +131,7 @@ describe('in a yard', () => {
     const mud = { fill: 'mud', from: [0, -1, -2], to: [0, -1, 0] };
     const wall = { fill: 'stone', from: [0, 0, -3], to: [0, 1, -3] };
     await followLink(page, writeLink({ content: { ...yard, build: [...yard.build, mud, wall] } }));
+    await takeControl(page);
     await press('i');
     await page.keyboard.down('w');
     const flags = panel('Inspector').locator('[aria-current=true]');

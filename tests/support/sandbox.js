@@ -112,4 +112,5 @@ export async function followLink(page, fragment) {
     location.hash = hash;
     return opened;
   }, fragment);
+  await page.waitForFunction(() => document.pointerLockElement === null);
 }
