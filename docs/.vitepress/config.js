@@ -10,7 +10,7 @@ const chapters = {
   Start: ['install', 'sandbox', 'embedding'],
   Rules: ['movement', 'pushing'],
   Guides: ['three', 'scenes', 'testing', 'network', 'importing'],
-  Reference: ['javascript-api', 'c-api', 'determinism', 'performance', 'architecture', 'names'],
+  Reference: ['javascript-api', 'c-api', 'protocol', 'determinism', 'performance', 'architecture', 'names'],
 };
 const listed = Object.values(chapters).flat();
 chapters.Reference.push(...pages.filter((page) => !listed.includes(page)));

@@ -113,7 +113,7 @@ test('a lost context is replaced, also when other contexts crowd it out', async 
   expect(errors).toEqual([]);
 });
 
-test('the resolution drops when frames are slow', async () => {
+test('the resolution drops when frames are slow, but not that of a still picture', async () => {
   // The page's frames are as long as the test says, whatever the machine does.
   function fakeFrameTimes() {
     const request = requestAnimationFrame;
@@ -135,6 +135,8 @@ test('the resolution drops when frames are slow', async () => {
   expect(await width()).toBe(120);
   await page.evaluate(() => (window.frameLength = 100));
   expect(await width()).toBeLessThan(100);
+  await page.evaluate(() => window.figure.pause());
+  expect(await width()).toBe(120);
 });
 
 test('the script may run twice, and properties may be set before it has', async () => {

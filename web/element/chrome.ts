@@ -86,7 +86,7 @@ export class Chrome {
     const [width, height] = ['width', 'height'].map((name) => pixels(this.#host.getAttribute(name)));
     const hints = [
       width && `width: ${width}px`,
-      height && (width ? `aspect-ratio: ${width} / ${height}` : `height: ${height}px`),
+      height && (width ? `aspect-ratio: ${width} / ${height}` : `width: auto; height: ${height}px`),
     ];
     this.#sizeStyles.replaceSync(`:host { ${hints.filter(Boolean).join(';')} }`);
   }

@@ -213,7 +213,7 @@ export class VoxstepSandbox extends Attributes {
     );
     this.#loading = undefined;
     this.#shown = { figure, content };
-    figure.inView = true;
+    figure.open();
     chrome.showPhase('ready');
     this.#describe();
     this.#applyPause();
@@ -238,12 +238,8 @@ export class VoxstepSandbox extends Attributes {
 
   #applyPause(): void {
     const { paused } = this;
-    const stage = this.#shown?.figure.stage;
     this.#chrome.showPaused(paused);
-    if (!stage || stage.paused === paused) return;
-    stage.paused = paused;
-    // The time spent paused is not to be caught up.
-    stage.clock.reset();
+    if (this.#shown) this.#shown.figure.stage.paused = paused;
   }
 
   async #open(): Promise<void> {

@@ -68,9 +68,18 @@ export class Figure implements Picture {
       this.stale = true;
     });
     this.#resizes.observe(picture);
-    this.configure(settings);
+  }
+
+  /** Apart from the constructor, so that there is something to dispose if it fails. */
+  open(): void {
+    this.configure(this.#settings);
     this.#begin();
     this.#showSliders();
+    this.inView = true;
+  }
+
+  get still(): boolean {
+    return this.stage.paused && !this.urgent;
   }
 
   get urgent(): boolean {
@@ -107,8 +116,12 @@ export class Figure implements Picture {
     const { stage } = this;
     stage.overlays.focus = this.run.source.player;
     // The page's own code may change a paused world.
-    const state = stage.paused && !this.urgent ? this.#state() : '';
-    if (state !== '' && state === this.#drawnState && !this.stale) return stage.input.update(0);
+    const state = this.still ? this.#state() : '';
+    if (state !== '' && state === this.#drawnState && !this.stale) {
+      stage.clock.advance(now);
+      // A gamepad can start play.
+      return stage.input.update(0);
+    }
     if (state !== '') stage.snap();
     this.#drawnState = stage.view.pendingChunks > 0 ? '' : state;
     this.stale = true;

@@ -9,6 +9,8 @@ export interface Picture {
   readonly size: { readonly width: number; readonly height: number };
   /** Whether the canvas no longer shows the truth. */
   stale: boolean;
+  /** It is drawn once and then stays, so it can afford every pixel. */
+  readonly still: boolean;
   /** Someone is playing in it. */
   readonly urgent: boolean;
   advance(now: number): void;
@@ -28,7 +30,7 @@ let renderer: WebGLRenderer | undefined;
 let resolution: AdaptiveResolution | undefined;
 let lastAttempt = -Infinity;
 let request: number | undefined;
-/** When the last frame began, if it drew anything. */
+/** When the last frame began, if it drew anything that moves. */
 let lastDrawn: number | undefined;
 
 function createRenderer(): WebGLRenderer | undefined {
@@ -51,8 +53,9 @@ function liveRenderer(wait: number): WebGLRenderer | undefined {
   return renderer;
 }
 
-function pixelsOf({ size }: Picture, pixelRatio: number): [number, number] {
-  const ratio = Math.min(pixelRatio, longestSide / Math.max(size.width, size.height));
+function pixelsOf({ size, still }: Picture, pixelRatio: number): [number, number] {
+  const wanted = still ? Math.min(devicePixelRatio, 2) : pixelRatio;
+  const ratio = Math.min(wanted, longestSide / Math.max(size.width, size.height));
   return [Math.max(1, Math.round(size.width * ratio)), Math.max(1, Math.round(size.height * ratio))];
 }
 
@@ -109,7 +112,7 @@ function frame(now: number): void {
     if (turn > played.length && performance.now() - start > drawingBudget) break;
     attempt(picture, () => paint(picture, target, pixelRatio));
   }
-  lastDrawn = now;
+  if (due.some((picture) => !picture.still)) lastDrawn = now;
 }
 
 /** Throws when the browser has no WebGL. */

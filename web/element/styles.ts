@@ -4,6 +4,7 @@ const css = `
   display: block;
   position: relative;
   box-sizing: border-box;
+  width: min(100%, 820px);
   max-width: 100%;
   min-width: 0;
   min-height: 0;
@@ -19,6 +20,7 @@ const css = `
 [part=frame] {
   --line: var(--voxstep-border, color-mix(in srgb, currentColor 18%, transparent));
   --wash: color-mix(in srgb, currentColor 11%, transparent);
+  --track: color-mix(in srgb, currentColor 24%, transparent);
   --accent: var(--voxstep-accent, #2f7d4f);
   --voxstep-touch-bottom: 10px;
   position: relative;
@@ -124,10 +126,13 @@ label { display: grid; grid-template-columns: 1fr auto; align-content: space-bet
 label.toggle { display: flex; align-items: center; }
 .value { font-variant-numeric: tabular-nums; font-weight: 600; white-space: nowrap; }
 input { accent-color: var(--accent); cursor: pointer; }
-input[type=range] { grid-column: 1 / -1; width: 100%; height: 24px; appearance: none; background: linear-gradient(var(--line) 0 0) center / 100% 4px no-repeat; color: inherit; }
+input[type=range] { grid-column: 1 / -1; width: 100%; height: 24px; appearance: none; background: linear-gradient(var(--track) 0 0) center / 100% 4px no-repeat; color: inherit; }
 input::-webkit-slider-thumb { width: 16px; height: 16px; border: 2px solid #fff; border-radius: 50%; background: var(--accent); box-shadow: 0 0 0 1px var(--accent); appearance: none; }
 input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; border-radius: 50%; background: var(--accent); box-shadow: 0 0 0 1px var(--accent); }
 
+@media print {
+  .waiting [part=picture]::before { content: attr(aria-label); display: block; padding: 20px; }
+}
 @container (max-width: 440px) {
   [part=caption] { bottom: 5px; padding: 2px 8px; font-size: 12px; }
   [part=readout] { top: 5px; left: 5px; padding: 3px 6px; font-size: 9.5px; line-height: 1.25; }

@@ -1,0 +1,197 @@
+import { chmodSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { serveBuild, serveFolder } from '../support/browser.js';
+import { colours, figure, patient, useElementPages } from '../support/element.js';
+import { commitCopy, entries, install, page } from '../support/package.js';
+import { root, run, samplesOf, writeFiles } from '../support/samples.js';
+
+const pages = useElementPages();
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'voxstep-')));
+const app = join(scratch, 'app');
+const tools = join(root, 'tests/package');
+const building = 600_000;
+const modules = Object.keys(entries).filter((name) => entries[name].types);
+let tarball;
+/** What the example prints in Node. */
+let printed;
+
+const runInNode = async (cwd) => (await run('node', ['main.js'], { cwd })).trim().split('\n');
+
+async function expectExampleAt(server) {
+  onTestFinished(() => server.close());
+  const { page: tab, errors } = await pages.visit('about:blank');
+  const lines = [];
+  tab.on('console', (message) => message.type() === 'log' && lines.push(message.text()));
+  await tab.goto(server.url);
+  await expect.poll(() => errors.length > 0 || lines.includes('finished'), patient).toBe(true);
+  expect(errors).toEqual([]);
+  expect(lines).toEqual(printed);
+}
+
+beforeAll(async () => {
+  const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', scratch], {
+    cwd: root,
+  });
+  tarball = join(scratch, packed.trim().split('\n').at(-1));
+  printed = await runInNode(await install(tarball, app));
+}, building);
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+describe('from the tarball', () => {
+  test("the README's example and the command run in Node, without three.js", async () => {
+    expect(printed.length).toBeGreaterThan(1);
+    expect(printed.at(-1)).toBe('finished');
+    expect(existsSync(join(app, 'node_modules/three'))).toBe(false);
+    const output = await run('npx', ['--no', 'voxstep', 'run', 'ice', '--ticks', '5', '--json'], {
+      cwd: app,
+    });
+    expect(JSON.parse(output).tick).toBe(5);
+  });
+
+  test('publint finds nothing', async () => {
+    expect(await run(join(tools, 'node_modules/.bin/publint'), ['run', '--strict', tarball])).toContain(
+      'All good',
+    );
+  });
+
+  test('it runs in a Vite production build, which holds nothing but the core', async () => {
+    const bundled = [];
+    const watcher = { name: 'watcher', moduleParsed: ({ id }) => void bundled.push(id) };
+    await expectExampleAt(
+      await serveBuild({ root: app, base: '/game/', plugins: [watcher] }, { base: '/game/' }),
+    );
+    expect(bundled.filter((id) => id.includes('node_modules'))).toEqual([
+      join(app, 'node_modules/voxstep/dist/index.js'),
+    ]);
+  });
+
+  test("it runs in Vite's dev mode", async () => {
+    const server = await (
+      await createServer({
+        root: app,
+        configFile: false,
+        logLevel: 'error',
+        server: { host: '127.0.0.1', port: 0 },
+      })
+    ).listen();
+    await expectExampleAt({ url: server.resolvedUrls.local[0], close: () => server.close() });
+  });
+
+  test('it runs in webpack', async () => {
+    const webpack = promisify(createRequire(join(tools, 'package.json'))('webpack'));
+    const stats = await webpack({
+      mode: 'production',
+      context: app,
+      entry: './main.js',
+      output: { path: join(app, 'webpack') },
+    });
+    expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
+    await writeFiles(app, { 'webpack/index.html': '<!doctype html><script src="main.js"></script>' });
+    await expectExampleAt(await serveFolder(join(app, 'webpack'), { base: '/game/' }));
+  });
+
+  test('it runs in a worker', async () => {
+    await writeFiles(app, {
+      'worker/index.html': page(''),
+      'worker/main.js': "new Worker(new URL('../main.js', import.meta.url), { type: 'module' });",
+    });
+    await expectExampleAt(await serveBuild({ root: join(app, 'worker'), worker: { format: 'es' } }));
+  });
+
+  test('it runs with no bundler', async () => {
+    const { code } = samplesOf('docs/install.md').find(({ options }) => options.recipe === 'unbundled');
+    await writeFiles(app, { 'plain.html': page(code) });
+    const server = await serveFolder(app, { base: '/game/' });
+    await expectExampleAt({ ...server, url: `${server.url}plain.html` });
+  });
+});
+
+describe('from the tarball, with three.js beside it', () => {
+  beforeAll(() => {
+    for (const name of ['three', '@types'])
+      symlinkSync(join(root, 'node_modules', name), join(app, 'node_modules', name));
+  });
+
+  test('every entry can be imported on a server', async () => {
+    const imports = modules.map((name) => `Object.keys(await import('voxstep${name.slice(1)}')).length > 0`);
+    const output = await run(
+      'node',
+      ['--input-type=module', '-e', `console.log(JSON.stringify([${imports}]))`],
+      { cwd: app },
+    );
+    expect(JSON.parse(output)).toEqual([true, true, true, true, true, true]);
+  });
+
+  test.each([
+    ['nodenext', 'nodenext'],
+    ['esnext', 'bundler'],
+  ])('its types resolve under module %s, resolution %s', async (module, moduleResolution) => {
+    const compilerOptions = {
+      module,
+      moduleResolution,
+      target: 'es2022',
+      strict: true,
+      noEmit: true,
+      types: [],
+    };
+    await writeFiles(app, {
+      'tsconfig.json': JSON.stringify({ compilerOptions, files: ['typed.ts'] }),
+      'typed.ts': readFileSync(join(tools, 'typed.ts')),
+    });
+    expect(await run(join(root, 'node_modules/.bin/tsc'), [], { cwd: app })).toBe('');
+  });
+
+  test('the element survives a Vite production build', async () => {
+    await writeFiles(app, {
+      'element/index.html': page('') + figure(),
+      'element/main.js': "import 'voxstep/element';",
+    });
+    const server = await serveBuild({ root: join(app, 'element') });
+    onTestFinished(server.close);
+    const { page: tab, errors } = await pages.visit(server.url);
+    await expect
+      .poll(async () => (await colours(tab.locator('voxstep-sandbox'))).red, patient)
+      .toBeGreaterThan(0.5);
+    expect(errors).toEqual([]);
+  });
+});
+
+describe('from a git URL', () => {
+  let url;
+  beforeAll(async () => void (url = await commitCopy(join(scratch, 'repository'))));
+
+  test(
+    'it builds itself, and the example runs in Node and in a Vite production build',
+    { timeout: building },
+    async () => {
+      const folder = await install(url, join(scratch, 'from-git'));
+      expect(await runInNode(folder)).toEqual(printed);
+      await expectExampleAt(await serveBuild({ root: folder }));
+      for (const file of Object.values(entries).flatMap((entry) =>
+        entry.types ? Object.values(entry) : entry,
+      )) {
+        expect(existsSync(join(folder, 'node_modules/voxstep', file)), file).toBe(true);
+      }
+    },
+  );
+
+  test(
+    'a compiler that cannot make the wasm fails the install, and is heard',
+    { timeout: building },
+    async () => {
+      const broken = join(scratch, 'broken');
+      await writeFiles(broken, { emcc: '#!/bin/sh\necho "This emcc is out of order" >&2\nexit 1\n' });
+      chmodSync(join(broken, 'emcc'), 0o755);
+      const folder = join(scratch, 'failed');
+      await expect(install(url, folder, { PATH: broken + delimiter + process.env.PATH })).rejects.toThrow(
+        /emcc is out of order[^]*voxstep\.wasm/,
+      );
+      expect(existsSync(join(folder, 'node_modules/voxstep'))).toBe(false);
+    },
+  );
+});

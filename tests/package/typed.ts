@@ -1,0 +1,27 @@
+// A user's file. Each expected error shows that a type arrived, and is not `any`.
+import { init, World } from 'voxstep';
+import 'voxstep/element';
+import { readStructure } from 'voxstep/formats';
+import { Predictor } from 'voxstep/net';
+import { builtInScenes, loadScene } from 'voxstep/scene';
+import { WorldView } from 'voxstep/three';
+
+await init();
+const world = new World({ rules: { gravity: 10 } });
+// @ts-expect-error There is no such constant.
+world.setRules({ levity: 1 });
+// @ts-expect-error Ticks are a number.
+loadScene(builtInScenes.pen).step('one');
+// @ts-expect-error It takes a function.
+new Predictor(5);
+// @ts-expect-error It takes bytes.
+await readStructure(5);
+// @ts-expect-error It inherits a boolean from three.js.
+new WorldView(world).visible = 'yes';
+
+const element = document.createElement('voxstep-sandbox');
+element.addEventListener('tick', (event) => event.detail.tick.toFixed());
+element.addEventListener('click', (event) => event.clientX);
+element.autoplay = false;
+// @ts-expect-error There is no world until it is ready.
+element.world.step();
