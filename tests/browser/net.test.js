@@ -1,5 +1,6 @@
+import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../support/browser.js';
+import { launchBrowser, openPage, serveBuild } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
 import { blockAt, followLink, openSandbox, pressButton, runTicks } from '../support/sandbox.js';
 import { button, serveSandbox, stateOf, takeControl, yard } from '../support/sandbox.js';
@@ -47,7 +48,7 @@ test('the network mode runs its authority in a worker, behind the line that the 
 
   await toggle(page, 'Predict pushing');
   await inPage(page, () => window.sandbox.source.client.predicts).toBe('self');
-  await toggle(page, 'Predict my movement');
+  await toggle(page, 'Predict movement');
   await inPage(page, () => window.sandbox.source.client.predicts).toBe('none');
   await toggle(page, 'ghost');
   await inPage(page, () => window.sandbox.stage.overlays.ghost).toBeUndefined();
@@ -99,4 +100,29 @@ test('two pages on a server see and push each other, share edits, and come back 
   expect(await blockAt(first.page, x, y, z)).toBe('air');
   expect(await first.page.getByRole('alert').count()).toBe(0);
   expect([...first.errors, ...second.errors]).toEqual([]);
+});
+
+test('the manual’s figure plays its script, and is corrected only with push prediction off', async () => {
+  const figure = await serveBuild({ root: fileURLToPath(new URL('net', import.meta.url)) });
+  onTestFinished(figure.close);
+  const { page, errors, close } = await openPage(browser, { deviceScaleFactor: 0.25 });
+  onTestFinished(close);
+  await page.goto(figure.url);
+  /** Plays the script from its start, and gives the plot's highest value in centimetres. */
+  async function highestCorrection() {
+    const z = await page.locator('voxstep-network').evaluate(async (element) => {
+      await element.ready;
+      element.reset();
+      element.step(60);
+      return element.player.position.z;
+    });
+    expect(z).toBeLessThan(-5);
+    return Number((await page.locator('.plot small').textContent()).split(' to ')[1]);
+  }
+  await page.getByLabel('Loss').fill('0');
+  await page.getByLabel('Jitter').fill('0');
+  expect(await highestCorrection()).toBe(0);
+  await page.getByLabel('Predict pushing').uncheck();
+  expect(await highestCorrection()).toBeGreaterThan(3);
+  expect(errors).toEqual([]);
 });

@@ -9,9 +9,9 @@ export interface Settings extends Conditions {
 }
 
 export const switches = [
-  ['prediction', 'Predict my movement'],
+  ['prediction', 'Predict movement'],
   ['pushPrediction', 'Predict pushing'],
-  ['ghost', 'Show the server’s ghost'],
+  ['ghost', 'Server’s ghost'],
 ] as const;
 
 export const settingsFor = (conditions: Conditions): Settings => ({

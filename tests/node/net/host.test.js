@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Predictor } from 'voxstep/net';
-import { builtInScenes } from 'voxstep/scene';
+import { builtInScenes, formatScene, parseScene } from 'voxstep/scene';
 import { mostSpawned } from '../../../wasm/host/guest-rules.ts';
 import { decodeNote, figureInTag, typeInTag } from '../../../wasm/host/notes.ts';
 import { SceneHost } from '../../../wasm/host/scene-host.ts';
@@ -89,6 +89,19 @@ test('an action that is not JSON ends the connection', () => {
   client.send(Uint8Array.of(123, 255));
   run(2);
   expect(client.closeReason).toBe('An action was not JSON.');
+});
+
+test.each(['playground', 'void', 'far', 'bed'])('%s can be joined, saved and opened again', (name) => {
+  const { host, client, link, run } = visit('guest', builtInScenes[name]);
+  run(20);
+  expect(client.serverPosition).toEqual(link.player.position);
+  expect(client.player.onGround).toBe(true);
+  const { simulation } = new SceneHost(parseScene(formatScene(host.simulation.toScene())));
+  expect([simulation.spawn, simulation.creatures.length]).toEqual([
+    host.simulation.spawn,
+    host.simulation.creatures.length,
+  ]);
+  simulation.world.dispose();
 });
 
 test('the owner may change the rules', () => {

@@ -40,12 +40,13 @@ describe('blocks', () => {
     network.beforeTick = () => {
       const corner = at(whole(32) - 16, 70 + whole(20), whole(28) - 16);
       const id = whole(world.blocks.length);
-      if (random() < 0.1)
+      const roll = random();
+      if (roll < 0.1)
         world.defineBlock({ name: `é${world.tick}`, boxes: [[0, 0, 0, 1, 0.3, 1]], slowdown: 0.7 });
-      else if (random() < 0.1) world.setRules({ gravity: 20 + random() });
-      else if (random() < 0.1) world.unloadChunk(at(whole(2), 5, 0));
-      else if (random() < 0.2) world.fill(corner, at(15, 90, 15), id);
-      else if (random() < 0.1)
+      else if (roll < 0.2) world.setRules({ gravity: 20 + random() });
+      else if (roll < 0.3) world.unloadChunk(at(whole(2), 5, 0));
+      else if (roll < 0.45) world.fill(corner, at(15, 90, 15), id);
+      else if (roll < 0.55)
         world.setChunk(
           at(-1, 7, 0),
           Uint16Array.from({ length: 4096 }, () => whole(2)),

@@ -91,6 +91,19 @@ test('a slow clock that ignores the pace is corrected only now and then', () => 
   expect(nonZero(peer.corrections).length).toBeLessThan(30);
 });
 
+test('a fast clock that ignores the pace stays within a second of the server', () => {
+  const { network, peer, client } = joined({
+    controls: weaves,
+    rate: 1.1,
+    followsPace: false,
+    line: slowLine,
+  });
+  network.run(600);
+  expect(client.stats.lead).toBeLessThan(20);
+  expect(client.stats.roundTrip).toBeCloseTo(0.22, 1);
+  expect(nonZero(peer.corrections)).toEqual([]);
+});
+
 test('a line that becomes much slower is followed within three seconds', () => {
   const { network, peer } = joined({ controls: weaves });
   peer.line.latency = 800;

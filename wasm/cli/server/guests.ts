@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { defaultRules } from '../../core/index.js';
 import { Allowance } from '../../host/allowance.js';
 import type { SceneHost } from '../../host/scene-host.js';
 import { messageOf } from '../../net/checks.js';
@@ -39,7 +40,8 @@ export class Guests {
 
   /** A client that comes again with the same `key` goes on where it was. */
   admit(socket: WebSocket, address: string, key: string | undefined): void {
-    const { tickRate } = this.#host.simulation.world.rules;
+    // Until a client knows the rules, it steps at the default rate.
+    const tickRate = Math.max(defaultRules.tickRate, this.#host.simulation.world.rules.tickRate);
     const messages = new Allowance((messagesPerTick * tickRate) / 1000, burstSeconds * tickRate);
     let link: Link | undefined;
     let answered = false;

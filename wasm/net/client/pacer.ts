@@ -12,6 +12,8 @@ const gain = 0.025;
 const [slowest, fastest] = [0.75, 1.1];
 /** After so many late messages in a row, the pace alone would take too long. */
 const latePatience = 4;
+/** With so many ticks of slack too many, the caller's clock is fast in spite of the pace, or the server stalled. */
+const mostSurplus = 10;
 
 const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
@@ -53,6 +55,13 @@ export class Pacer {
     this.#worstDip = 0;
     this.#lateInARow = slack < 0 ? this.#lateInARow + 1 : 0;
     this.#lastSlack = slack;
+  }
+
+  /** Whether to sit this step out. */
+  waits(): boolean {
+    if (this.#slack <= this.#margin + mostSurplus) return false;
+    this.#slack--;
+    return true;
   }
 
   /** The tick to steer next: `tick`, unless the client has to jump ahead. `clock` is that of the next message. */

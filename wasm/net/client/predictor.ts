@@ -185,7 +185,7 @@ export class Predictor {
     const furthest =
       state.tick + Math.min(longestLead, Math.max(16, Math.ceil(leadSeconds * world.rules.tickRate)));
     counts.correction = 0;
-    if (this.#tick >= furthest) return this.#tracks.rest();
+    if (this.#tick >= furthest || this.#pacer.waits()) return this.#tracks.rest();
     const tick = Math.min(furthest - 1, this.#pacer.align(this.#tick, state.tick, this.#clock));
     for (const old of this.#history.keys()) if (old < state.tick) this.#history.delete(old);
     this.#history.set(tick, { controls, clock: this.#clock });

@@ -16,7 +16,7 @@ import {
   type Input,
   type Plan,
 } from '../protocol/messages.js';
-import { largestParcel, messageParcel, Parcel, worldParcel } from '../protocol/parcels.js';
+import { messageParcel, Parcel, worldParcel } from '../protocol/parcels.js';
 import type { Census } from './census.js';
 import { ControlQueue } from './control-queue.js';
 import { Interest } from './interest.js';

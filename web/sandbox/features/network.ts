@@ -15,7 +15,8 @@ const rateMilliseconds = 1000;
 
 /** The plot of corrections and the figures under it. */
 function createMeasures(): {
-  nodes: Node[];
+  plot: Node;
+  list: Node;
   reset(): void;
   record(source: ClientSource): void;
   draw(): void;
@@ -46,7 +47,7 @@ function createMeasures(): {
     });
   }
   reset();
-  return { nodes: [plot.element, list.element], reset, record, draw: () => plot.draw() };
+  return { plot: plot.element, list: list.element, reset, record, draw: () => plot.draw() };
 }
 
 /** Plays as a client: of the server that the page came from, or else of an authority in a worker. */
@@ -67,7 +68,8 @@ export function addNetwork(app: App): void {
   function warn(text?: string): void {
     if (text === warning) return;
     dismissWarning?.();
-    dismissWarning = (warning = text) ? app.notices.warn(text) : undefined;
+    warning = text;
+    dismissWarning = text ? app.notices.warn(text) : undefined;
   }
 
   function connect(): void {
@@ -84,10 +86,7 @@ export function addNetwork(app: App): void {
         if (keepsView) app.stage.cameraView = cameraView;
         measures.reset();
         warn();
-        setText(
-          status,
-          server ? `Connected to ${location.host}.` : 'Edits here go to the copy, and are not kept.',
-        );
+        setText(status, server ? `Connected to ${location.host}.` : 'You are in a copy: edits are not kept.');
       },
       onLost(reason) {
         if (server) setText(status, 'Connecting…');
@@ -124,12 +123,13 @@ export function addNetwork(app: App): void {
     content: [
       mainSwitch,
       status,
+      measures.plot,
       section(server ? 'Make the line worse' : 'The line', ...sliders),
       section(
         'The client',
         ...switches.map(([name, text]) => switchField(text, settings[name], (on) => (settings[name] = on))),
       ),
-      section('What it costs', ...measures.nodes),
+      section('Now', measures.list),
     ],
   });
 
