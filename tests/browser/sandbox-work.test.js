@@ -100,11 +100,13 @@ test('a copied link shows a colleague the exact moment, and what led to it', asy
   expect(link.startsWith(`${server.url}#`)).toBe(true);
 
   await page.close();
- const colleague = await visit(link.split('#')[1]);
+  const colleague = await visit(link.split('#')[1]);
   expect(sent.yaw).toBeGreaterThan(5);
   expect(await stateOf(colleague)).toEqual({ ...sent, yaw: expect.closeTo(sent.yaw, 1) });
   await colleague.keyboard.press('i');
-  await eventually(() => colleague.locator('figcaption').last().innerText()).toMatch(/0\.00 to 1\.\d\d/);
+  await eventually(() => colleague.locator('figcaption', { hasText: 'Height' }).innerText()).toMatch(
+    /0\.00 to 1\.\d\d/,
+  );
   expect((await stateOf(colleague)).hash).toBe(sent.hash);
   await colleague.keyboard.press(',');
   await nextFrame(colleague);
