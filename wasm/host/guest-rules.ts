@@ -2,7 +2,7 @@ import type { Player, Vec3 } from '../core/index.js';
 import type { Action, Simulation } from '../scene/index.js';
 
 /** In metres from the eyes: an arm's length, and what the player may have moved while the action travelled. */
-export const editReach = 12;
+const editReach = 12;
 /** Guests may raise the number of bodies by so many. */
 export const mostSpawned = 1000;
 

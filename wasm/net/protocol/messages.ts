@@ -53,7 +53,7 @@ export interface State {
 }
 
 /** The connection is over, for a reason that people can read. */
-export class Farewell extends Error {}
+class Farewell extends Error {}
 
 const writer = new Writer();
 

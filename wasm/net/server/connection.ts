@@ -1,6 +1,6 @@
 import type { Player, Vec3 } from '../../core/index.js';
 import { checkBytes, messageOf, type Bytes, type Send } from '../checks.js';
-import { Field, isNear, type Frame } from '../protocol/bodies.js';
+import type { Frame } from '../protocol/bodies.js';
 import { ProtocolError, Reader } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
 import {
@@ -130,7 +130,7 @@ export class Connection implements Link {
       slack: Math.max(-1000, this.controls.newestTick - (tick - 1)),
       baselineTick: baseline ? this.#acknowledgedTick : 0,
       cargo: this.#channel.load(tick, cargoBytesPerSecond / Math.max(20, world.rules.tickRate)),
-      plans: this.#plans(frame),
+      plans: this.#plans(),
       frame,
     };
     const { bytes, nearBytes } = encodeState(state, baseline ?? []);
@@ -142,12 +142,12 @@ export class Connection implements Link {
     }
   }
 
-  #plans(frame: Frame): Plan[] {
+  #plans(): Plan[] {
     const { connections, tick } = this.#hub;
     const plans: Plan[] = [];
-    for (const state of frame) {
-      const other = isNear(state) && plans.length < mostPlans && connections.get(state[Field.id]);
-      if (other && other !== this) plans.push({ id: other.player.id, ...other.controls.upcoming(tick) });
+    for (const id of this.#interest.nearIds) {
+      const other = plans.length < mostPlans && connections.get(id);
+      if (other && other !== this) plans.push({ id, ...other.controls.upcoming(tick) });
     }
     return plans;
   }
