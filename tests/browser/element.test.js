@@ -93,7 +93,10 @@ test('attributes change live, and keep the world', async () => {
   for (const overlays of ['boxes', 'pushes', 'blocked'])
     pictures.push(await set('overlays', overlays).then(picture));
   for (const camera of ['third', 'first']) pictures.push(await set('camera', camera).then(picture));
-  expect(new Set(pictures).size).toBe(6);
+  pictures.push(
+    await page.evaluate(() => (window.figure.player.position = { x: 9, y: 0, z: -20 })).then(picture),
+  );
+  expect(new Set(pictures).size).toBe(7);
 
   await set('overlays', 'Readout');
   await expect.poll(() => part(page, 'readout').textContent()).toMatch(/speed +0\.00 m\/s/);

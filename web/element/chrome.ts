@@ -9,7 +9,9 @@ import { sharedStyles } from './styles.js';
 type Phase = 'waiting' | 'loading' | 'ready' | 'failed';
 
 const guides: Record<InputDevice, string> = {
-  keyboard: 'W A S D walk · Space jump · Shift sneak · R sprint · V view',
+  keyboard: ['WASD walk', 'Space jump', 'Shift sneak', 'R sprint', 'F use', 'V view']
+    .map((hint) => hint.replace(' ', '\u00a0'))
+    .join(' · '),
   touch: 'Drag to look',
   gamepad: 'Sticks walk and look · A jumps',
 };

@@ -13,6 +13,8 @@ import { sliders } from './sliders.js';
 
 /** From behind and level, the player would hide what lies ahead. */
 const takeOverPitch = -15;
+/** What takes longer, such as terrain or a large import, appears over the next frames. */
+const firstMeshingMilliseconds = 150;
 
 export interface FigureHost {
   readonly chrome: Chrome;
@@ -141,9 +143,13 @@ export class Figure implements Picture {
     this.run.dispose();
   }
 
+  /** A cheap digest of what is drawn. */
   #state(): string {
-    const { world, player } = this.run.source;
-    return JSON.stringify([world.tick, world.blockRevision, world.bodyCount, player?.position]);
+    const { world } = this.run.source;
+    const places = world.withArrays(({ position }) =>
+      position.reduce((sum, part, i) => sum + part * (1 + (i % 97)), 0),
+    );
+    return JSON.stringify([world.tick, world.blockRevision, world.bodyCount, world.rules, places]);
   }
 
   #ticked(): void {
@@ -164,8 +170,7 @@ export class Figure implements Picture {
   #begin(): void {
     this.#steered = false;
     this.#aimCamera();
-    // Endless terrain takes too long to mesh at once.
-    if (!this.run.source.scene.terrain) this.stage.settle();
+    this.stage.settle(firstMeshingMilliseconds);
   }
 
   #aimCamera(): void {

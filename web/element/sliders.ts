@@ -14,6 +14,8 @@ export function sliders(
   const crowd = run ? run.crowd : { count: 0, max: 1 };
   return names.flatMap((name) => {
     const change = (value: number): void => onInput(name, value);
+    if (name === 'playerSpeed')
+      return slider({ ...ruleSlider(name), label: 'Player speed (push)' }, rules[name], change);
     if (name !== 'crowd') return slider(ruleSlider(name), rules[name], change);
     if (!crowd) return [];
     const { count, max } = crowd;

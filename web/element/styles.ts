@@ -86,7 +86,7 @@ const css = `
 .alt { font-style: italic; opacity: 0.75; }
 
 [part=bar] { display: flex; flex: none; align-items: center; gap: 2px; height: 42px; padding: 0 5px; border-top: 1px solid var(--line); }
-.guide { flex: 1; min-width: 0; padding: 0 6px; overflow: hidden; font-size: 12px; white-space: nowrap; text-overflow: ellipsis; opacity: 0.8; }
+.guide { flex: 1; min-width: 0; padding: 0 6px; overflow: hidden; max-height: 30px; font-size: 11.5px; line-height: 15px; opacity: 0.8; }
 .icon { flex: none; width: 17px; height: 17px; }
 button {
   display: flex;
@@ -142,7 +142,8 @@ input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; bor
 }
 @container (max-width: 285px) {
   .take-over { gap: 0; padding: 0; font-size: 0; }
-  .guide { padding: 0; }
+  .guide { visibility: hidden; padding: 0; }
+  [part=caption] { bottom: 2px; padding: 1px 5px; font-size: 10px; line-height: 1.2; }
   button { min-width: 28px; }
 }
 `;

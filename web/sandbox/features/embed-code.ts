@@ -64,7 +64,7 @@ function iframeCode(app: App): string {
   if (address.length > longestLink)
     throw new Error('The scene is too large for an address. Use the embed code.');
   const title = quoted(app.session.scene.title ?? 'Voxstep figure');
-  return `<iframe src=${quoted(address)} title=${title} width="660" height="440" loading="lazy" allow="fullscreen; gamepad"></iframe>`;
+  return `<iframe src=${quoted(address)} title=${title} width="660" height="440" frameborder="0" loading="lazy" allow="fullscreen; gamepad"></iframe>`;
 }
 
 export function addEmbedCode(app: App): void {
