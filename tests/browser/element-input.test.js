@@ -32,7 +32,9 @@ test("a click ends the script, and a theme's keys reach the page only after Esca
       document.addEventListener(type, hear, true);
     }
   </script>`;
-  const { page, errors } = await openPlaying(theme + figure() + tall);
+  const { page, errors } = await openPlaying(
+    theme + figure('', { ...yard, script: [{ ticks: 9999, forward: 0.1 }] }) + tall,
+  );
   await runTicks(page, 2);
   expect(await controls(page)).toMatchObject({ forward: 0 });
   const keys = ['s', 'f', 'n', 'p', '/', 'ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', ' '];
@@ -87,6 +89,23 @@ test('one huge mouse movement does not snap the view', async () => {
   const start = await move(0);
   expect(await move(4000)).toBe(start);
   expect(await move(50)).toBeGreaterThan(start + 1);
+});
+
+test('a lock that is refused just after Escape leaves dragging', async () => {
+  const { page, errors } = await openPlaying();
+  await page.keyboard.press('Escape');
+  await page.waitForFunction(() => document.pointerLockElement === null);
+  // A headless browser does not make the page wait, as a real one does.
+  await page.evaluate(() => {
+    Element.prototype.requestPointerLock = () =>
+      Promise.reject(new DOMException('Too soon', 'SecurityError'));
+  });
+  const { yaw } = await controls(page);
+  await page.mouse.move(200, 100);
+  await page.mouse.down();
+  await page.mouse.move(300, 100, { steps: 4 });
+  await page.waitForFunction((start) => window.figure.player.yaw > start + 15, yaw);
+  expect(errors).toEqual([]);
 });
 
 test('an idle figure leaves the wheel to the page, and Tab goes in and out', async () => {

@@ -28,7 +28,9 @@ test('the classic script is at most 250 kB gzipped, and reads the same in any en
 });
 
 test('a figure plays its script, draws it, and fetches nothing else', async () => {
-  const { page, errors } = await pages.open(figure());
+  const { page, errors } = await pages.open(
+    figure('', { ...yard, script: [yard.script[0], { ticks: 9999 }] }),
+  );
   await ready(page);
   await expect.poll(() => part(page, 'caption').textContent(), patient).toBe('<b>North</b>');
   await page.waitForFunction(() => window.figure.world.tick > 21);
