@@ -338,7 +338,7 @@ typedef struct vxs_body_state {
     uint32_t generation; /* tells apart bodies that had the same id */
 } vxs_body_state;
 
-/* What a body would sense in a tick that started now. */
+/* What the blocks around a body do to a walk that starts there. Flight ignores some of it, noClip all. */
 typedef struct vxs_senses {
     vxs_surface surface;
     double liquid_factor, slowdown, factor;

@@ -102,7 +102,7 @@ export interface Steering {
   slideDrag?: number;
 }
 
-/** What a body would sense in a tick that started now. */
+/** What the blocks around a body do to a walk that starts there. Flight ignores some of it, `noClip` all. */
 export interface Senses {
   readonly inWater: boolean;
   readonly climbing: boolean;
