@@ -1,5 +1,5 @@
 // The package's entries. Each import of another entry stays an import, so that there is one copy of each.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'rolldown';
 import { classicScript } from './web/element/classic/bundle.js';
@@ -15,9 +15,7 @@ const entries = Object.entries({
   cli: 'wasm/cli',
   three: 'web/three',
   element: 'web/element',
-})
-  .map(([name, folder]) => [name, resolve(folder, 'index.ts')])
-  .filter(([, file]) => existsSync(file));
+}).map(([name, folder]) => [name, resolve(folder, 'index.ts')]);
 const [[, core], ...others] = entries;
 
 export default defineConfig([
