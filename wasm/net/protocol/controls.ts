@@ -44,15 +44,29 @@ export function completeControls(given: Controls): FullControls {
   return full;
 }
 
+/** In the order of `axes` and `buttons`. Spelt out, since a crowded server does this thousands of times a tick. */
+const changesBetween = (a: FullControls, b: FullControls): number =>
+  Number(a.forward !== b.forward) |
+  (Number(a.strafe !== b.strafe) << 1) |
+  (Number(a.yaw !== b.yaw) << 2) |
+  (Number(a.jump !== b.jump) << 3) |
+  (Number(a.sneak !== b.sneak) << 4) |
+  (Number(a.sprint !== b.sprint) << 5) |
+  (Number(a.flying !== b.flying) << 6) |
+  (Number(a.usingItem !== b.usingItem) << 7);
+
 /** Each as one bit for every field that differs from the controls before, and then the axes that do. */
 export function writeControlRun(writer: Writer, { firstTick, controls }: ControlRun): void {
   writer.uint(firstTick).uint(controls.length);
-  controls.forEach((now, at) => {
-    const before = controls[at - 1] ?? atRest;
-    const differs = (name: keyof FullControls): number => Number(now[name] !== before[name]);
-    writer.uint([...axes, ...buttons].reduce((mask, name, bit) => mask | (differs(name) << bit), 0));
-    for (const axis of axes) if (differs(axis)) writer.double(now[axis], before[axis], grid);
-  });
+  let before = atRest;
+  for (const now of controls) {
+    const mask = changesBetween(before, now);
+    writer.uint(mask);
+    if (mask & 1) writer.double(now.forward, before.forward, grid);
+    if (mask & 2) writer.double(now.strafe, before.strafe, grid);
+    if (mask & 4) writer.double(now.yaw, before.yaw, grid);
+    before = now;
+  }
 }
 
 export function readControlRun(reader: Reader): ControlRun {
