@@ -51,9 +51,9 @@ static struct block classify(const vxs_block_def *def, const struct obstacle *ob
     bool felt_inside = def->climbable || def->slowdown != plain->slowdown;
     bool sensed = felt_inside || def->liquid || def->surface_speed != plain->surface_speed ||
                   def->surface_jump != plain->surface_jump || def->slipperiness != plain->slipperiness;
-    return (struct block){*def, obstacles,
-                          (uint16_t)((def->box_count > 0) * KIND_SOLID | (shaped || sensed) * KIND_SPECIAL),
-                          (uint16_t)(sensed * PATCH_SENSED | felt_inside * PATCH_FELT_INSIDE)};
+    return (struct block){
+        *def, obstacles, (uint16_t)((def->box_count > 0) * KIND_SOLID | (shaped || sensed) * KIND_SPECIAL),
+        (uint16_t)(sensed * PATCH_SENSED | felt_inside * PATCH_FELT_INSIDE | shaped * PATCH_SHAPED)};
 }
 
 static size_t storage_size(const vxs_block_def *def) {

@@ -13,9 +13,10 @@
 
 enum {
     PATCH_FILLED = 1,
-    PATCH_COMPLETE = 2,   /* `ids` names every special cell */
-    PATCH_SENSED = 4,     /* one of them has properties that a body can feel */
-    PATCH_FELT_INSIDE = 8 /* one of them is climbable or slows */
+    PATCH_COMPLETE = 2,    /* `ids` names every special cell */
+    PATCH_SENSED = 4,      /* one of them has properties that a body can feel */
+    PATCH_FELT_INSIDE = 8, /* one of them is climbable or slows */
+    PATCH_SHAPED = 16      /* one of them has boxes other than a unit cube */
 };
 
 struct patch {

@@ -17,8 +17,11 @@ struct flat {
 };
 
 ALWAYS_INLINE struct flat passing(struct flat push, vxs_vec3 wish) {
-    double side = pick(-push.z * wish.x + push.x * wish.z < 0, 1, -1);
-    side = pick(push.x * wish.x + push.z * wish.z < 0, 0, side);
+    /* Whether it works against the wish, and whether a quarter turn does too. */
+    static const double sides[] = {0, 1, 0, -1};
+    pair dots = pair_add(pair_mul(pair_of(push.x, -push.z), pair_splat(wish.x)),
+                         pair_mul(pair_of(push.z, push.x), pair_splat(wish.z)));
+    double side = sides[mask_bits(pair_below(dots, pair_splat(0)))];
     return (struct flat){push.x - side * push.z, push.z + side * push.x};
 }
 
