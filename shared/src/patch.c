@@ -106,6 +106,9 @@ bool vxsi_move_from(const vxs_world *world, uint32_t place, const vxs_vec3 *feet
         move_through_chunks(world, place, feet, delta, move);
         return true;
     }
-    *move = move_in_patch(patch, patch->kinds & PATCH_SOLID & ~patch_specials(patch), &shapes, &trip);
+    struct move made;
+    uint64_t cubes = patch->kinds & PATCH_SOLID & ~patch_specials(patch);
+    move_sideways(patch, move_upright(patch, cubes, &shapes, &trip, &made), &shapes, &trip, &made);
+    *move = made;
     return has_ledge(&shapes, feet->y, step);
 }
