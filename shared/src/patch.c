@@ -94,8 +94,8 @@ static NEVER_INLINE void move_through_chunks(const vxs_world *world, uint32_t pl
     *move = vxsi_move(&cursor, &outline, *feet, *delta);
 }
 
-bool vxsi_move_from(const vxs_world *world, uint32_t place, const vxs_vec3 *feet, const vxs_vec3 *delta,
-                    double step, struct move *move) {
+double vxsi_move_from(const vxs_world *world, uint32_t place, const vxs_vec3 *feet, const vxs_vec3 *delta,
+                      double step, struct move *move) {
     const struct bodies *bodies = &world->bodies;
     const struct patch *patch = &bodies->patch[place];
     struct trip trip = trip_from(bodies, place, feet, delta);
@@ -104,11 +104,11 @@ bool vxsi_move_from(const vxs_world *world, uint32_t place, const vxs_vec3 *feet
     if (!patch_covers(patch, reach) || !(patch->state & PATCH_COMPLETE) || fabs(delta->y) > MAX_PATCH_RISE ||
         !list_shapes(world, patch, reach, &shapes)) {
         move_through_chunks(world, place, feet, delta, move);
-        return true;
+        return 0;
     }
     struct move made;
     uint64_t cubes = patch->kinds & PATCH_SOLID & ~patch_specials(patch);
     move_sideways(patch, move_upright(patch, cubes, &shapes, &trip, &made), &shapes, &trip, &made);
     *move = made;
-    return has_ledge(&shapes, feet->y, step);
+    return lowest_ledge(&shapes, feet->y);
 }

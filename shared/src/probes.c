@@ -7,9 +7,11 @@ static double sideways_squared(const struct move *move) {
     return move->applied[X] * move->applied[X] + move->applied[Z] * move->applied[Z];
 }
 
-void vxsi_step_up(vxs_world *world, uint32_t place, vxs_vec3 delta, struct move *move) {
+void vxsi_step_up(vxs_world *world, uint32_t place, vxs_vec3 delta, double ledge, struct move *move) {
     const double lifts[] = {world->rules.step_height, world->rules.low_step_height};
     for (size_t i = 0; i < COUNT_OF(lifts); i++) {
+        if (lifts[i] < ledge)
+            continue;
         delta.y = lifts[i];
         struct move step;
         vxsi_move_from(world, place, &world->bodies.position[place], &delta, 0, &step);

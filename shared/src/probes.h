@@ -6,8 +6,9 @@
 #include "push.h"
 #include "senses.h"
 
-/* Replaces a move that was blocked sideways by one over a step, if that gets further. */
-void vxsi_step_up(vxs_world *world, uint32_t place, vxs_vec3 delta, struct move *move);
+/* Replaces a move that was blocked sideways by one over a step, if that gets further. No lift below `ledge`
+ * is tried. */
+void vxsi_step_up(vxs_world *world, uint32_t place, vxs_vec3 delta, double ledge, struct move *move);
 
 bool vxsi_presses_wall(vxs_world *world, uint32_t place, struct flat wish);
 /* Whether it presses a wall that would not be in its way if it were a little higher. */
