@@ -1,4 +1,4 @@
-.PHONY: bench
+.PHONY: bench bench-page bench-network bench-import
 bench: setup ## Time the physics beside its peers (installs them, 500 MB, apart from the rest)
 	@.ci/need cc
 	@$(MAKE) --no-print-directory package build/bench/native tests/bench/peers/node_modules/.package-lock.json
@@ -6,6 +6,20 @@ bench: setup ## Time the physics beside its peers (installs them, 500 MB, apart 
 	@$(BIN)/rolldown tests/bench/meshing.js --platform node --log-level warn -o build/bench/meshing.js >/dev/null
 	@cp wasm/core/voxstep.wasm build/bench/
 	@node tests/bench/run.js
+
+bench-page: setup ## Time a frame of the sandbox with 10,000 creatures
+	@.ci/need chromium
+	@$(MAKE) --no-print-directory build
+	@node tests/bench/page.js
+
+bench-network: setup ## Measure corrections under latency, and a server with 200 clients
+	@$(MAKE) --no-print-directory build
+	@node tests/bench/corrections.js
+	@node tests/bench/server.js
+
+bench-import: setup ## Time the readers of voxel files
+	@$(MAKE) --no-print-directory package
+	@node tests/bench/formats.js
 
 build/bench/native: tests/bench/native.c build/native/libvoxstep.a
 	@mkdir -p $(@D)

@@ -35,14 +35,14 @@ function clutter(world, ground) {
   }
 }
 
-function crowdIn(voxstep, world, feet, walking = feet.length) {
-  const bodies = feet.map((position) => world.addCreature({ position, width: WIDTH, height: HEIGHT }));
+function crowdIn(voxstep, world, feet, { walking = feet.length, width = WIDTH, keepsToEdges = false } = {}) {
+  const bodies = feet.map((position) => world.addCreature({ position, width, height: HEIGHT }));
   const wishes = Array.from({ length: HEADINGS }, (_, heading) => {
     const degrees = (360 * heading) / HEADINGS;
     return { x: voxstep.Physics.sinDegrees(degrees), y: 0, z: -voxstep.Physics.cosDegrees(degrees) };
   });
   const steer = (walker, heading) =>
-    bodies[walker].steer({ wish: wishes[heading], speed: SPEED, jump: hops(walker) });
+    bodies[walker].steer({ wish: wishes[heading], speed: SPEED, jump: hops(walker), keepsToEdges });
   return {
     world,
     count: bodies.length,
@@ -54,11 +54,11 @@ function crowdIn(voxstep, world, feet, walking = feet.length) {
   };
 }
 
-export function walkers(voxstep, { count = 10_000, cluttered = false, giant = false, walking = count } = {}) {
+export function walkers(voxstep, { count = 10_000, cluttered = false, giant = false, ...crowdOptions } = {}) {
   const ground = hills(Math.round(256 * Math.sqrt(count / 10_000)));
   const world = landscape(voxstep, ground);
   if (cluttered) clutter(world, ground);
-  const crowd = crowdIn(voxstep, world, places(ground, count), walking);
+  const crowd = crowdIn(voxstep, world, places(ground, count), crowdOptions);
   if (giant) {
     const body = world.addCreature({ position: { x: 128, y: 72, z: 128 }, width: 16, height: 16 });
     body.steer({ wish: { x: 1, y: 0, z: 0 }, speed: SPEED });
@@ -96,5 +96,5 @@ export function pile(voxstep, count) {
   world.fill({ x: -96, y: 63, z: -96 }, { x: 95, y: 63, z: 95 }, world.defineBlock({ name: 'stone' }));
   const next = random(4);
   const feet = Array.from({ length: count }, () => ({ x: next(), y: 64 + 4 * next(), z: next() }));
-  return crowdIn(voxstep, world, feet, 0);
+  return crowdIn(voxstep, world, feet, { walking: 0 });
 }

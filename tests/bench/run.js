@@ -82,24 +82,31 @@ function pileReport(ticks) {
 await voxstep.init();
 await scalar.init(new URL('../../dist/voxstep-scalar.wasm', import.meta.url));
 const plain = walkers(voxstep);
-const resting = walkers(voxstep, { walking: 100 });
 
 const OURS = 'Voxstep, wasm with SIMD';
 const PEER = 'voxel-physics-engine';
-const results = inTurns({
+const engines = {
   [OURS]: running(plain),
   'Voxstep, wasm without SIMD': running(walkers(scalar)),
   'Voxstep, native': native(walkers(voxstep)),
   [PEER]: running(voxelPhysicsEngine(ground, COUNT)),
   'prismarine-physics': running(prismarinePhysics(ground, COUNT)),
   [`Rapier (${RAPIER_COUNT} walkers)`]: running(await rapier(ground, RAPIER_COUNT)),
+};
+const variations = {
   'a third slabs, stairs, fences, ice, water': running(walkers(voxstep, { cluttered: true })),
   '100,000 walkers': running(walkers(voxstep, { count: 100_000 })),
   'with one 16 m body': running(walkers(voxstep, { giant: true })),
   'over the whole world, on 256 islands': running(scattered(voxstep, 256)),
   'over the whole world, each on its own': running(scattered(voxstep, COUNT)),
-  'at rest, but for 100': running(resting),
+  'at rest, but for 100': running(walkers(voxstep, { walking: 100 })),
+  'all keeping to edges': running(walkers(voxstep, { keepsToEdges: true })),
+  'all 1.4 m wide': running(walkers(voxstep, { width: 1.4 })),
   'snapshot and restore': rollingBack(plain),
+};
+const results = inTurns({
+  ...engines,
+  ...variations,
   'pile of 1,000, first second': dropping(1000, 20),
   'pile of 10,000, first second': dropping(COUNT, 20),
   'pile of 1,000, first 5 s': dropping(1000, 100),
@@ -108,10 +115,10 @@ const results = inTurns({
 });
 results['meshing one chunk'] = { time: 1000 * (await timeMeshing()).microsecondsPerChunk };
 
-function comparison(name, index) {
+function comparison(name) {
   const ratio = (a, b) => (results[a].time / results[b].time).toFixed(2);
-  if (index < 6) return `${ratio(PEER, name)} × as fast as ${PEER}`;
-  if (index < 13) return `${ratio(name, OURS)} × the plain crowd's cost`;
+  if (name in engines) return `${ratio(PEER, name)} × as fast as ${PEER}`;
+  if (name in variations) return `${ratio(name, OURS)} × the plain crowd's cost`;
   return name.startsWith('pile of 10,000')
     ? `${ratio(name, name.replace('10,', '1,'))} × the small pile's cost`
     : '';
@@ -124,8 +131,8 @@ console.log(
 );
 console.log(row('work', 'ns', 'walked m/s', 'ratio'));
 console.log(row('-'.repeat(42), '-------:', '---------:', '-'.repeat(40)));
-Object.entries(results).forEach(([name, { time, speed }], index) => {
-  console.log(row(name, time.toFixed(0), speed?.toFixed(2) ?? '', comparison(name, index)));
+Object.entries(results).forEach(([name, { time, speed }]) => {
+  console.log(row(name, time.toFixed(0), speed?.toFixed(2) ?? '', comparison(name)));
 });
 
 const body = { position: { x: 0, y: 0, z: 0 }, width: 1, height: 1 };
