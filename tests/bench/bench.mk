@@ -24,7 +24,3 @@ bench-import: setup ## Time the readers of voxel files
 build/bench/native: tests/bench/native.c build/native/libvoxstep.a
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(CORE_FLAGS) $^ -lm -o $@
-
-tests/bench/peers/node_modules/.package-lock.json: tests/bench/peers/package-lock.json
-	@echo "Installing the benchmark's peers"
-	@cd tests/bench/peers && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
