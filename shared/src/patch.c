@@ -1,3 +1,4 @@
+#include "movement.h"
 #include "patch_move.h"
 
 static void add_special(const vxs_world *world, struct patch *patch, uint32_t rank, uint32_t id) {
@@ -8,9 +9,8 @@ static void add_special(const vxs_world *world, struct patch *patch, uint32_t ra
     patch->state |= world->blocks.types[id].patch_state;
 }
 
-/* The kinds of a patch whose four columns lie in the same two chunks. */
-ALWAYS_INLINE uint64_t kinds_within_chunk(struct cursor *cursor, vxs_cell corner) {
-    seek(cursor, corner.x >> 4, corner.y >> 4, corner.z >> 4);
+/* The kinds of a patch whose four columns lie in the cursor's two chunks. */
+ALWAYS_INLINE uint64_t kinds_within_chunk(const struct cursor *cursor, vxs_cell corner) {
     uint32_t first = strip_index(corner.x, corner.z);
     uint64_t kinds = 0;
     for (uint32_t column = 0; column < 4; column++)
@@ -37,20 +37,11 @@ static NEVER_INLINE void read_ids(struct cursor *cursor, struct patch *patch) {
     }
 }
 
-static void read_cells(const vxs_world *world, struct patch *patch) {
-    struct cursor cursor = cursor_in(world);
-    bool one_chunk = (int)(patch->x % 16 != 0) & (int)(patch->z % 16 != 0);
-    patch->kinds =
-        one_chunk ? kinds_within_chunk(&cursor, patch_cell(patch, 0)) : kinds_across_chunks(&cursor, patch);
-    patch->state = PATCH_FILLED | PATCH_COMPLETE;
-    if (patch_specials(patch))
-        read_ids(&cursor, patch);
-}
-
 static const vxs_vec3 no_move;
 
-NEVER_INLINE void vxsi_lay_patch(const vxs_world *world, uint32_t place, const vxs_vec3 *feet,
-                                 const vxs_vec3 *delta, double step) {
+/* Finds the patch its place, with the spare room ahead. */
+ALWAYS_INLINE bool place_patch(const vxs_world *world, uint32_t place, const vxs_vec3 *delta, double step) {
+    const vxs_vec3 *feet = &world->bodies.position[place];
     struct patch *patch = &world->bodies.patch[place];
     struct trip trip = trip_from(&world->bodies, place, feet, delta);
     faces reach = reach_of_trip(&trip, step);
@@ -66,12 +57,49 @@ NEVER_INLINE void vxsi_lay_patch(const vxs_world *world, uint32_t place, const v
         !mask_both(pair_below(farthest, pair_splat(-MIN_FEET - PATCH_ROWS))) ||
         feet->y < void_floor(world) + 2 * PATCH_ROWS) {
         patch->state = 0;
-        return;
+        return false;
     }
     patch->x = (int32_t)((columns_x - 1) | (uint32_t)(~bits_of(delta->x) >> 63)) - pair_second_int(x);
     patch->z = (int32_t)((columns_z - 1) | (uint32_t)(~bits_of(delta->z) >> 63)) - pair_second_int(z);
     patch->y = -pair_second_int(y) - 1 - (int32_t)(PATCH_ROWS - rows) / 2;
-    read_cells(world, patch);
+    patch->state = PATCH_FILLED | PATCH_COMPLETE;
+    return true;
+}
+
+/* In short loops, so that the processor waits for many chunks at once: in a large world they are not cached.
+ */
+NEVER_INLINE void vxsi_lay_patches(const vxs_world *world, const uint32_t *places, uint32_t count,
+                                   bool over_moves) {
+    double step = highest_step(&world->rules);
+    struct patch *patches[BATCH];
+    struct cursor cursors[BATCH];
+    uint32_t placed = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (place_patch(world, places[i], over_moves ? &world->bodies.last_move[places[i]] : &no_move, step))
+            patches[placed++] = &world->bodies.patch[places[i]];
+    for (uint32_t i = 0; i < placed; i++) {
+        vxs_cell corner = patch_cell(patches[i], 0);
+        cursors[i].world = world;
+        vxsi_seek(&cursors[i], corner.x >> 4, corner.y >> 4, corner.z >> 4);
+    }
+    for (uint32_t i = 0; i < placed; i++)
+        patches[i]->kinds = kinds_within_chunk(&cursors[i], patch_cell(patches[i], 0));
+    for (uint32_t i = 0; i < placed; i++) {
+        if (patches[i]->x % 16 == 0 || patches[i]->z % 16 == 0)
+            patches[i]->kinds = kinds_across_chunks(&cursors[i], patches[i]);
+        if (patch_specials(patches[i]))
+            read_ids(&cursors[i], patches[i]);
+    }
+}
+
+bool vxsi_overlaps_patch_cube(const struct patch *patch, const vxs_box *box) {
+    faces mover = mover_from(box);
+    if (!patch_covers(patch, mover))
+        return false;
+    struct rows rows = rows_of(patch, pair_ceil(core_of(mover.on[Y])));
+    return patch->kinds & PATCH_SOLID & ~patch_specials(patch) & patch_rows(rows.low, rows.high) &
+           columns_of(both_ways_of_int(patch->x), X, core_of(mover.on[X])) &
+           columns_of(both_ways_of_int(patch->z), Z, core_of(mover.on[Z]));
 }
 
 void vxsi_check_patch(const struct bodies *bodies, uint32_t place) {
@@ -83,7 +111,7 @@ void vxsi_check_patch(const struct bodies *bodies, uint32_t place) {
 const struct patch *vxsi_patch_around(const vxs_world *world, uint32_t place) {
     const struct patch *patch = &world->bodies.patch[place];
     if (!patch->state)
-        vxsi_lay_patch(world, place, &world->bodies.position[place], &no_move, 0);
+        vxsi_lay_patches(world, &place, 1, false);
     return patch->state & PATCH_COMPLETE ? patch : NULL;
 }
 

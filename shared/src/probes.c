@@ -40,9 +40,12 @@ bool vxsi_presses_wall(vxs_world *world, uint32_t place, struct flat wish) {
     return pressed_axes(world, place, world->bodies.position[place], wish);
 }
 
-static bool overlaps_at(const vxs_world *world, vxs_box outline, vxs_vec3 feet) {
+static bool overlaps_at(const vxs_world *world, uint32_t place, vxs_box outline, vxs_vec3 feet) {
+    vxs_box box = box_moved(outline, feet);
+    if (vxsi_overlaps_patch_cube(&world->bodies.patch[place], &box))
+        return true;
     struct cursor cursor = cursor_in(world);
-    return vxsi_overlaps(&cursor, box_moved(outline, feet));
+    return vxsi_overlaps(&cursor, box);
 }
 
 bool vxsi_presses_bank(vxs_world *world, uint32_t place, struct flat wish) {
@@ -50,7 +53,7 @@ bool vxsi_presses_bank(vxs_world *world, uint32_t place, struct flat wish) {
     uint32_t pressed = pressed_axes(world, place, feet, wish);
     feet.y += BANK_LIFT;
     return pressed && pressed & ~pressed_axes(world, place, feet, wish) &&
-           !overlaps_at(world, vxsi_body_outline(world, place), feet);
+           !overlaps_at(world, place, vxsi_body_outline(world, place), feet);
 }
 
 bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet) {
@@ -60,8 +63,8 @@ bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet) {
 
 bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet) {
     double half = world->bodies.width[place] * 0.5 - SKIN;
-    return overlaps_at(world, (vxs_box){{-half, -world->rules.sneak_edge_depth, -half}, {half, 0, half}},
-                       feet);
+    return overlaps_at(world, place,
+                       (vxs_box){{-half, -world->rules.sneak_edge_depth, -half}, {half, 0, half}}, feet);
 }
 
 static bool leads_over_edge(vxs_world *world, uint32_t place, double dx, double dz) {

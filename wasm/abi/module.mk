@@ -2,13 +2,13 @@
 DECLARED_NAME := /^typedef/d; s/^[a-z][a-z0-9_ ]* \*?(vxs_[a-z_0-9]+)[(].*/_\1/p
 EXPORTS := $(shell sed -nE '$(DECLARED_NAME)' shared/include/voxstep.h wasm/abi/abi.c | sort -u | paste -sd, -)
 WASM_FLAGS := $(CORE_FLAGS) $(WARNINGS) -msign-ext -mnontrapping-fptoint
-LINK_FLAGS := -O2 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB \
+LINK_FLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB \
   -sTOTAL_STACK=64KB -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=$(EXPORTS)
 # Binaryen would merge the tick's short loops into one function, whose values no longer fit the registers.
 LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60
 
 # What a tick runs through is compiled for speed, and the rest for size.
-HOT_SOURCES := $(patsubst %,shared/src/%.c,collide cursor patch push_grid push_tree senses step stream travel velocity)
+HOT_SOURCES := $(patsubst %,shared/src/%.c,collide cursor patch probes push_grid push_tree senses step stream travel velocity)
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 
 COMPILE = emcc -c -flto $(WASM_FLAGS) $(SIMD) -I../../../shared/include
