@@ -23,6 +23,13 @@
 #define NEVER_INLINE
 #endif
 
+/* For what seldom runs, in a file that is compiled for speed. */
+#ifdef __clang__
+#define SELDOM __attribute__((noinline, minsize))
+#else
+#define SELDOM
+#endif
+
 #define REQUIRE(condition, status)                                                                           \
     do {                                                                                                     \
         if (!(condition))                                                                                    \

@@ -30,7 +30,7 @@ void vxsi_step_up(vxs_world *world, uint32_t place, vxs_vec3 delta, double ledge
     }
 }
 
-static uint32_t pressed_axes(vxs_world *world, uint32_t place, vxs_vec3 feet, struct flat wish) {
+static NEVER_INLINE uint32_t pressed_axes(vxs_world *world, uint32_t place, vxs_vec3 feet, struct flat wish) {
     struct move move;
     vxsi_move_from(world, place, &feet, &(vxs_vec3){PRESS_REACH * wish.x, 0, PRESS_REACH * wish.z}, 0, &move);
     return move.blocked;
@@ -40,7 +40,7 @@ bool vxsi_presses_wall(vxs_world *world, uint32_t place, struct flat wish) {
     return pressed_axes(world, place, world->bodies.position[place], wish);
 }
 
-static bool overlaps_at(const vxs_world *world, uint32_t place, vxs_box outline, vxs_vec3 feet) {
+static NEVER_INLINE bool overlaps_at(const vxs_world *world, uint32_t place, vxs_box outline, vxs_vec3 feet) {
     vxs_box box = box_moved(outline, feet);
     if (vxsi_overlaps_patch_cube(&world->bodies.patch[place], &box))
         return true;
@@ -61,13 +61,13 @@ bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet) {
     return vxsi_properties_at(&cursor, feet, ANKLE_HEIGHT)->liquid;
 }
 
-bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet) {
+NEVER_INLINE bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet) {
     double half = world->bodies.width[place] * 0.5 - SKIN;
     return overlaps_at(world, place,
                        (vxs_box){{-half, -world->rules.sneak_edge_depth, -half}, {half, 0, half}}, feet);
 }
 
-static bool leads_over_edge(vxs_world *world, uint32_t place, double dx, double dz) {
+static NEVER_INLINE bool leads_over_edge(vxs_world *world, uint32_t place, double dx, double dz) {
     vxs_vec3 feet = world->bodies.position[place];
     return !vxsi_is_supported(world, place, (vxs_vec3){feet.x + dx, feet.y, feet.z + dz});
 }

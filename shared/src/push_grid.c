@@ -45,12 +45,12 @@ static size_t shared_room_size(uint32_t capacity) {
     return tree > unsorted ? tree : unsorted;
 }
 
-size_t vxsi_push_room_size(uint32_t capacity) {
+SELDOM size_t vxsi_push_room_size(uint32_t capacity) {
     return shared_room_size(capacity) +
            (3 * (size_t)capacity + GROUP + ((size_t)1 << bucket_bits(capacity)) + 1) * sizeof(uint32_t);
 }
 
-static double choose_width(const struct bodies *bodies) {
+static SELDOM double choose_width(const struct bodies *bodies) {
     uint32_t counts[WIDTH_STEPS + 1] = {0};
     for (uint32_t i = 0; i < bodies->count; i++)
         counts[-floor_to_int(-lesser(VXS_MAX_BODY_SIZE, fabs(bodies->width[i])) / WIDTH_STEP)]++;
@@ -160,7 +160,7 @@ static NEVER_INLINE void meet_neighbours(const struct grid *grid, uint32_t count
 }
 
 /* Pairs a body that is not in the grid with those that are. */
-static void meet_outsider(struct grid *grid, uint32_t self) {
+static NEVER_INLINE void meet_outsider(struct grid *grid, uint32_t self) {
     const struct bodies *bodies = grid->bodies;
     uint32_t reach = (uint32_t)((bodies->width[self] + bodies->grid_width) * 0.5 * grid->scale) + 2;
     uint32_t x = in_units(grid, bodies->position[self].x) - reach;

@@ -40,7 +40,7 @@ ALWAYS_INLINE double coordinate(const struct bodies *bodies, uint32_t place, int
     return value;
 }
 
-static NEVER_INLINE bool wins_tie(const struct bodies *bodies, uint32_t a, uint32_t b) {
+static SELDOM bool wins_tie(const struct bodies *bodies, uint32_t a, uint32_t b) {
     for (int axis = X; axis <= Z; axis++)
         if (coordinate(bodies, a, axis) != coordinate(bodies, b, axis))
             return coordinate(bodies, a, axis) < coordinate(bodies, b, axis);

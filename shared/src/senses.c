@@ -18,7 +18,7 @@ ALWAYS_INLINE const vxs_block_def *properties_in(struct cursor *cursor, const st
     return &block->def;
 }
 
-const vxs_block_def *vxsi_properties_at(struct cursor *cursor, vxs_vec3 feet, double height) {
+NEVER_INLINE const vxs_block_def *vxsi_properties_at(struct cursor *cursor, vxs_vec3 feet, double height) {
     return properties_in(cursor, NULL, floor_to_int(feet.x), floor_to_int(feet.y + height),
                          floor_to_int(feet.z));
 }
@@ -29,7 +29,7 @@ ALWAYS_INLINE void feel(struct senses *senses, const vxs_block_def *block) {
         (uint32_t)block->climbable * VXS_FLAG_CLIMBING | (uint32_t)(block->slowdown < 1) * VXS_FLAG_SLOWED;
 }
 
-void vxsi_feel_inside(struct cursor *cursor, vxs_box box, struct senses *senses) {
+NEVER_INLINE void vxsi_feel_inside(struct cursor *cursor, vxs_box box, struct senses *senses) {
     struct span span = span_of(box, -SKIN);
     for (int32_t bottom = span.min[Y]; bottom <= span.max[Y]; bottom += 16) {
         uint32_t rows = first_cells(span.max[Y] - bottom + 1) & SPECIAL_BITS;
@@ -40,7 +40,7 @@ void vxsi_feel_inside(struct cursor *cursor, vxs_box box, struct senses *senses)
     }
 }
 
-bool vxsi_clings(struct cursor *cursor, vxs_box box) {
+NEVER_INLINE bool vxsi_clings(struct cursor *cursor, vxs_box box) {
     const vxs_rules *rules = &cursor->world->rules;
     double reach = rules->cling_reach;
     double top = greater(box.max.y, box.min.y + 1) + rules->cling_above;

@@ -27,7 +27,7 @@ ALWAYS_INLINE uint32_t mark_of(const struct bodies *bodies, uint32_t i) {
     return (uint32_t)(digest >> 32) | 1U;
 }
 
-static void lie_still(const struct bodies *bodies, uint32_t i) {
+static SELDOM void lie_still(const struct bodies *bodies, uint32_t i) {
     bodies->velocity[i] = (vxs_vec3){0, 0, 0};
     bodies->landing_speed[i] = 0;
     bodies->flags[i] &= VXS_FLAG_ON_GROUND;

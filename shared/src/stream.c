@@ -14,7 +14,7 @@ ALWAYS_INLINE uint64_t stir(uint64_t state, const uint8_t *bytes) {
 }
 
 /* Finds damage, not forgery. Four lanes keep the multiplier busy. */
-uint64_t vxsi_digest(uint64_t seed, const void *bytes, size_t size) {
+NEVER_INLINE uint64_t vxsi_digest(uint64_t seed, const void *bytes, size_t size) {
     uint64_t lanes[] = {seed, seed + 1, seed + 2, seed + 3};
     const uint8_t *next = bytes;
     size_t left = size;
@@ -33,13 +33,13 @@ struct writer vxsi_begin_writing(void *buffer, size_t capacity) {
     return (struct writer){buffer, buffer ? capacity : 0, sizeof(struct header)};
 }
 
-void vxsi_write(struct writer *writer, const void *bytes, size_t size) {
+SELDOM void vxsi_write(struct writer *writer, const void *bytes, size_t size) {
     if (writer->size + size <= writer->capacity)
         memcpy(writer->buffer + writer->size, bytes, size);
     writer->size += size;
 }
 
-vxs_status vxsi_end_writing(struct writer *writer, struct format format, size_t *size) {
+SELDOM vxs_status vxsi_end_writing(struct writer *writer, struct format format, size_t *size) {
     *size = (size_t)writer->size;
     REQUIRE(*size == writer->size, VXS_OUT_OF_MEMORY);
     REQUIRE(*size <= writer->capacity, VXS_BUFFER_TOO_SMALL);
@@ -49,7 +49,8 @@ vxs_status vxsi_end_writing(struct writer *writer, struct format format, size_t 
     return VXS_OK;
 }
 
-vxs_status vxsi_begin_reading(struct reader *reader, struct format format, const void *bytes, size_t size) {
+SELDOM vxs_status vxsi_begin_reading(struct reader *reader, struct format format, const void *bytes,
+                                     size_t size) {
     REQUIRE(bytes, VXS_NULL_ARGUMENT);
     REQUIRE(memcmp(bytes, format.magic, size < sizeof format.magic ? size : sizeof format.magic) == 0,
             VXS_FOREIGN_DATA);
@@ -65,7 +66,7 @@ vxs_status vxsi_begin_reading(struct reader *reader, struct format format, const
     return VXS_OK;
 }
 
-void vxsi_read(struct reader *reader, void *target, size_t size) {
+SELDOM void vxsi_read(struct reader *reader, void *target, size_t size) {
     if (size > reader->left) {
         reader->overrun = true;
         memset(target, 0, size);
