@@ -40,20 +40,14 @@ bool vxsi_presses_wall(vxs_world *world, uint32_t place, struct flat wish) {
     return pressed_axes(world, place, world->bodies.position[place], wish);
 }
 
-static NEVER_INLINE bool overlaps_at(const vxs_world *world, uint32_t place, vxs_box outline, vxs_vec3 feet) {
-    vxs_box box = box_moved(outline, feet);
-    if (vxsi_overlaps_patch_cube(&world->bodies.patch[place], &box))
-        return true;
-    struct cursor cursor = cursor_in(world);
-    return vxsi_overlaps(&cursor, box);
-}
-
 bool vxsi_presses_bank(vxs_world *world, uint32_t place, struct flat wish) {
     vxs_vec3 feet = world->bodies.position[place];
     uint32_t pressed = pressed_axes(world, place, feet, wish);
     feet.y += BANK_LIFT;
-    return pressed && pressed & ~pressed_axes(world, place, feet, wish) &&
-           !overlaps_at(world, place, vxsi_body_outline(world, place), feet);
+    if (!pressed || !(pressed & ~pressed_axes(world, place, feet, wish)))
+        return false;
+    struct cursor cursor = cursor_in(world);
+    return !vxsi_overlaps(&cursor, box_moved(vxsi_body_outline(world, place), feet));
 }
 
 bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet) {
@@ -61,10 +55,33 @@ bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet) {
     return vxsi_properties_at(&cursor, feet, ANKLE_HEIGHT)->liquid;
 }
 
-NEVER_INLINE bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet) {
+/* Whether one block supports the body at every place from `low` to `high`, which lie less than its width
+ * apart. */
+static NEVER_INLINE bool has_support(vxs_world *world, uint32_t place, const vxs_vec3 *low,
+                                     const vxs_vec3 *high) {
     double half = world->bodies.width[place] * 0.5 - SKIN;
-    return overlaps_at(world, place,
-                       (vxs_box){{-half, -world->rules.sneak_edge_depth, -half}, {half, 0, half}}, feet);
+    vxs_box under = {{high->x - half, low->y - world->rules.sneak_edge_depth, high->z - half},
+                     {low->x + half, low->y, low->z + half}};
+    if (vxsi_overlaps_patch_cube(&world->bodies.patch[place], &under))
+        return true;
+    struct cursor cursor = cursor_in(world);
+    return vxsi_overlaps(&cursor, under);
+}
+
+NEVER_INLINE bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet) {
+    return has_support(world, place, &feet, &feet);
+}
+
+bool vxsi_is_far_from_edges(vxs_world *world, uint32_t place) {
+    vxs_vec3 feet = world->bodies.position[place];
+    vxs_vec3 delta = world->bodies.last_move[place];
+    pair start = pair_of(feet.x, feet.z);
+    pair end = pair_add(start, pair_of(delta.x, delta.z));
+    pair low = pair_lesser(start, end);
+    pair high = pair_greater(start, end);
+    return mask_both(pair_below(pair_sub(high, low), pair_splat(world->bodies.width[place] - 3 * SKIN))) &&
+           has_support(world, place, &(vxs_vec3){pair_first(low), feet.y, pair_second(low)},
+                       &(vxs_vec3){pair_first(high), feet.y, pair_second(high)});
 }
 
 static NEVER_INLINE bool leads_over_edge(vxs_world *world, uint32_t place, double dx, double dz) {

@@ -16,6 +16,8 @@ bool vxsi_presses_bank(vxs_world *world, uint32_t place, struct flat wish);
 bool vxsi_has_wet_feet(const vxs_world *world, vxs_vec3 feet);
 
 bool vxsi_is_supported(vxs_world *world, uint32_t place, vxs_vec3 feet);
+/* True when the body is sure to be supported wherever its asked move ends, at its present height. */
+bool vxsi_is_far_from_edges(vxs_world *world, uint32_t place);
 /* Shortens a move that leads over an edge, and gives the VXS_FLAG_BLOCKED_ bits of the parts it shortened. */
 uint32_t vxsi_keep_to_edges(vxs_world *world, uint32_t place, vxs_vec3 *delta);
 
