@@ -17,7 +17,13 @@ async function measure(count) {
     throw new Error(`The crowd cannot hold ${count} creatures`);
   }
   // Drawing in software would take the cores from what is measured. All that leads up to a draw call still runs.
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+  for (const name of [
+    'clear',
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+  ]) {
     context[name] = () => {};
   }
 
