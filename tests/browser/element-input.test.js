@@ -93,6 +93,11 @@ test('one huge mouse movement does not snap the view', async () => {
 
 test('a lock that is refused just after Escape leaves dragging', async () => {
   const { page, errors } = await openPlaying();
+  await runTicks(page, 2);
+  // On a busy machine, word of the lost lock can come after the next press. Here it always does.
+  await page.evaluate(() =>
+    window.addEventListener('pointerlockchange', (event) => event.isTrusted && event.stopPropagation(), true),
+  );
   await page.keyboard.press('Escape');
   await page.waitForFunction(() => document.pointerLockElement === null);
   // A headless browser does not make the page wait, as a real one does.
@@ -103,6 +108,8 @@ test('a lock that is refused just after Escape leaves dragging', async () => {
   const { yaw } = await controls(page);
   await page.mouse.move(200, 100);
   await page.mouse.down();
+  await page.evaluate(() => document.dispatchEvent(new Event('pointerlockchange')));
+  expect(await isPlaying(page)).toBe(true);
   await page.mouse.move(300, 100, { steps: 4 });
   await page.waitForFunction((start) => window.figure.player.yaw > start + 15, yaw);
   expect(errors).toEqual([]);

@@ -132,6 +132,8 @@ export class PlayerInput {
     if (!this.#play) return;
     this.#play.abort();
     this.#play = undefined;
+    // Word of this lock's end may come late, and must not end the next play.
+    this.#wasLocked = false;
     this.#intent.letGo();
     this.#use(this.#device);
     if (this.locked) this.#element.ownerDocument.exitPointerLock();
@@ -192,7 +194,7 @@ export class PlayerInput {
     request?.then(
       () => {
         // A lock can be won and lost again before the first event about it arrives.
-        this.#wasLocked = true;
+        this.#wasLocked = this.captured;
         this.#lockChanged();
       },
       () => {
@@ -285,6 +287,6 @@ export class PlayerInput {
     if (this.#wasLocked && !locked) this.release();
     if (locked && !this.#play) this.#element.ownerDocument.exitPointerLock();
     if (locked) this.#pointers.forget();
-    this.#wasLocked = locked;
+    this.#wasLocked = locked && this.captured;
   }
 }
