@@ -1,7 +1,7 @@
 # The one door. `make help` lists what is behind it.
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help setup run serve build wasm package prepare native test lint format clean
+.PHONY: help setup run serve build wasm package prepare native test test-tools test-programs lint format clean
 
 BIN := node_modules/.bin
 CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
@@ -66,9 +66,14 @@ dist/sandbox/index.html: dist/index.js | $(BIN)/vite
 	@cp dist/voxstep-*.js web/element/classic/embed.html $(@D)
 
 test: setup ## Set up, then run all tests: native, Node and Chromium
-	@.ci/need cc c++ clang sanitizers chromium mkdocs sphinx-build
-	@$(MAKE) --no-print-directory -j2 build test-native
+	@$(MAKE) --no-print-directory -j3 test-tools build
+	@$(MAKE) --no-print-directory -j2 test-native
 	@$(BIN)/vitest run
+
+test-tools: test-programs docs/.vitepress/node_modules/.package-lock.json tests/package/node_modules/.package-lock.json
+
+test-programs:
+	@.ci/need cc c++ clang sanitizers chromium mkdocs sphinx-build
 
 lint: setup ## Run the linters and the type check
 	@.ci/need clang clang-format clang-tidy

@@ -12,6 +12,8 @@ const alias = [
 
 export default defineConfig({
   test: {
+    // Without a graphics card each Chromium draws in software on every core, so more would starve each other.
+    maxWorkers: 2,
     projects: [
       {
         resolve: { alias },
@@ -22,8 +24,7 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['tests/browser/**/*.test.js'],
-          // Without a graphics card Chromium draws in software, on every core.
-          fileParallelism: false,
+          sequence: { groupOrder: 1 },
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -1,6 +1,5 @@
 # The manual and the sandbox as one static site.
 .PHONY: site
-test: docs/.vitepress/node_modules/.package-lock.json
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	@echo 'Installing the npm packages of $*'

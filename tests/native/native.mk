@@ -1,5 +1,5 @@
 include tests/native/flavours.make
-.PHONY: test-native test-reference coverage
+.PHONY: test-native test-library test-sanitized test-wasm test-same-bits test-reference coverage
 
 $(eval $(call flavour,sanitized,clang -O1 -g $(SANITIZERS)))
 $(eval $(call flavour,clang-O3,clang -O3))
@@ -15,11 +15,18 @@ test-reference: build/tests/clang-O3/suite build/tests/suite-simd.wasm ## Compar
 	@build/tests/clang-O3/suite $(TIMES) reference
 	@$(RUN_WASI) build/tests/suite-simd.wasm $(TIMES) reference
 
-test-native: build/native/libvoxstep.a build/tests/sanitized/suite build/tests/sanitized/play \
-  build/tests/suite-simd.wasm package
-	@tests/native/library.sh build/native/libvoxstep.a
-	@build/tests/sanitized/suite
-	@$(RUN_WASI) build/tests/suite-simd.wasm 2 reference
+test-native: test-wasm test-sanitized test-library test-same-bits
+
+test-wasm: build/tests/suite-simd.wasm
+	@$(RUN_WASI) $< 2 reference
+
+test-sanitized: build/tests/sanitized/suite
+	@$<
+
+test-library: build/native/libvoxstep.a
+	@tests/native/library.sh $<
+
+test-same-bits: build/tests/sanitized/play package
 	@node tests/determinism/run.js sanitized node-simd node-scalar
 
 $(eval $(call flavour,coverage,clang -O1 -fprofile-instr-generate -fcoverage-mapping))

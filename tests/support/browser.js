@@ -11,6 +11,16 @@ const macApps = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
 ];
 
+const disabledFeatures = [
+  // Parts of the browser's own window. Each new one would load them, at a cost above that of most tests.
+  ...['InitialWebUI', 'PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess', 'WebUIReloadButton'],
+  ...['WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'WebUIOmniboxPopup'],
+  // This list replaces Playwright's, so it repeats what keeps that browser quiet and its input prompt.
+  ...['AimEnabled', 'HttpsUpgrades', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints'],
+  ...['DestroyProfileOnBrowserClose', 'LensOverlay', 'PaintHolding', 'PreconnectToSearch'],
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'SuppressFullscreenFromUnfocusedView'],
+];
+
 const contentTypes = {
   '.css': 'text/css',
   '.html': 'text/html; charset=utf-8',
@@ -55,6 +65,8 @@ export function launchBrowser({ args = [], ...options } = {}) {
       '--enable-unsafe-swiftshader',
       '--disable-background-networking',
       '--disable-component-update',
+      `--disable-features=${disabledFeatures}`,
+      '--disable-gpu-rasterization',
       '--disable-quic',
       '--disable-sync',
       '--no-first-run',

@@ -1,1 +1,0 @@
-test: tests/package/node_modules/.package-lock.json
