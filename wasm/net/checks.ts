@@ -30,6 +30,12 @@ export function checkBytes(bytes: Bytes, most = Infinity): Uint8Array {
   return view;
 }
 
+/** A body that the game has no tag for gets 0. */
+export function checkTag(tag: number = 0): number {
+  if (tag === tag >>> 0 || tag === (tag | 0)) return tag >>> 0;
+  throw new TypeError(`tagOf must give a whole number of 32 bits, not ${String(tag)}`);
+}
+
 export const ignore = (): void => undefined;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -270,3 +270,36 @@ test('a caller’s mistakes are named, and change nothing', () => {
   for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);
   expect([world.bodyCount, client.tick, client.closed, link.closed]).toEqual([1, tick, false, false]);
 });
+
+test('a listener that throws is heard, and the messages behind that one still arrive', () => {
+  const heard = { link: [], client: [] };
+  const listener = (end) => ({
+    onMessage([number]) {
+      heard[end].push(number);
+      if (number === 1) throw new Error(`Fault in the ${end}`);
+    },
+  });
+  const { network, link, client } = joined({ link: listener('link'), client: listener('client') });
+  for (const [from, to] of [
+    [link, 'client'],
+    [client, 'link'],
+  ]) {
+    for (const number of [0, 1, 2, 3]) from.send(Uint8Array.of(number));
+    expect(() => network.run(5)).toThrow(`Fault in the ${to}`);
+    network.run(5);
+    expect(heard[to]).toEqual([0, 1, 2, 3]);
+  }
+});
+
+test('a lying creature has the same box on both ends, near and far', () => {
+  const { world, network, client } = joined();
+  const sleepers = [3, 20].map((x) =>
+    world.addCreature({ position: at(x, 64, 0), width: 0.6, height: 1.8, pose: 'lying', yaw: 44.7 }),
+  );
+  network.run(10);
+  for (const { id, box } of sleepers) expect(client.world.body(id).box).toEqual(box);
+});
+
+test.each(['cow', NaN, 0.5, 2 ** 32])('the tag %s is refused', (tag) => {
+  expect(() => joined({}, { tagOf: () => tag })).toThrow('tagOf must give a whole number of 32 bits');
+});

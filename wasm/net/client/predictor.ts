@@ -1,6 +1,7 @@
 import type { Body, Controls, Player, Vec3, World } from '../../core/index.js';
 import { checkBytes, checkFunctions, checkNumber, checkOptions, ignore } from '../checks.js';
 import type { Bytes, Send } from '../checks.js';
+import { deliver } from '../deliver.js';
 import { Field, findState, isNear, positionOf, type BodyState } from '../protocol/bodies.js';
 import { completeControls, longestRun, type ControlRun, type FullControls } from '../protocol/controls.js';
 import { encodeGoodbye, encodeInput, largestUpward, longestLead, reasonFor } from '../protocol/messages.js';
@@ -120,7 +121,7 @@ export class Predictor {
     }
     const { newest } = this.#inbox;
     if (newest && newest !== before) this.#pacer.observe(newest, this.#clock);
-    for (const message of messages) if (!this.closed) this.#listeners.onMessage(message);
+    deliver(messages, this, this.#listeners.onMessage);
   };
 
   /** One tick of controls. Before `ready` it only keeps the handshake going; once closed it does nothing. */

@@ -62,7 +62,7 @@ export function captureState(bodies: BodyArrays, i: number, near: boolean, tag =
     onGround | (near ? nearBit : 0) | (bodies.buttons[i] << buttonShift),
     wish[3 * i],
     wish[3 * i + 2],
-    // A creature's yaw does not move it.
+    // A standing creature's yaw only shows.
     bodies.traits[i] & BodyTrait.player ? bodies.yaw[i] : Math.round(bodies.yaw[i]),
     wish[3 * i + 1],
     bodies.speed[i],
@@ -78,6 +78,8 @@ export function captureState(bodies: BodyArrays, i: number, near: boolean, tag =
     const rounds = !near && field < Field.speed;
     state[field] = (rounds ? Math.round(state[field] * grids[field]) / grids[field] : state[field]) + 0;
   }
+  // Rounding could turn a lying body's box.
+  if (bodies.traits[i] & BodyTrait.lying) state[Field.yaw] = bodies.yaw[i] + 0;
   return state;
 }
 

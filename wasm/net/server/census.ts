@@ -1,4 +1,5 @@
 import type { BodyArrays, Vec3 } from '../../core/index.js';
+import { checkTag } from '../checks.js';
 import { captureState, type BodyState } from '../protocol/bodies.js';
 
 const cellSize = 8;
@@ -63,7 +64,7 @@ export class Census {
       this.bodies,
       i,
       near,
-      this.#tagOf(this.bodies.id[i]) >>> 0,
+      checkTag(this.#tagOf(this.bodies.id[i])),
     ));
   }
 }

@@ -1,5 +1,6 @@
 import type { Player, Vec3 } from '../../core/index.js';
 import { checkBytes, messageOf, type Bytes, type Send } from '../checks.js';
+import { deliver } from '../deliver.js';
 import type { Frame } from '../protocol/bodies.js';
 import { ProtocolError, Reader } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
@@ -84,7 +85,7 @@ export class Connection implements Link {
     } catch (error) {
       return this.close(reasonFor(error));
     }
-    for (const message of messages) if (!this.closed) this.#listeners.onMessage(message);
+    deliver(messages, this, this.#listeners.onMessage);
   };
 
   readonly send = (bytes: Bytes): void => {
