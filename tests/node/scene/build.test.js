@@ -159,3 +159,14 @@ test('an import has to be resolved, and then is a grid', async () => {
   const files = { 'house.schem': { grid: markedGrid(), blocks: { marble: { slipperiness: 0.9 } } } };
   expect(blockAt(load(await resolveImports(scene, async (file) => files[file])), 1, 4, 2)).toBe('marble');
 });
+
+test.each([
+  ['player.at', (y) => ({ player: { at: [0, y, 0] } })],
+  ['player.respawn', (y) => ({ player: { at: [0, -30, 0], respawn: [0, y, 0] } })],
+  ['script[0].teleport', (y) => ({ script: [{ teleport: [0, y, 0] }] })],
+  ['creatures[0]', (y) => ({ creatures: [{ type: 'cow', at: [0, y, 0] }] })],
+  ['creatures[0]', (y) => ({ creatures: [{ type: 'cow', at: [0, 0, 0], count: 3, range: [0, -y, 0] }] })],
+])('%s may be as deep as the core allows, and deeper is a mistake with a place', (place, sceneAt) => {
+  load(sceneAt(-256)).step(2);
+  expect(() => parseScene(JSON.stringify(sceneAt(-257)))).toThrow(`line 1: ${place}: reaches down to y -257`);
+});

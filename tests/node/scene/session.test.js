@@ -217,3 +217,7 @@ describe('a stored replay', () => {
     expect(opening({ scene: { ...replay.scene, seed: 'x' } })).toThrow('scene.seed');
   });
 });
+
+test('a misspelt option is refused', () => {
+  expect(() => open(onFloor(), { histroy: 1 })).toThrow('has no option "histroy"');
+});

@@ -1,4 +1,5 @@
 // Where a scene reaches, worked out without building it.
+import { creatureTypes } from '../content/creatures.js';
 import { treeReach } from '../content/trees.js';
 import { columnKey, columnsAround } from './columns.js';
 import { SceneError } from './error.js';
@@ -12,6 +13,8 @@ export type Region = readonly [Point, Point];
 export const origin: Point = [0, 0, 0];
 export const terrainDefaults = { level: 64, hills: 14, trees: 0.5, radius: 6 };
 const tallestWorld = 8192;
+/** The core takes no body further under the world. */
+const voidDepth = 256;
 const [lowestCell, highestCell] = [-30_000_000, 30_000_015];
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
@@ -46,6 +49,19 @@ export function regionsOf(step: BuildStep): Region[] {
     const low = plus(at, [16 * x, 16 * y, 16 * z]);
     return [low, plus(low, [15, 15, 15])];
   });
+}
+
+function checkDepthOfBodies({ player = {}, script = [], creatures = [] }: Scene, minY: number): void {
+  const check = (y: number | undefined, ...path: (string | number)[]): void => {
+    if (y === undefined || y >= minY - voidDepth) return;
+    throw new SceneError(`reaches down to y ${y}, more than ${voidDepth} under the world's y ${minY}`, path);
+  };
+  check(player.at?.[1], 'player', 'at');
+  if (typeof player.respawn === 'object') check(player.respawn[1], 'player', 'respawn');
+  script.forEach(({ teleport }, i) => check(teleport?.[1], 'script', i, 'teleport'));
+  creatures.forEach(({ type, at, range = creatureTypes[type].range, count = 1, maxCount = count }, i) =>
+    check(at[1] - (maxCount > 1 ? range[1] : 0), 'creatures', i),
+  );
 }
 
 export interface Extent {
@@ -113,6 +129,7 @@ export function extentOf(scene: Scene): Extent {
     reachHeight(at[1], at[1], ['missing', i]);
     reachColumns([at, at], ['missing', i]);
   });
+  checkDepthOfBodies(scene, bottom);
   const height = top - bottom + 1;
   if ((columnsAround([...columns], 1).size * height) / 16 > sceneLimits.chunks) {
     throw new SceneError(`so wide and so tall, the scene would load more than ${sceneLimits.chunks} chunks`);

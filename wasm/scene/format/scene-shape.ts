@@ -215,7 +215,7 @@ export const sceneShape = is.object<Format.Scene>({
   }),
   build: is.list(buildStep, sceneLimits.buildSteps),
   missing: is.list(cell, 1000),
-  player: is.object<Format.ScenePlayer>({ at: point, yaw, pitch, mode, respawn: is.boolean }),
+  player: is.object<Format.ScenePlayer>({ at: point, yaw, pitch, mode, respawn: is.booleanOr(point) }),
   creatures: is.checked(
     is.list(creature, sceneLimits.creatures),
     (entries) =>

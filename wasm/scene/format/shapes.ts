@@ -43,6 +43,13 @@ export const boolean: Shape<boolean> = {
   read: (value, path) => (typeof value === 'boolean' ? value : refuse('true or false', value, path)),
 };
 
+export function booleanOr<T>(shape: Shape<T>): Shape<boolean | T> {
+  return {
+    schema: { oneOf: [boolean.schema, shape.schema] },
+    read: (value, path, blocks) => (typeof value === 'object' ? shape : boolean).read(value, path, blocks),
+  };
+}
+
 export function text(maxLength: number): Shape<string> {
   return {
     schema: { type: 'string', maxLength },

@@ -78,8 +78,8 @@ export interface ScenePlayer {
   /** Degrees above the horizon. Only the camera uses it. */
   readonly pitch?: number;
   readonly mode?: PlayerMode;
-  /** Whether a fall into the void ends at the starting point. Default true. */
-  readonly respawn?: boolean;
+  /** Where a fall into the void ends: at this point, at the start (true, the default), or never. */
+  readonly respawn?: boolean | Point;
 }
 
 export interface SceneCreature {

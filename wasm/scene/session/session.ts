@@ -165,7 +165,9 @@ class RecordedScene extends PlayedScene implements Session {
 
 /** Runs a scene and records it. A replay opens at its beginning: `seek(replay.tick)` goes to the moment it shows. */
 export function openSession(source: Scene | Replay, options: SessionOptions = {}): Session {
-  const { history = 6000, memory = 96 * 2 ** 20 } = options;
+  const { history = 6000, memory = 96 * 2 ** 20, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new TypeError(`A session has no option "${unknown}"; it takes history and memory`);
   checkAmount('history', history);
   checkAmount('memory', memory);
   if (!isReplay(source)) return new RecordedScene(source, undefined, history, memory);

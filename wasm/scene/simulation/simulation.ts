@@ -38,6 +38,8 @@ export class SceneSimulation implements Simulation {
   readonly world: World;
   readonly signs: readonly Sign[];
   readonly spawn: Point;
+  /** Where a fall into the void ends, if it does. */
+  readonly respawn: Point | undefined;
   readonly lookOf: Simulation['lookOf'];
   readonly blocks: BlockTable;
   readonly land: Land;
@@ -48,7 +50,7 @@ export class SceneSimulation implements Simulation {
   constructor(unchecked: Scene, withPlayer = false) {
     const scene = (this.scene = checkScene(unchecked));
     const { minY, height, columns } = extentOf(scene);
-    const { seed = 0, player: { at: start } = {} } = scene;
+    const { seed = 0, player: { at: start, respawn = true } = {} } = scene;
     const world = (this.world = new World({ minY, height, rules: scene.rules }));
     try {
       this.blocks = new BlockTable(world, scene);
@@ -59,6 +61,7 @@ export class SceneSimulation implements Simulation {
       build(world, this.blocks, scene.build ?? []);
       const standable = places.find(([x, , z]) => this.land.surfaceAt(x, z) !== undefined);
       this.spawn = start ?? (standable ? this.groundAt(standable[0], standable[2]) : places[0]);
+      this.respawn = respawn === true ? this.spawn : respawn || undefined;
       this.land.require(toVec(this.spawn), terrain?.radius);
       for (const [x, y, z] of scene.missing ?? []) world.unloadChunk({ x: x >> 4, y: y >> 4, z: z >> 4 });
       if (withPlayer) this.addPlayer();
@@ -96,9 +99,10 @@ export class SceneSimulation implements Simulation {
   };
 
   readonly prepareTick = (players: readonly Player[]): void => {
-    const { world, scene } = this;
-    const respawnBelow = scene.player?.respawn === false ? -Infinity : world.minY - respawnDepth;
-    for (const player of players) if (player.position.y < respawnBelow) this.teleport(player, this.spawn);
+    const { world, scene, respawn } = this;
+    for (const player of players) {
+      if (respawn && player.position.y < world.minY - respawnDepth) this.teleport(player, respawn);
+    }
     const places = players.map((player) => player.position);
     this.land.stream(places);
     steerCreatures(world, this.population, scene.seed ?? 0, places);

@@ -1,7 +1,7 @@
 import { defaultRules, type Player, type RuleName, type Vec3 } from '../../core/index.js';
 import { joiningFamilies } from '../content/blocks.js';
 import { cellsPerChunk, packGrid } from '../format/packing.js';
-import type { BuildStep, Scene } from '../format/types.js';
+import type { BuildStep, Scene, ScenePlayer } from '../format/types.js';
 import { entryFor } from './actions.js';
 import { indexInChunk } from './build.js';
 import { toPoint } from './geometry.js';
@@ -29,6 +29,17 @@ function stepsFor(edits: readonly Edit[], names: readonly string[]): BuildStep[]
   return [{ grid: packGrid([null, ...used.map((id) => names[id])], chunks.values()) }];
 }
 
+/** Names both points, since edits would move a start that is left open, and the player may be over the void. */
+function playerEntry({ scene, spawn, respawn }: SceneSimulation, player: Player | undefined): ScenePlayer {
+  const at = player ? toPoint(player.position) : spawn;
+  return {
+    ...scene.player,
+    at,
+    ...(player && { yaw: player.yaw, mode: player.mode }),
+    ...(respawn && `${respawn}` !== `${at}` && { respawn }),
+  };
+}
+
 /** The scene with its edits, rules, creatures and player as they are now. A crowd keeps its count only. */
 export function toScene(simulation: SceneSimulation, player: Player | undefined): Scene {
   const { scene, world, population, crowd } = simulation;
@@ -45,10 +56,7 @@ export function toScene(simulation: SceneSimulation, player: Player | undefined)
     ...scene,
     rules: changedRules.length ? Object.fromEntries(changedRules) : undefined,
     build: [...(scene.build ?? []), ...stepsFor(editsOf(simulation.land.state()), simulation.blocks.names)],
-    player: {
-      ...scene.player,
-      ...(player && { at: toPoint(player.position), yaw: player.yaw, mode: player.mode }),
-    },
+    player: playerEntry(simulation, player),
     creatures,
   };
   return JSON.parse(JSON.stringify(now));
