@@ -83,9 +83,9 @@ function readSettings(args: string[]): Settings {
 }
 
 /** Only as a scene: a file of another kind would be lost to the first save. */
-function readSave(name: string): Scene {
+function checkSave(name: string): void {
   try {
-    return parseScene(readFileSync(name));
+    parseScene(readFileSync(name));
   } catch (cause) {
     throw new Error(`${name} is no saved world, and was left as it is: ${(cause as Error).message}`, {
       cause,
@@ -94,12 +94,10 @@ function readSave(name: string): Scene {
 }
 
 async function chooseScene({ scene = 'playground', save }: Settings): Promise<Scene> {
-  if (save && existsSync(save)) {
-    const saved = readSave(save);
-    console.log(`Going on with the world in ${save}`);
-    return saved;
-  }
-  const source = await readSource(scene);
+  const goesOn = save && existsSync(save);
+  if (goesOn) checkSave(save);
+  const source = await readSource(goesOn ? save : scene);
+  if (goesOn) console.log(`Going on with the world in ${save}`);
   return isReplay(source) ? source.scene : source;
 }
 

@@ -1,11 +1,12 @@
 // The command as it ships: `make build` builds it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { rock, sponge } from '../../support/voxel-files.js';
 import { joinServer, quickYard, sendAction, soon } from './guest.js';
 
 const cli = fileURLToPath(new URL('../../../dist/cli.js', import.meta.url));
@@ -69,6 +70,35 @@ test('a save that fails is reported, and leaves the last one whole and the game 
   await build(server.url, 2, 'mud');
   server.child.kill('SIGTERM');
   expect(await server.ended).toBe(1);
+});
+
+test('two servers on one file each keep their world', async () => {
+  const folder = emptyFolder();
+  const servers = [];
+  for (const [x, block] of [
+    [1, 'ice'],
+    [2, 'mud'],
+  ]) {
+    servers.push(await serve(folder, 'yard.json --save world.json'));
+    await build(servers.at(-1).url, x, block);
+  }
+  for (const { child, ended } of servers) {
+    child.kill('SIGINT');
+    expect(await ended).toBe(0);
+  }
+  const saved = ['world.json', 'world-2.json'].map((name) => readFileSync(path.join(folder, name), 'utf8'));
+  expect(saved.map((text) => /"(ice|mud)"/.exec(text)[1]).sort()).toEqual(['ice', 'mud']);
+  expect(servers.map(({ output }) => output).join()).toMatch(/was changed by another.*world-2\.json/);
+});
+
+test('a scene with an import can be the save, and stays private', async () => {
+  const folder = emptyFolder();
+  const file = path.join(folder, 'world.json');
+  writeFileSync(path.join(folder, 'rock.schem'), sponge(rock(2)));
+  writeFileSync(file, JSON.stringify({ build: [{ import: 'rock.schem' }] }), { mode: 0o600 });
+  expect((await serve(folder, '--save world.json')).output).toContain('Serving');
+  expect(readFileSync(file, 'utf8')).toContain('"grid"');
+  expect(statSync(file).mode & 0o777).toBe(0o600);
 });
 
 test('what keeps it from starting is named, and no file is touched', async () => {
