@@ -53,6 +53,25 @@ describe('from the tarball', () => {
     expect(JSON.parse(output).tick).toBe(5);
   });
 
+  test('the element needs nothing else, on a server or in a Vite production build', async () => {
+    expect(await run('node', ['--input-type=module', '-e', "import 'voxstep/element'"], { cwd: app })).toBe(
+      '',
+    );
+    await writeFiles(app, {
+      'element/index.html': page('') + figure(),
+      'element/main.js': "import 'voxstep/element';",
+    });
+    const server = await serveBuild({ root: join(app, 'element') });
+    onTestFinished(server.close);
+    const { page: tab, errors } = await pages.visit(server.url);
+    await expect
+      .poll(async () => (await colours(tab.locator('voxstep-sandbox'))).red, patient)
+      .toBeGreaterThan(0.5);
+    // An app's own three.js would warn of a second one.
+    expect(await tab.evaluate(() => window.__THREE__)).toBeUndefined();
+    expect(errors).toEqual([]);
+  });
+
   test('publint finds nothing', async () => {
     expect(await run(join(tools, 'node_modules/.bin/publint'), ['run', '--strict', tarball])).toContain(
       'All good',
@@ -144,20 +163,6 @@ describe('from the tarball, with three.js beside it', () => {
       'typed.ts': readFileSync(join(tools, 'typed.ts')),
     });
     expect(await run(join(root, 'node_modules/.bin/tsc'), [], { cwd: app })).toBe('');
-  });
-
-  test('the element survives a Vite production build', async () => {
-    await writeFiles(app, {
-      'element/index.html': page('') + figure(),
-      'element/main.js': "import 'voxstep/element';",
-    });
-    const server = await serveBuild({ root: join(app, 'element') });
-    onTestFinished(server.close);
-    const { page: tab, errors } = await pages.visit(server.url);
-    await expect
-      .poll(async () => (await colours(tab.locator('voxstep-sandbox'))).red, patient)
-      .toBeGreaterThan(0.5);
-    expect(errors).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-// How Rolldown makes the classic script.
+// How Rolldown makes the classic script, and packs three.js into the element.
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 
@@ -26,6 +26,13 @@ const withoutStockShaders = {
   },
 };
 
+/** The element's three.js meets no other, so neither it nor a page's own should warn of a second one. */
+export const privateThree = {
+  name: 'private-three',
+  transform: (code, id) =>
+    id.endsWith('three.core.js') ? code.replaceAll('window.__THREE__', 'window.__VOXSTEP_THREE__') : null,
+};
+
 /** A classic script is read in the page's encoding, whatever that is. */
 const asciiOnly = (credits) => ({
   name: 'ascii-only',
@@ -45,7 +52,7 @@ export function classicScript() {
       platform: 'browser',
       // The readers of voxel files come as a script of their own, on demand.
       external: /\/formats\/index\.js$/,
-      plugins: [withoutStockShaders, asciiOnly(banner)],
+      plugins: [withoutStockShaders, privateThree, asciiOnly(banner)],
       transform: { define: { PACKED_WASM: JSON.stringify(wasm.toString('base64')), 'import.meta': '{}' } },
       output: { file: 'dist/voxstep-sandbox.js', format: 'iife', minify: true },
     },
