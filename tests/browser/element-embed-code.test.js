@@ -32,6 +32,20 @@ test('a built-in scene is copied as two lines', async () => {
   ]);
 });
 
+test('a creature that was swapped for another is copied, also with nothing to undo', async () => {
+  const { page, copy } = await openSandbox({ ...yard, creatures: [{ type: 'cow', at: [4, 0, 4] }] });
+  const canUndo = await page.evaluate(async () => {
+    const app = window.sandbox;
+    app.apply({ type: 'remove', id: 2 });
+    app.apply({ type: 'spawn', creature: { type: 'pig', at: [4, 0, 4] } });
+    for (let i = 0; i < 50; i++) app.session.step();
+    await app.open(app.session.toReplay(0));
+    return app.session.canUndo;
+  });
+  expect(canUndo).toBe(false);
+  expect(await copy('embed code')).toContain('"pig"');
+});
+
 test('an edited scene, pasted as an element or as an iframe, shows the edit and keeps its text', async () => {
   const title = '"></script><b id="escaped">&amp;';
   const sandbox = await openSandbox({ ...yard, title, description: undefined });

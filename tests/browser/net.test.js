@@ -53,6 +53,9 @@ test('the network mode runs its authority in a worker, behind the line that the 
   await toggle(page, 'ghost');
   await inPage(page, () => window.sandbox.stage.overlays.ghost).toBeUndefined();
 
+  await page.evaluate(() => window.sandbox.apply({ type: 'setBlock', at: [3, 0, 3], block: 'ice' }));
+  expect(await page.getByRole('alert').innerText()).toContain('is not kept');
+
   await Promise.all([worker.waitForEvent('close'), followLink(page, 'scene=ice')]);
   await runTicks(page, 2);
   expect(await page.evaluate(() => window.sandbox.local)).toBe(true);

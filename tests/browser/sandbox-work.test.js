@@ -177,6 +177,24 @@ test('two tabs that edit the same work each keep theirs', async () => {
   expect([await blockAt(first, 0, 0, -2), await blockAt(second, 0, 0, -2)]).toEqual(['planks', 'air']);
 });
 
+test('Back leads from a link to the work before it, and Forward to the link', async () => {
+  const page = await visit();
+  const { hash } = await build(page);
+  await reload(page);
+  await followLink(page, 'scene=bed');
+  await page.goBack();
+  await eventually(() => stateOf(page)).toMatchObject({ title: 'Yard', hash });
+  await page.goForward();
+  await eventually(() => stateOf(page)).toMatchObject({ title: 'Asleep' });
+});
+
+test('a scene that is saved in the middle of its script starts where the script does', async () => {
+  const page = await visit(writeLink({ content: { ...yard, script: [{ ticks: 9999, forward: 0.2 }] } }));
+  await sandbox.runTicks(page, 5);
+  const saved = JSON.parse(readFileSync((await save(page, 'Save the scene')).file, 'utf8'));
+  expect(saved.player.at).toEqual(yard.player.at);
+});
+
 function fillStorage() {
   let filler = '';
   for (let size = 2 ** 22; size >= 1; size /= 2) {

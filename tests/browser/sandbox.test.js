@@ -198,7 +198,9 @@ describe('in a yard', () => {
     await press(',', ',', ',');
     expect(await stateOf(page)).toMatchObject({ tick: early.tick, hash: early.hash });
     expect(await blockAt(page, 0, 0, -2)).toBe('air');
-    await press('Escape');
+    await press('.', '.', '.');
+    expect(await stateOf(page)).toMatchObject({ captured: true, hash: late.hash });
+    await press(',', ',', ',', 'Escape');
     const scrubber = page.getByRole('slider', { name: 'Time' });
     const { x, y, width, height } = await scrubber.boundingBox();
     await page.mouse.click(x + width - 1, y + height / 2);

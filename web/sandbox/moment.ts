@@ -1,3 +1,4 @@
+import type { Scene } from '../../wasm/scene/index.js';
 import { writeLink } from '../stage/link.js';
 import type { Source } from '../stage/source.js';
 import type { App } from './app.js';
@@ -7,6 +8,13 @@ const leadUp = 200;
 
 export function titleOf(app: App, { scene }: Source = app.session): string {
   return scene.title ?? 'Untitled scene';
+}
+
+/** The scene as it is now, except that a script finds the player where it expects. */
+export function sceneToKeep({ session }: App): Scene {
+  const { script, player } = session.scene;
+  const now = session.toScene();
+  return script?.length ? { ...now, player: { ...player, at: session.spawn } } : now;
 }
 
 /** The fragment of a link that opens on the tick now shown. */

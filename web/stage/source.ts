@@ -13,6 +13,8 @@ export interface Source extends Pick<SceneView, 'signs' | 'lookOf' | 'figureOf'>
   step(input?: Input): void;
   /** Of the view, while nobody has taken control. */
   readonly pitch?: number;
+  /** Of a recording, which goes on while it lies ahead and nobody steers. */
+  readonly lastTick?: number;
   /** Scales the clock. Default 1. */
   readonly pace?: number;
   /** Called once a frame before the camera moves, to change what is drawn but not what is simulated. */

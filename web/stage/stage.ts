@@ -1,4 +1,5 @@
 import { MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three';
+import type { Controls } from '../../wasm/core/index.js';
 import { CameraRig, PlayerInput, Sky, TickClock, WorldView } from '../three/index.js';
 import { Overlays } from '../three/overlays/overlays.js';
 import { fieldOfView, openingView, type CameraView } from './framing.js';
@@ -15,6 +16,9 @@ const dioramaViewDistance = 256;
 const defaultTerrainRadius = 6;
 /** Per second: how quickly the view turns after a script or a recording. */
 const followRate = 9;
+
+const isPressed = ({ forward, strafe, jump, sneak, usingItem }: Controls): boolean =>
+  Boolean(forward || strafe || jump || sneak || usingItem);
 
 function viewDistanceOf({ terrain }: Source['scene']): number {
   return terrain ? 16 * (terrain.radius ?? defaultTerrainRadius) - 10 : dioramaViewDistance;
@@ -103,12 +107,13 @@ export class Stage {
   /** One tick, paused or not. */
   step(): void {
     const { input } = this;
-    const { player } = this.#source;
+    const { player, world, lastTick = 0 } = this.#source;
     const start = performance.now();
-    this.#following = !input.captured;
-    this.#source.step(
-      input.captured && player ? { ...input.controls(player), pitch: input.pitch } : undefined,
-    );
+    const controls = input.captured && player ? input.controls(player) : undefined;
+    // Any input drops the rest of a recording, edits included, so it takes more than having control.
+    const steers = controls && (world.tick >= lastTick || isPressed(controls));
+    this.#following = !steers;
+    this.#source.step(steers ? { ...controls, pitch: input.pitch } : undefined);
     this.#onTick?.(performance.now() - start);
   }
 

@@ -1,14 +1,17 @@
 import type { Action } from '../../../wasm/scene/index.js';
 import type { App } from '../app.js';
 import { timelineFragment, titleOf } from '../moment.js';
-import { newWorkId, readWork, rememberInTab, visitId, writeWork } from '../shelf.js';
+import { newWorkId, readWork, rememberInTab, visitId, workOfTab, writeWork } from '../shelf.js';
 import { messageOf } from '../ui/notices.js';
+import { openWork } from './first-scene.js';
 
 const leastDelay = 1500;
 /** A large world waits this many times as long as its last save took, so that building stays smooth. */
 const delayPerCost = 30;
 /** These are part of playing. Any other action makes a scene the user's own work. */
 const playActions: readonly Action['type'][] = ['teleport', 'setMode', 'setCrowd'];
+
+export const isWork = (action: Action): boolean => !playActions.includes(action.type);
 
 /** Keeps the session in the browser. Each edited scene gets an entry of its own, which nothing else overwrites. */
 export function addAutosave(app: App): void {
@@ -66,9 +69,15 @@ export function addAutosave(app: App): void {
     if (!work) save();
   });
   app.on('edit', (action) => {
-    if (!app.local || (action && playActions.includes(action.type))) return;
+    if (!app.local || (action && !isWork(action))) return;
     hasUnsavedEdits = true;
     timer ??= setTimeout(save, delay);
+  });
+  // Back and Forward bring an entry's id. With a link in the address, that opens instead.
+  addEventListener('popstate', () => {
+    const earlier = workOfTab();
+    const work = earlier && earlier !== id && !location.hash && readWork(earlier);
+    if (work) void openWork(app, work);
   });
   document.addEventListener('visibilitychange', () => document.hidden && save());
   addEventListener('beforeunload', (event) => {

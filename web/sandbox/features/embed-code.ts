@@ -5,6 +5,7 @@ import { openingView } from '../../stage/framing.js';
 import { writeLink } from '../../stage/link.js';
 import type { App } from '../app.js';
 import { copyText } from '../clipboard.js';
+import { sceneToKeep } from '../moment.js';
 
 /** Browsers refuse longer addresses. */
 const longestLink = 1_000_000;
@@ -20,15 +21,16 @@ function isEdited({ session }: App, now: Scene): boolean {
       { ...defaultRules, ...rules },
       creatures.reduce((sum, { count = 1 }) => sum + count, 0),
     ]);
-  return session.canUndo || outline(now) !== outline(session.scene);
+  // A scene's own creatures count on from id 2, so a gap shows that one was swapped for another.
+  const hasSwapped = session.creatures.some(({ id }, _, all) => id > all.length + 1);
+  return session.canUndo || hasSwapped || outline(now) !== outline(session.scene);
 }
 
 /** An untouched scene goes as it was opened: by its name if it is built in. */
 function contentOf(app: App): string | Scene {
   const { scene } = app.session;
-  const now = app.session.toScene();
-  // A script expects the player where the scene put it.
-  if (isEdited(app, now)) return scene.script ? { ...now, player: scene.player } : now;
+  const now = sceneToKeep(app);
+  if (isEdited(app, now)) return now;
   const isSame = ([, known]: [string, Scene]): boolean =>
     known.title === scene.title && formatScene(checkScene(known)) === formatScene(scene);
   return Object.entries(builtInScenes).find(isSame)?.[0] ?? scene;

@@ -1,7 +1,7 @@
 import { Clapperboard, Download, FolderOpen } from 'lucide';
 import { formatScene, type Replay, type Scene } from '../../../wasm/scene/index.js';
 import type { App } from '../app.js';
-import { titleOf } from '../moment.js';
+import { sceneToKeep, titleOf } from '../moment.js';
 import { openFiles } from '../opening.js';
 import { h } from '../ui/dom.js';
 
@@ -47,7 +47,7 @@ export function addFiles(app: App): void {
   app.layout.root.append(chooser);
   acceptDrops(app);
 
-  const saveScene = (): void => download(app, app.session.toScene(), '.json');
+  const saveScene = (): void => download(app, sceneToKeep(app), '.json');
   const saveReplay = (): void => download(app, app.session.toReplay(), '.replay.json');
   const enabled = (): boolean => app.local;
   app.menu.push(

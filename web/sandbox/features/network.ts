@@ -8,6 +8,7 @@ import type { App } from '../app.js';
 import { h, setText } from '../ui/dom.js';
 import { readout, section, sliderField, switchField } from '../ui/fields.js';
 import { Plot } from '../ui/plot.js';
+import { isWork } from './autosave.js';
 import '../styles/network.css';
 
 const figures = ['Round trip', 'Ahead by', 'Download', 'Players'] as const;
@@ -139,6 +140,10 @@ export function addNetwork(app: App): void {
     disconnect();
     if (joins) connect();
     joins = false;
+  });
+  app.on('edit', (action) => {
+    if (!server && !app.local && action && isWork(action))
+      warn('Network mode plays a copy: what you change here is not kept.');
   });
   app.on('tick', () => panel.isOpen && connection?.shown && measures.record(connection.shown));
   app.on('frame', () => panel.isOpen && measures.draw());
