@@ -158,6 +158,17 @@ test('work survives a reload, bad files, a bad link and a good link', async () =
   expect(await storedWork(page).locator('b').allInnerTexts()).toEqual(['Yard']);
 });
 
+test('the timeline has the range of a replay as soon as that is open', async () => {
+  const page = await visit();
+  const end = await page.evaluate(async () => {
+    const app = window.sandbox;
+    for (let i = 0; i < 500; i++) app.session.step();
+    await app.open(app.session.toReplay());
+    return { shown: Number(document.querySelector('.timeline input').max), real: app.session.lastTick };
+  });
+  expect(end.shown).toBe(end.real);
+});
+
 test('two tabs that edit the same work each keep theirs', async () => {
   const first = await visit();
   await build(first);

@@ -104,6 +104,8 @@ export function addTimeline(app: App): void {
     target = undefined;
     opener.disabled = !app.local;
   });
+  // Until the next frame, the scrubber would still hold the range of the session before.
+  app.on('open', showState);
   app.on('frame', () => {
     if (target !== undefined) {
       if (seekAWhile(app.session, target)) target = undefined;
