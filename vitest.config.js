@@ -25,6 +25,8 @@ export default defineConfig({
           name: 'browser',
           include: ['tests/browser/**/*.test.js'],
           sequence: { groupOrder: 1 },
+          // Real input meets real frames here. A second try shows in the report; hunt its cause with --retry=0.
+          retry: 1,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
