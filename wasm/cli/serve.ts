@@ -11,7 +11,7 @@ import { readPage } from './server/files.js';
 import { listen, type ListenOptions } from './server/listen.js';
 import { Meter } from './server/meter.js';
 import { SaveFile } from './server/save-file.js';
-import { readSource } from './source.js';
+import { readImports, readSource } from './source.js';
 
 const defaults = { host: '127.0.0.1', port: 4280, maxPlayers: 64, maxPerAddress: 16, saveSeconds: 30 };
 const heartbeatSeconds = 15;
@@ -83,9 +83,9 @@ function readSettings(args: string[]): Settings {
 }
 
 /** Only as a scene: a file of another kind would be lost to the first save. */
-function checkSave(name: string): void {
+function readSave(name: string): Scene {
   try {
-    parseScene(readFileSync(name));
+    return parseScene(readFileSync(name));
   } catch (cause) {
     throw new Error(`${name} is no saved world, and was left as it is: ${(cause as Error).message}`, {
       cause,
@@ -94,10 +94,12 @@ function checkSave(name: string): void {
 }
 
 async function chooseScene({ scene = 'playground', save }: Settings): Promise<Scene> {
-  const goesOn = save && existsSync(save);
-  if (goesOn) checkSave(save);
-  const source = await readSource(goesOn ? save : scene);
-  if (goesOn) console.log(`Going on with the world in ${save}`);
+  if (save && existsSync(save)) {
+    const saved = await readImports(readSave(save), save);
+    console.log(`Going on with the world in ${save}`);
+    return saved;
+  }
+  const source = await readSource(scene);
   return isReplay(source) ? source.scene : source;
 }
 

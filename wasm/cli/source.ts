@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { structureLimits } from '../formats/limits.js';
-import { openBytes } from '../formats/opening.js';
+import { openBytes, openImports, type Importer, type Opened } from '../formats/opening.js';
 import { Names } from '../scene/format/names.js';
 import { builtInScenes, type Replay, type Scene } from '../scene/index.js';
 
@@ -36,15 +36,13 @@ async function isBuiltInName(name: string): Promise<boolean> {
   return (await stat(name).catch(() => undefined))?.isDirectory() ?? true;
 }
 
-/**
- * Reads what a command line names: a scene, a replay or a voxel file, `-` for standard input, or a built-in scene.
- * A scene's imports lie beside it. Unknown blocks are reported on standard error.
- */
-export async function readSource(name: string): Promise<Scene | Replay> {
-  if (await isBuiltInName(name)) return builtInScene(name);
+/** A scene's imports lie beside its file. Unknown blocks are reported on standard error. */
+async function openBeside<Content>(
+  name: string,
+  open: (importer: Importer) => Promise<Opened<Content>>,
+): Promise<Content> {
   try {
-    const bytes = await (name === '-' ? readAll(process.stdin) : readFile(name));
-    const { content, notice } = await openBytes(bytes, name === '-' ? '' : path.basename(name), {
+    const { content, notice } = await open({
       importBuild: async (file) => (await import('../formats/index.js')).importBuild(file),
       readFile: (file) => readFile(path.resolve(path.dirname(name), file)),
     });
@@ -54,3 +52,16 @@ export async function readSource(name: string): Promise<Scene | Replay> {
     throw new Error(`${name}: ${(cause as Error).message}`, { cause });
   }
 }
+
+/** Reads what a command line names: a scene, a replay or a voxel file, `-` for standard input, or a built-in scene. */
+export async function readSource(name: string): Promise<Scene | Replay> {
+  if (await isBuiltInName(name)) return builtInScene(name);
+  return openBeside(name, async (importer) => {
+    const bytes = await (name === '-' ? readAll(process.stdin) : readFile(name));
+    return openBytes(bytes, name === '-' ? '' : path.basename(name), importer);
+  });
+}
+
+/** For a scene that has been read from the file `name` already. */
+export const readImports = (scene: Scene, name: string): Promise<Scene> =>
+  openBeside(name, (importer) => openImports(scene, importer));
