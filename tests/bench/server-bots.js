@@ -5,7 +5,7 @@ import { startTicking } from '../../wasm/runtime/host/ticker.ts';
 import { Reader } from '../../wasm/runtime/net/protocol/bytes.ts';
 import { Channel, readStreamData } from '../../wasm/runtime/net/protocol/channel.ts';
 import { completeControls } from '../../wasm/runtime/net/protocol/controls.ts';
-import { encodeInput, protocolVersion } from '../../wasm/runtime/net/protocol/messages.ts';
+import { encodeInput } from '../../wasm/runtime/net/protocol/messages.ts';
 import { largestParcel } from '../../wasm/runtime/net/protocol/parcels.ts';
 import { seededRandom } from '../support/network.js';
 
@@ -40,7 +40,6 @@ class Bot {
     const run = { firstTick: this.#tick - this.#recent.length, controls: this.#recent };
     this.#send(
       encodeInput({
-        version: protocolVersion,
         clock,
         heardTick,
         run,

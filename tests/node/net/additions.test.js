@@ -1,4 +1,4 @@
-// All that a body, a block or the rules can have beyond version 1 of the protocol.
+// All that a body, a block or the constants can have travels to the client.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Reader, Writer } from '../../../wasm/runtime/net/protocol/bytes.js';

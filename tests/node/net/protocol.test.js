@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Predictor, protocolVersion } from 'voxstep/net';
@@ -11,8 +10,7 @@ import { addCow, at, east, joined, nonZero, plain } from './support.js';
 /** More with FUZZ_ROUNDS=100000. */
 const rounds = Number(process.env.FUZZ_ROUNDS ?? 600);
 
-/** What version 1 cannot carry. */
-function addLaterThings(world) {
+function addOneOfEach(world) {
   world.setRules({ airJumps: 1 });
   world.defineBlock({ name: 'belt', bounce: 0.3, flow: at(1, 0, 2), trigger: true });
   const route = { points: [at(5, 64, 5), at(5, 66, 5)], speed: 3 };
@@ -29,17 +27,17 @@ function addLaterThings(world) {
   world.addCreature({ ...flight, width: 0.1, height: 0.1, locomotion: 'projectile' });
 }
 
-/** The messages of a short game. With `inputs`, those stand in for the first client's. */
-function recordGame(inputs) {
+/** The messages of a short game. */
+function recordGame() {
   const { world, authority, stone } = plain({ viewDistance: 16, tagOf: (id) => 7 * id });
   addCow(world, at(1.3, 64, 0.7)).steer({ wish: at(0.6, 0, 0.1), speed: 1.2 });
   addCow(world, at(12, 64, 3)).steer({ wish: at(-1, 0, 0.3), speed: 1.2, jump: true });
-  if (!inputs) addLaterThings(world);
+  addOneOfEach(world);
   const [up, down] = [[], []];
   const ends = [0, 1].map((which) => {
     const link = authority.connect((bytes) => (which || down.push(bytes), client.receive(bytes)));
     const client = new Predictor((bytes) => {
-      if (!which) up.push((bytes = inputs?.[up.length] ?? bytes));
+      if (!which) up.push(bytes);
       link.receive(bytes);
     });
     return { link, client };
@@ -48,11 +46,10 @@ function recordGame(inputs) {
     if (tick === 5) world.setBlock(at(2, 60, 2), stone);
     if (tick === 6) world.setRules({ gravity: 27.3 });
     if (tick === 7) for (const end of Object.values(ends[0])) end.send(Uint8Array.of(1, 2, 3));
-    if (tick === 8 && !inputs) ends[0].client.predictBlock(at(1, 66, 1), stone);
+    if (tick === 8) ends[0].client.predictBlock(at(1, 66, 1), stone);
     if (tick === 10) ends[0].link.player.position = at(70, 64, 0);
-    const later = inputs ? {} : { pitch: tick / 3, actions: tick & 2, crawl: tick > 8 };
-    for (const { client } of ends)
-      client.step({ forward: 1, yaw: 80 + tick / 3, jump: tick === 4, ...later });
+    const aim = { pitch: tick / 3, actions: tick & 2, crawl: tick > 8 };
+    for (const { client } of ends) client.step({ forward: 1, yaw: 80 + tick / 3, jump: tick === 4, ...aim });
     authority.step();
   }
   const game = { up: [...up], down: [...down] };
@@ -89,20 +86,13 @@ test('every double survives, against any other', () => {
   fc.assert(fc.property(double, double, fc.constantFrom(1, 16, 256), survives), { seed: 1, numRuns: 5000 });
 });
 
-describe('the bytes stay the same', () => {
+// If this fails after a release, raise the version, which starts a new file, and delete the old one.
+test('the bytes change only with the version', async () => {
   const lines = (mark, messages) =>
     messages.map((bytes) => `${mark} ${Buffer.from(bytes).toString('hex')}\n`);
-  const textOf = ({ up, down }) => [...lines('>', up), ...lines('<', down)].join('');
-
-  test('of version 1, for a client that speaks it', () => {
-    const text = readFileSync(new URL('../../fixtures/net/protocol-v1.txt', import.meta.url), 'utf8');
-    const inputs = text.match(/(?<=^> ).*/gm).map((hex) => Buffer.from(hex, 'hex'));
-    expect(textOf(recordGame(inputs))).toBe(text);
-  });
-
-  // If this fails after a release, its clients would misread the server: add a version, which starts a new file.
-  test('of the newest version', () =>
-    expect(textOf(recordGame())).toMatchFileSnapshot(`../../fixtures/net/protocol-v${protocolVersion}.txt`));
+  const { up, down } = recordGame();
+  const text = [...lines('>', up), ...lines('<', down)].join('');
+  await expect(text).toMatchFileSnapshot(`../../fixtures/net/protocol-v${protocolVersion}.txt`);
 });
 
 test('a malformed parcel is named, with the place and the value', () => {
@@ -116,22 +106,26 @@ test('a malformed parcel is named, with the place and the value', () => {
   client.dispose();
 });
 
-describe('another version', () => {
-  const newer = (bytes) => bytes.with(1, protocolVersion + 1);
+describe.each([
+  [1, 'a newer', 'an older'],
+  [protocolVersion + 1, 'an older', 'a newer'],
+])('a peer of version %i is told so', (version, forClient, forServer) => {
+  const sentence = (age) =>
+    `The server runs ${age} release of Voxstep than the client, and both need the same.`;
 
-  test('of the client is told so', () => {
+  test('as a client', () => {
     const { authority } = plain();
     const link = authority.connect((bytes) => client.receive(bytes));
-    const client = new Predictor((bytes) => link.receive(newer(bytes)));
+    const client = new Predictor((bytes) => link.receive(bytes.with(1, version)));
     client.step();
-    expect(client.closeReason).toBe('The server speaks protocol version 2, and the client version 3.');
+    expect(client.closeReason).toBe(sentence(forClient));
     expect(authority.world.bodyCount).toBe(0);
   });
 
-  test('of the server is recognised', () => {
+  test('as a server', () => {
     const client = new Predictor(() => {});
-    client.receive(newer(recordGame().down[0]));
-    expect(client.closeReason).toBe('The server speaks protocol version 3, and the client version 2.');
+    client.receive(recordGame().down[0].with(1, version));
+    expect(client.closeReason).toBe(sentence(forServer));
   });
 });
 
@@ -139,7 +133,6 @@ describe('a hostile message ends its own link only', () => {
   const streamData = { received: 0, fragments: [] };
   const input = (fields) =>
     encodeInput({
-      version: 2,
       clock: 1,
       heardTick: 0,
       run: { firstTick: 0, controls: [] },

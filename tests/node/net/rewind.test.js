@@ -95,9 +95,7 @@ describe('a client that lies', () => {
         for (const parcel of parcelsFor(walker, link.player)) channel.queue(parcel);
         channel.queue(messageParcel(Uint8Array.of(1)));
       }
-      link.receive(
-        encodeInput({ version: 2, clock, heardTick: 0, run, streamData: channel.load(clock, 512) }),
-      );
+      link.receive(encodeInput({ clock, heardTick: 0, run, streamData: channel.load(clock, 512) }));
       network.run(1);
     }
     return seconds;
@@ -122,9 +120,7 @@ describe('a client that lies', () => {
     const link = plain().authority.connect(() => {});
     const send = (number, bytes) => {
       const streamData = { received: 0, fragments: [{ number, isLast: true, bytes }] };
-      link.receive(
-        encodeInput({ version: 2, clock: 1, heardTick: 0, run: { firstTick: 0, controls: [] }, streamData }),
-      );
+      link.receive(encodeInput({ clock: 1, heardTick: 0, run: { firstTick: 0, controls: [] }, streamData }));
     };
     send(0, holdParcel(100));
     for (let number = 1; number < 2500; number++) send(number, messageParcel(new Uint8Array(1000)));

@@ -82,7 +82,7 @@ describe('only its own connection ends for', () => {
     ['a message that is too long', (socket) => socket.send(new Uint8Array(4097)), /socket failed|^$/],
     ['garbage', (socket) => socket.send(Uint8Array.of(1, 2, 3)), /not a Voxstep message/],
     ['text', (socket) => socket.send('hello'), /sent text/],
-    ['another version', (socket) => socket.send(hello().with(1, 9)), /and the client version 9/],
+    ['another version', (socket) => socket.send(hello().with(1, 9)), /an older release of Voxstep/],
     ['a flood', (socket) => Array.from({ length: 5000 }, () => socket.send(hello())), /too many messages/],
     ['a flood of pings', (socket) => Array.from({ length: 5000 }, () => socket.ping()), /too many messages/],
   ])('%s', async (_, misbehave, reason) => {

@@ -12,8 +12,6 @@ import { PredictedBlocks } from './predicted-blocks.js';
 
 /** Frames are kept for so long, to interpolate between. */
 const historySeconds = 0.8;
-/** A server of version 1 answers no questions. By this long after their tick it has sent its edits. */
-const unansweredSeconds = 0.5;
 
 /** Holds what the client saw of a crowd, which goes ahead of a shot. */
 const smallBytes = 320;
@@ -25,8 +23,6 @@ export class Inbox {
   readonly frames = new Map<number, Frame>();
   readonly announcer = new Announcer();
   newest: State | undefined;
-  /** Of the protocol, as the server has chosen it. */
-  version = 1;
   world: World | undefined;
   predictedBlocks: PredictedBlocks | undefined;
   playerId = 0;
@@ -38,7 +34,6 @@ export class Inbox {
   take(bytes: Uint8Array): Uint8Array[] {
     const state = decodeState(bytes, this.frames);
     if (!state) return [];
-    this.version = state.version;
     for (const parcel of this.channel.unload(state.streamData, state.heardClock))
       for (const one of readBundle(parcel)) withinParcel(one, (reader, kind) => this.#open(reader, kind));
     if (this.world && !findState(state.frame, this.playerId)) throw new ProtocolError('it lacks the player');
@@ -49,8 +44,6 @@ export class Inbox {
     const needed = newest.baselineTick || newest.tick - oldestBaseline;
     const shown = newest.tick - historySeconds * tickRate;
     for (const tick of this.frames.keys()) if (tick < Math.min(needed, shown)) this.frames.delete(tick);
-    if (this.version === 1)
-      this.predictedBlocks?.forget(({ tick }) => tick + unansweredSeconds * tickRate < newest.tick);
     this.predictedBlocks?.showAt();
     return this.#messages.splice(0);
   }
@@ -72,8 +65,8 @@ export class Inbox {
     else if (kind === Parcel.message) this.#messages.push(reader.bytes().slice());
     else if (kind === Parcel.events) this.announcer.hear(readEvents(reader));
     else if (kind === Parcel.answer) {
-      const answered = reader.uint();
-      predictedBlocks?.forget(({ number }) => number <= answered);
+      const number = reader.uint();
+      predictedBlocks?.forgetUpTo(number);
     } else throw new ProtocolError('a server may not send it');
   }
 }

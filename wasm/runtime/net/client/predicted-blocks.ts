@@ -50,9 +50,8 @@ export class PredictedBlocks {
     this.showAt(-1);
   }
 
-  forget(isAnswered: (block: PredictedBlock) => boolean): void {
-    if (!this.#pending.some(isAnswered)) return;
+  forgetUpTo(answered: number): void {
     this.lift();
-    this.#pending = this.#pending.filter((block) => !isAnswered(block));
+    this.#pending = this.#pending.filter(({ number }) => number > answered);
   }
 }

@@ -4,8 +4,8 @@ import { checkBytes, ignore, type Bytes, type Send } from '../checks.js';
 import { Faults } from '../faults.js';
 import { checkGame } from '../game.js';
 import { Field, findState, isNear, positionOf, type BodyState } from '../protocol/bodies.js';
-import { completeControls, controlsIn, type FullControls } from '../protocol/controls.js';
-import { encodeGoodbye, encodeInput, largestUpward, longestLead, offer } from '../protocol/messages.js';
+import { completeControls, type FullControls } from '../protocol/controls.js';
+import { encodeGoodbye, encodeInput, largestUpward, longestLead } from '../protocol/messages.js';
 import { reasonFor, type State } from '../protocol/messages.js';
 import type { View } from '../protocol/requests.js';
 import { Inbox } from './inbox.js';
@@ -140,10 +140,10 @@ export class Predictor {
     if (this.#replayer.isRunning) throw new Error('step cannot be called from within a step');
     this.#events = noEvents;
     if (this.closed) return this.#tracks.rest();
-    const { started, world, newest, version } = this.#inbox;
+    const { started, world, newest } = this.#inbox;
     this.#clock++;
     try {
-      if (started && world && newest) this.#advance(world, newest, controlsIn(version, full));
+      if (started && world && newest) this.#advance(world, newest, full);
     } catch (error) {
       // The world refuses a body that no honest server has.
       this.close(reasonFor(error));
@@ -155,12 +155,12 @@ export class Predictor {
 
   /** Sends up to 4,096 bytes of the game's own to the link's `onMessage`, once and in order. */
   send(bytes: Bytes): void {
-    const { channel, version, frames } = this.#inbox;
+    const { channel, frames } = this.#inbox;
     const message = checkBytes(bytes, largestUpward);
     if (this.closed) throw new Error(`The connection is closed. ${this.#closeReason}`);
     if (channel.backlog + this.#outbox.bytes > longestBacklog)
       throw new Error('Too many messages are waiting for the server.');
-    if (this.world && version > 1)
+    if (this.world)
       this.#drawn.view ??= this.#tracks.viewAt(
         frames,
         this.tick,
@@ -176,11 +176,11 @@ export class Predictor {
    * not loaded, the client is not ready or is closed, or a tick is being replayed.
    */
   predictBlock(cell: Vec3, id: number): boolean {
-    const { predictedBlocks, version } = this.#inbox;
+    const { predictedBlocks } = this.#inbox;
     if (!this.ready || this.closed || this.#replayer.isRepeating) return false;
     const tick = this.#replayer.now;
     const number = predictedBlocks?.add(cell, id, tick);
-    if (number && version > 1) this.#outbox.ask(tick, number);
+    if (number) this.#outbox.ask(tick, number);
     return Boolean(number);
   }
 
@@ -215,13 +215,12 @@ export class Predictor {
   }
 
   #sendInput(): void {
-    const { version, newest, channel } = this.#inbox;
-    this.#outbox.flush(channel, version > 1 && this.#replayer.game !== undefined);
+    const { newest, channel } = this.#inbox;
+    this.#outbox.flush(channel, this.#replayer.game !== undefined);
     const bytes = encodeInput({
-      version,
       clock: this.#clock,
       heardTick: newest?.tick ?? 0,
-      run: newest ? this.#replayer.history.unacknowledged(this.tick, newest.heardClock) : offer,
+      run: this.#replayer.history.unacknowledged(this.tick, newest?.heardClock ?? 0),
       streamData: channel.load(this.#clock, streamBytes),
     });
     this.#counts.bytesSent += bytes.length;

@@ -130,12 +130,7 @@ export function findState(frame: Frame, id: number): BodyState | undefined {
 }
 
 /** For each body that differs: the step to its id, a mask of fields (0: it has left), and those fields. */
-export function writeFrame(
-  writer: Writer,
-  frame: Frame,
-  baseline: Frame,
-  version: number,
-): { nearBytes: number } {
+export function writeFrame(writer: Writer, frame: Frame, baseline: Frame): { nearBytes: number } {
   let lastId = 0;
   let old = 0;
   let nearBytes = 0;
@@ -152,7 +147,7 @@ export function writeFrame(
     const known = old < baseline.length && baseline[old][Field.id] === id ? baseline[old++] : blank;
     let mask = 0;
     for (let field = 0; field < Field.id; field++) if (state[field] !== known[field]) mask |= 1 << field;
-    const hasEntries = version > 1 && state.length + known.length > 2 * Field.entries;
+    const hasEntries = state.length + known.length > 2 * Field.entries;
     const hasNewEntries = hasEntries && !areSame(entriesOf(state), entriesOf(known));
     if (!mask && !hasNewEntries) continue;
     const start = writer.length;

@@ -12,7 +12,7 @@ export interface ControlRun {
 
 export const longestRun = 64;
 
-/** In the order of a mask's bits. Version 1 has the first eight. */
+/** In the order of a mask's bits. */
 const names = [
   'forward',
   'strafe',
@@ -26,7 +26,6 @@ const names = [
   'pitch',
   'actions',
 ] as const;
-const firstVersionBits = 255;
 const axes = ['forward', 'strafe', 'yaw', 'pitch'] as const;
 const buttons = ['jump', 'sneak', 'sprint', 'flying', 'usingItem', 'crawl'] as const;
 const bitOf = Object.fromEntries(names.map((name, bit) => [name, 1 << bit])) as Record<
@@ -36,7 +35,6 @@ const bitOf = Object.fromEntries(names.map((name, bit) => [name, 1 << bit])) as 
 const ranges = { forward: 1, strafe: 1, yaw: limits.maxMagnitude, pitch: limits.maxMagnitude };
 const allActions = 2 ** 32 - 1;
 const grid = 4;
-const laterAtRest = { crawl: false, pitch: 0, actions: 0 };
 const atRest: FullControls = {
   forward: 0,
   strafe: 0,
@@ -46,12 +44,10 @@ const atRest: FullControls = {
   sprint: false,
   flying: false,
   usingItem: false,
-  ...laterAtRest,
+  crawl: false,
+  pitch: 0,
+  actions: 0,
 };
-
-/** What a server of this version gets of them. */
-export const controlsIn = (version: number, controls: FullControls): FullControls =>
-  version > 1 ? controls : { ...controls, ...laterAtRest };
 
 /** Checks a caller's controls, and fills in what is left out. */
 export function completeControls(given: Controls): FullControls {
@@ -85,11 +81,11 @@ const changesBetween = (a: FullControls, b: FullControls): number =>
   (Number(a.actions !== b.actions) << 10);
 
 /** Each as one bit for every field that differs from the controls before, and then the numbers that do. */
-export function writeControlRun(writer: Writer, { firstTick, controls }: ControlRun, version: number): void {
+export function writeControlRun(writer: Writer, { firstTick, controls }: ControlRun): void {
   writer.uint(firstTick).uint(controls.length);
   let before = atRest;
   for (const now of controls) {
-    const mask = changesBetween(before, now) & (version > 1 ? -1 : firstVersionBits);
+    const mask = changesBetween(before, now);
     writer.uint(mask);
     if (mask & bitOf.forward) writer.double(now.forward, before.forward, grid);
     if (mask & bitOf.strafe) writer.double(now.strafe, before.strafe, grid);

@@ -7,32 +7,26 @@ import { readEntries, valueOf, writeEntries, type Entries } from './entries.js';
 import { Parcel } from './parcels.js';
 
 const grid = 16;
-/** The list only grows at its end, and a rule's key is its index. Version 1 has the first 40. */
+/** A rule's key is its index. */
 const ruleNames = Object.keys(defaultRules) as RuleName[];
-const firstRules = ruleNames.slice(0, 40);
-const laterRules = ruleNames.slice(40);
 const blockFlags = ['liquid', 'ignites', 'climbable'] as const;
 const hasEntriesBit = 8;
 const blockNumbers = ['liquidFactor', 'slowdown', 'surfaceSpeed', 'surfaceJump', 'slipperiness'] as const;
 type BlockProperty = keyof typeof blockProperties;
 const propertyNames = Object.keys(blockProperties) as BlockProperty[];
 
-/** Those that version 1 lacks, and that are not at their default. */
-export const laterRulesIn = (rules: Rules): RuleName[] =>
-  laterRules.filter((name) => rules[name] !== defaultRules[name]);
-
 export function rulesParcel(rules: Rules): Uint8Array {
   const writer = new Writer().uint(Parcel.rules);
-  for (const name of firstRules) writer.double(rules[name], defaultRules[name], grid);
-  const entries = laterRulesIn(rules).flatMap((name) => [ruleNames.indexOf(name), rules[name]]);
-  if (entries.length) writeEntries(writer, entries);
+  const entries = ruleNames.flatMap((name, key) =>
+    rules[name] === defaultRules[name] ? [] : [key, rules[name]],
+  );
+  writeEntries(writer, entries);
   return writer.take();
 }
 
 export function readRules(reader: Reader): Rules {
   const rules = { ...defaultRules };
-  for (const name of firstRules) rules[name] = reader.double(defaultRules[name], grid);
-  const entries = reader.done ? [] : readEntries(reader);
+  const entries = readEntries(reader);
   for (let at = 0; at < entries.length; at += 2) {
     if (entries[at] >= ruleNames.length) throw new ProtocolError(`no rule has the key ${entries[at]}`);
     rules[ruleNames[entries[at]]] = entries[at + 1];
@@ -40,8 +34,7 @@ export function readRules(reader: Reader): Rules {
   return rules;
 }
 
-/** One of the properties that version 1 lacks. */
-export function entriesOfProperty(block: BlockDefinition, name: BlockProperty): Entries {
+function entriesOfProperty(block: BlockDefinition, name: BlockProperty): Entries {
   const { key, default: usual } = blockProperties[name];
   const value: number | boolean | Vec3 = block[name];
   const numbers = typeof value === 'object' ? [value.x, value.y, value.z] : [Number(value)];
@@ -61,10 +54,10 @@ function propertiesOf(entries: Entries): BlockOptions {
   return Object.fromEntries(propertyNames.map((name) => [name, read(name)]));
 }
 
-export function blocksParcel(blocks: readonly BlockDefinition[], version: number): Uint8Array {
+export function blocksParcel(blocks: readonly BlockDefinition[]): Uint8Array {
   const writer = new Writer().uint(Parcel.blocks);
   for (const block of blocks) {
-    const entries = version > 1 ? propertyNames.flatMap((name) => entriesOfProperty(block, name)) : [];
+    const entries = propertyNames.flatMap((name) => entriesOfProperty(block, name));
     const flags = blockFlags.reduce((bits, name, bit) => bits | (+block[name] << bit), 0);
     writer.text(block.name).uint(flags | (entries.length ? hasEntriesBit : 0));
     for (const name of blockNumbers) writer.double(block[name], 1, grid);

@@ -1,4 +1,4 @@
-// Numbers by key: all that the core's lists have gained since version 1 travels this way.
+// Numbers by key, of which most are at their default.
 import { ProtocolError, type Reader, type Writer } from './bytes.js';
 
 /** `[key, value, key, value, …]` by rising key. What has no entry is at its default. */

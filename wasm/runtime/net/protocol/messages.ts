@@ -5,8 +5,8 @@ import { ProtocolError, Reader, Writer } from './bytes.js';
 import { readStreamData, writeStreamData, type StreamData } from './channel.js';
 import { readControlRun, writeControlRun, type ControlRun } from './controls.js';
 
-/** The newest version that this package speaks. It speaks all before it too. */
-export const protocolVersion = 2;
+/** Each release has its own, and plays only with peers that have the same. */
+export const protocolVersion = 3;
 
 /** In bytes, what `Predictor.send` and `Link.send` take. */
 export const largestUpward = 4096;
@@ -22,12 +22,10 @@ export const mostPlans = 8;
 const mark = 0x56;
 const Kind = { goodbye: 0, input: 1, state: 2 } as const;
 const longestReason = 300;
-/** No tick is larger. An empty run that starts so many ticks after it offers that version, and version 1 ignores it. */
 const lastTick = 2 ** 48;
 
 /** From the client, once a step. */
 export interface Input {
-  readonly version: number;
   /** Counts the client's steps from 1. */
   readonly clock: number;
   /** The tick of the newest state that it has, or 0. */
@@ -43,7 +41,6 @@ export interface Plan extends ControlRun {
 
 /** From the server, once a tick. */
 export interface State {
-  readonly version: number;
   readonly tick: number;
   /** The newest `clock` that it has heard. */
   readonly heardClock: number;
@@ -61,56 +58,48 @@ class Farewell extends Error {}
 
 const writer = new Writer();
 
-function begin(kind: number, version: number): Writer {
+function begin(kind: number): Writer {
   writer.length = 0;
-  return writer.uint(mark).uint(version).uint(kind);
+  return writer.uint(mark).uint(protocolVersion).uint(kind);
 }
 
-function open(bytes: Uint8Array, expected: number): { reader: Reader; version: number } {
+function open(bytes: Uint8Array, expected: number): Reader {
   const reader = new Reader(bytes);
   if (reader.uint() !== mark) throw new ProtocolError('it is not a Voxstep message');
   const version = reader.uint();
   const kind = reader.uint();
   if (kind === Kind.goodbye) throw new Farewell(reader.text('the reason', 4 * longestReason));
-  if (version < 1 || version > protocolVersion) {
-    const [server, client] =
-      expected === Kind.input ? [protocolVersion, version] : [version, protocolVersion];
-    throw new Farewell(`The server speaks protocol version ${server}, and the client version ${client}.`);
+  if (version !== protocolVersion) {
+    const isServerNewer = expected === Kind.input ? version < protocolVersion : version > protocolVersion;
+    throw new Farewell(
+      `The server runs ${isServerNewer ? 'a newer' : 'an older'} release of Voxstep than the client, and both need the same.`,
+    );
   }
   if (kind !== expected) throw new ProtocolError(`its kind is ${kind}, not ${expected}`);
-  return { reader, version };
+  return reader;
 }
 
 /** Why a connection ends, given what reading one of its messages threw. */
 export const reasonFor = (error: unknown): string =>
   error instanceof Farewell ? error.message : `A message was refused: ${messageOf(error)}.`;
 
-/** Always of version 1, which every peer reads. */
 export const encodeGoodbye = (reason: string): Uint8Array<ArrayBuffer> =>
-  begin(Kind.goodbye, 1).text(reason.slice(0, longestReason)).take();
+  begin(Kind.goodbye).text(reason.slice(0, longestReason)).take();
 
 export const isGoodbye = (bytes: Uint8Array): boolean => bytes[0] === mark && bytes[2] === Kind.goodbye;
 
-/** What a client sends in place of controls until it hears the server. */
-export const offer: ControlRun = { firstTick: lastTick + protocolVersion, controls: [] };
-
-/** The version in which to answer a client's first input. */
-export const chooseVersion = ({ version, run }: Input): number =>
-  Math.min(protocolVersion, Math.max(version, run.firstTick - lastTick));
-
-export function encodeInput({ version, clock, heardTick, run, streamData }: Input): Uint8Array<ArrayBuffer> {
-  begin(Kind.input, version).uint(clock).uint(heardTick);
-  writeControlRun(writer, run, version);
+export function encodeInput({ clock, heardTick, run, streamData }: Input): Uint8Array<ArrayBuffer> {
+  begin(Kind.input).uint(clock).uint(heardTick);
+  writeControlRun(writer, run);
   writeStreamData(writer, streamData);
   return writer.take();
 }
 
 export function decodeInput(bytes: Uint8Array): Input {
-  const { reader, version } = open(bytes, Kind.input);
+  const reader = open(bytes, Kind.input);
   if (bytes.length > largestClientMessage)
     throw new ProtocolError(`it is over ${largestClientMessage} bytes`);
   const input = {
-    version,
     clock: reader.uint(),
     heardTick: reader.uint(),
     run: readControlRun(reader),
@@ -125,18 +114,18 @@ export function encodeState(
   baseline: Frame,
 ): { bytes: Uint8Array<ArrayBuffer>; nearBytes: number } {
   const { tick, baselineTick, plans } = state;
-  begin(Kind.state, state.version).uint(tick).uint(state.heardClock).int(state.slack);
+  begin(Kind.state).uint(tick).uint(state.heardClock).int(state.slack);
   writer.uint(baselineTick && tick - baselineTick);
   writeStreamData(writer, state.streamData);
   writer.uint(plans.length);
-  for (const plan of plans) writeControlRun(writer.uint(plan.id), plan, state.version);
-  const { nearBytes } = writeFrame(writer, state.frame, baseline, state.version);
+  for (const plan of plans) writeControlRun(writer.uint(plan.id), plan);
+  const { nearBytes } = writeFrame(writer, state.frame, baseline);
   return { bytes: writer.take(), nearBytes };
 }
 
 /** `undefined` for a message so late that its baseline is forgotten. */
 export function decodeState(bytes: Uint8Array, frames: ReadonlyMap<number, Frame>): State | undefined {
-  const { reader, version } = open(bytes, Kind.state);
+  const reader = open(bytes, Kind.state);
   const [tick, heardClock, slack] = [reader.uint('the tick', lastTick), reader.uint(), reader.int()];
   const age = reader.uint("the baseline's age", oldestBaseline);
   const baseline = age ? frames.get(tick - age) : [];
@@ -148,5 +137,5 @@ export function decodeState(bytes: Uint8Array, frames: ReadonlyMap<number, Frame
   }));
   const frame = readFrame(reader, baseline);
   reader.end();
-  return { version, tick, heardClock, slack, baselineTick: age && tick - age, streamData, plans, frame };
+  return { tick, heardClock, slack, baselineTick: age && tick - age, streamData, plans, frame };
 }

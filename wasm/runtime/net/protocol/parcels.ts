@@ -12,7 +12,6 @@ export const Parcel = {
   dropColumn: 4,
   start: 5,
   message: 6,
-  // Since version 2.
   bundle: 7,
   view: 8,
   hold: 9,

@@ -49,16 +49,13 @@ export const holdParcel = (tick: number): Uint8Array => new Writer().uint(Parcel
 export const questionParcel = (number: number): Uint8Array =>
   new Writer().uint(Parcel.question).uint(number).take();
 
-function readContent(reader: Reader, kind: number, version: number): Request {
+function readContent(reader: Reader, kind: number): Request {
   if (kind === Parcel.message)
     return { kind, bytes: reader.bytes("the game's message", largestUpward).slice() };
-  if (version > 1) {
-    if (kind === Parcel.view) return { kind, view: readView(reader) };
-    if (kind === Parcel.hold) return { kind, tick: reader.uint() };
-    if (kind === Parcel.question) return { kind, number: reader.uint() };
-  }
+  if (kind === Parcel.view) return { kind, view: readView(reader) };
+  if (kind === Parcel.hold) return { kind, tick: reader.uint() };
+  if (kind === Parcel.question) return { kind, number: reader.uint() };
   throw new ProtocolError('a client may not send it');
 }
 
-export const readRequest = (parcel: Uint8Array, version: number): Request =>
-  withinParcel(parcel, (reader, kind) => readContent(reader, kind, version));
+export const readRequest = (parcel: Uint8Array): Request => withinParcel(parcel, readContent);

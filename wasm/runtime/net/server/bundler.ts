@@ -6,8 +6,6 @@ const lengthBytes = 2;
 
 /** Lets small parcels share a fragment. The channel's window counts fragments, so many small ones would fill it. */
 export class Bundler {
-  /** Of the protocol: 0 until the client has spoken. Version 1 has no bundles. */
-  version = 0;
   readonly #channel: Channel;
   #waiting: Uint8Array[] = [];
   #bytes = 0;
@@ -22,7 +20,7 @@ export class Bundler {
 
   queue(parcel: Uint8Array): void {
     const bytes = parcel.length + lengthBytes;
-    if (this.version < 2 || this.#bytes + bytes >= fragmentBytes) this.#flush();
+    if (this.#bytes + bytes >= fragmentBytes) this.#flush();
     this.#waiting.push(parcel);
     this.#bytes += bytes;
     if (this.#bytes >= fragmentBytes) this.#flush();

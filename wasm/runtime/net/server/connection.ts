@@ -7,7 +7,6 @@ import { ProtocolError } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
 import { eventsParcel, type EventRecord } from '../protocol/events.js';
 import {
-  chooseVersion,
   decodeInput,
   encodeGoodbye,
   encodeState,
@@ -24,7 +23,6 @@ import { messageParcel, worldParcel } from '../protocol/parcels.js';
 import { Bundler } from './bundler.js';
 import type { Census } from './census.js';
 import { ControlQueue } from './control-queue.js';
-import { Outgrown, requireFirstBodies } from './first-version.js';
 import { Interest } from './interest.js';
 import { Mailbox } from './mailbox.js';
 import { guessView, longestRewindSeconds, placesIn, withBodiesAt } from './rewind.js';
@@ -157,16 +155,9 @@ export class Connection implements Link {
     for (const old of frames.keys()) if (old < oldest) frames.delete(old);
     const baseline = baselineTick === this.#acknowledgedTick ? frames.get(baselineTick) : undefined;
     frames.set(tick, frame);
-    try {
-      this.#terrain.update(feet, this.#mailbox);
-      if (this.#parcels.version === 1) requireFirstBodies(frame);
-      else this.#queueEvents(events);
-    } catch (error) {
-      if (!(error instanceof Outgrown)) throw error;
-      return this.close(error.message);
-    }
+    this.#terrain.update(feet, this.#mailbox);
+    this.#queueEvents(events);
     const state = {
-      version: this.#parcels.version,
       tick,
       heardClock: this.#heardClock,
       slack: Math.max(-1000, this.controls.newestTick - (tick - 1)),
@@ -203,17 +194,15 @@ export class Connection implements Link {
     return plans;
   }
 
-  #take(input: Input): void {
-    const { version, clock, heardTick, run, streamData } = input;
+  #take({ clock, heardTick, run, streamData }: Input): void {
     const { tick } = this.#hub;
-    this.#parcels.version ||= chooseVersion(input);
     if (heardTick > tick) throw new ProtocolError('it acknowledges a tick that is yet to come');
     const parcels = this.#channel.unload(streamData, heardTick);
     this.#lastHeardAt = tick;
     this.#heardClock = Math.max(this.#heardClock, clock);
     this.#acknowledgedTick = Math.max(this.#acknowledgedTick, heardTick);
     this.controls.add(run, tick);
-    for (const parcel of parcels) this.#mailbox.put(parcel, version, tick);
+    for (const parcel of parcels) this.#mailbox.put(parcel, tick);
   }
 
   #sayGoodbye(): void {

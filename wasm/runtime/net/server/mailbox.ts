@@ -17,8 +17,8 @@ export class Mailbox {
   readonly #held: { request: Request; cost: number }[] = [];
   #bytes = 0;
 
-  put(parcel: Uint8Array, version: number, now: number): void {
-    let request = readRequest(parcel, version);
+  put(parcel: Uint8Array, now: number): void {
+    let request = readRequest(parcel);
     if (request.kind === Parcel.hold)
       request = { ...request, tick: Math.min(request.tick, now + longestLead) };
     const cost = parcel.length + overheadBytes;

@@ -1,9 +1,8 @@
 import type { Rules, Vec3, World } from '../../../core/index.js';
 import { blocksParcel, rulesParcel } from '../protocol/definitions.js';
-import { answerParcel, dropColumnParcel, startParcel, type PackedChunk } from '../protocol/parcels.js';
+import { answerParcel, dropColumnParcel, startParcel } from '../protocol/parcels.js';
 import { columnKey, columnOf, isInWorld, type Atlas, type Column } from './atlas.js';
 import type { Bundler } from './bundler.js';
-import { requireFirstChunks, requireFirstRules } from './first-version.js';
 
 /** With a backlog of these many bytes, new columns wait; with more, changes wait as well. */
 const backlogForColumns = 48_000;
@@ -75,27 +74,16 @@ export class TerrainFeed {
   #sendChanges(): void {
     const { world, atlas } = this.#source;
     const { rules, blocks } = world;
-    if (rules !== this.#rules && this.#parcels.version === 1) requireFirstRules(rules);
     if (rules !== this.#rules) this.#parcels.queue(rulesParcel((this.#rules = rules)));
-    if (blocks.length > this.#blockTypes)
-      this.#parcels.queue(blocksParcel(blocks.slice(this.#blockTypes), this.#parcels.version));
+    if (blocks.length > this.#blockTypes) this.#parcels.queue(blocksParcel(blocks.slice(this.#blockTypes)));
     this.#blockTypes = blocks.length;
     if (this.#atlasRevision === atlas.revision) return;
     this.#atlasRevision = atlas.revision;
     for (const sent of this.#sent.values()) {
       if (sent.chunks === sent.column.chunks) continue;
-      this.#sendColumn(sent.column, sent.chunks);
+      this.#parcels.queue(sent.column.parcel(sent.chunks));
       sent.chunks = sent.column.chunks;
     }
-  }
-
-  #sendColumn(column: Column, before?: readonly PackedChunk[]): void {
-    if (this.#parcels.version === 1)
-      requireFirstChunks(
-        this.#source.world.blocks,
-        column.chunks.filter((chunk, level) => chunk !== before?.[level]),
-      );
-    this.#parcels.queue(column.parcel(before));
   }
 
   #follow(x: number, z: number): void {
@@ -121,7 +109,7 @@ export class TerrainFeed {
       if (left-- === 0 || this.#parcels.backlog > backlogForColumns) break;
       const column = atlas.watch(x, z);
       this.#sent.set(columnKey(x, z), { column, chunks: column.chunks });
-      this.#sendColumn(column);
+      this.#parcels.queue(column.parcel());
     }
     // The first nine are the player's column and those around it.
     if (this.#started || this.#covered < 9) return;
