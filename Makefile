@@ -1,7 +1,7 @@
 # The one door. `make help` lists what is behind it.
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help setup run serve parkour build wasm package prepare native test test-tools test-programs lint format clean
+.PHONY: help setup run serve parkour build wasm package prepare native test test-all test-tools test-programs lint format clean
 
 BIN := node_modules/.bin
 CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
@@ -9,8 +9,6 @@ SOURCES := $(shell find wasm web -type f -not -path '*/node_modules/*')
 C_FILES = $(shell find shared wasm tests -name '*.[ch]' -not -path '*/node_modules/*')
 # Prettier leaves out what git ignores, and stored data, whose bytes are the point.
 FORMATTED := . '!tests/vectors' '!tests/fixtures' '!**/package-lock.json'
-# The analyser's default of 225,000 steps for each function would add a minute.
-TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=75000
 
 include shared/library.mk
 include wasm/abi/module.mk
@@ -18,7 +16,7 @@ include docs/.vitepress/site.mk
 include $(wildcard tests/*/*.mk)
 
 help: ## List the targets
-	@awk -F '## ' '/^[a-z][a-z0-9-]*:/ { sub(/:.*/, "", $$1); printf "%-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F '## ' '/^[a-z][a-z0-9-]*:.*## / { sub(/:.*/, "", $$1); printf "%-22s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 setup: ## Install Emscripten and the npm packages where they are missing
 	@.ci/need node emcc
@@ -27,6 +25,21 @@ setup: ## Install Emscripten and the npm packages where they are missing
 node_modules/.package-lock.json: package-lock.json
 	@echo 'Installing npm packages'
 	@npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# For the tools of heavy tests, whose lock files would dwarf our source. Their package.json gives exact versions.
+%/node_modules/.installed: %/package.json
+	@echo 'Installing the npm packages of $*'
+	@npm install --prefix $* --no-package-lock --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# Programs that Debian lacks or has too old: tests/NAME/environment.yml is installed into build/conda/NAME.
+build/conda/%/.installed: tests/%/environment.yml
+	@command -v micromamba >/dev/null || { echo 'The programs in $< come from conda-forge, through micromamba.' \
+	  'Install that first: https://mamba.readthedocs.io/' >&2; exit 1; }
+	@echo 'Installing $< into $(@D)'
+	@rm -rf $(@D)
+	@micromamba create --quiet --yes --override-channels --channel conda-forge --prefix $(abspath $(@D)) --file $<
 	@touch $@
 
 run: setup ## Set up, build, and serve the sandbox
@@ -45,7 +58,9 @@ build: package dist/sandbox/index.html ## Build the package and the sandbox into
 
 wasm: $(CORE) ## Build only the wasm module
 
-native: build/native/libvoxstep.a ## Build the static C library
+native: ## Build the static C library
+	@.ci/need cc
+	@$(MAKE) --no-print-directory -s build/native/libvoxstep.a
 
 package: dist/index.js ## Build only the package, into dist/
 
@@ -73,25 +88,29 @@ dist/sandbox/index.html: dist/index.js | $(BIN)/vite
 	@$(BIN)/vite build --config web/sandbox/vite.config.js --logLevel warn
 	@cp dist/voxstep-*.js web/element/classic/embed.html $(@D)
 
-test: setup ## Set up, then run all tests: native, Node and Chromium
+test: setup ## Set up, then run the tests: native, Node and Chromium
 	@$(MAKE) --no-print-directory -j3 test-tools build
-	@$(MAKE) --no-print-directory -j2 test-native
+	@$(MAKE) --no-print-directory test-native
 	@$(BIN)/vitest run --project node --project browser
 
-test-tools: test-programs tests/package/node_modules/.package-lock.json ## Install all that the tests need
+test-all: ## Also test other browsers, compilers, frameworks and site generators (needs micromamba)
+	@$(MAKE) --no-print-directory -j1 --keep-going test $(HEAVY_TESTS)
 
-test-programs: ## Install the system packages that the tests need
+test-tools: test-programs tests/package/node_modules/.package-lock.json ## Install all that `make test` needs
+
+test-programs: ## Install only its system packages
 	@.ci/need cc c++ clang sanitizers mach-o cmake pkg-config chromium
 
 lint: setup ## Run the linters and the type check
-	@.ci/need clang clang-format clang-tidy
+	@.ci/need cc clang clang-format clang-tidy
 	@$(MAKE) --no-print-directory -s $(CORE)
 	$(BIN)/tsc
 	$(BIN)/eslint --max-warnings 0
 	$(BIN)/prettier --log-level warn --check $(FORMATTED)
+	node tests/lint/manual.js
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P2 -I{} \
-	  clang-tidy --quiet {} -- $(CORE_FLAGS) $(TIDY_FLAGS)
+	  clang-tidy --quiet {} -- $(CORE_FLAGS) -fno-caret-diagnostics
 	@echo 'C with warnings as errors' && for compiler in '$(CC)' clang 'emcc -msimd128'; do \
 	  $$compiler $(CORE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) wasm/abi/abi.c shared/examples/*.c || exit; \
 	done

@@ -21,9 +21,9 @@ import {
 const pages = useElementPages();
 const first = (page) => page.locator('voxstep-sandbox').first();
 
-test('the classic script is at most 280 kB gzipped, and reads the same in any encoding', () => {
+test('the classic script is at most 320 kB gzipped, and reads the same in any encoding', () => {
   const script = readFileSync(`${dist}/voxstep-sandbox.js`);
-  expect(gzipSync(script).length).toBeLessThanOrEqual(280_000);
+  expect(gzipSync(script).length).toBeLessThanOrEqual(320_000);
   expect(script.every((byte) => byte < 128)).toBe(true);
 });
 

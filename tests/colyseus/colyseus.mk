@@ -1,5 +1,6 @@
 # The Colyseus example has packages of its own, which stay out of the main install.
 .PHONY: test-colyseus
+HEAVY_TESTS += test-colyseus
 COLYSEUS_VOXSTEP := tests/colyseus/node_modules/voxstep
 
 test-colyseus: setup tests/colyseus/node_modules/.package-lock.json ## Install and test the Colyseus example

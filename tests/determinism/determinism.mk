@@ -1,6 +1,7 @@
 # The same scenes on every compiler, processor and engine.
 include tests/native/flavours.make
 .PHONY: determinism-programs determinism pins
+HEAVY_TESTS += determinism
 
 # Only Arm has fused multiply-add by default, so only there would a lost -ffp-contract=off show.
 $(eval $(call flavour,aarch64-gcc,aarch64-linux-gnu-gcc -O2 -static))
@@ -20,6 +21,7 @@ determinism: determinism-programs ## Check that all platforms give the same bits
 	@$(MAKE) --no-print-directory -s package
 	@node tests/determinism/run.js $(PLATFORMS)
 
-pins: package ## Pin the scenes' hashes anew, after a change of behaviour (SCENE='a pile')
+pins: setup ## Pin the scenes' hashes anew, after a change of behaviour (SCENE='a pile')
+	@$(MAKE) --no-print-directory -s package
 	@node tests/determinism/run.js --pin $(if $(SCENE),'$(SCENE)')
 	@$(BIN)/prettier --log-level warn --write tests/determinism/pins.json

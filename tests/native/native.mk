@@ -11,28 +11,34 @@ build/tests/suite-simd.wasm: $(SUITE_SOURCES) $(TEST_HEADERS) build/wasm/voxstep
 	  -sTOTAL_STACK=1MB $(SUITE_SOURCES) build/wasm/voxstep.wasm.parts/*.o -o $@
 
 TIMES ?= 1
-test-reference: build/tests/clang-O3/suite build/tests/suite-simd.wasm ## Compare with the plain mover (TIMES=1)
+test-reference: setup ## Compare with the plain mover (TIMES=1)
+	@.ci/need clang
+	@$(MAKE) --no-print-directory -s -j2 build/tests/clang-O3/suite build/tests/suite-simd.wasm
 	@build/tests/clang-O3/suite $(TIMES) reference
 	@$(RUN_WASI) build/tests/suite-simd.wasm $(TIMES) reference
 
 check: setup ## Rebuild what changed, and run the core's C and Node tests: under a minute
+	@.ci/need clang
 	@$(MAKE) --no-print-directory -s -j2 wasm build/tests/clang-O3/suite
 	@build/tests/clang-O3/suite
 	@$(BIN)/vitest run --project node tests/node/core
 
-test-native: test-wasm test-sanitized test-library test-same-bits ## Run the four C test targets below
+test-native: setup ## Run the C tests: under the sanitizers, as wasm, as a library, and against the pinned hashes
+	@.ci/need cc c++ clang sanitizers mach-o
+	@$(MAKE) --no-print-directory -j2 test-wasm test-sanitized test-library test-same-bits
 
-test-wasm: build/tests/suite-simd.wasm ## Compare the wasm build with the plain mover
-	@$(RUN_WASI) $< 1 reference
+# The four parts of test-native.
+test-wasm: build/tests/suite-simd.wasm
+	@$(RUN_WASI) $< 2 reference
 
-test-sanitized: build/tests/sanitized/suite ## Run the C tests under the sanitizers
+test-sanitized: build/tests/sanitized/suite
 	@$<
 
-test-library: build/native/libvoxstep.a ## Link the static library from C and C++, and check its symbols and guards
+test-library: build/native/libvoxstep.a
 	@tests/native/library.sh $<
 	@tests/native/unsafe-builds.sh $<
 
-test-same-bits: build/tests/sanitized/play package ## Hold one native build and the wasm against the pinned hashes
+test-same-bits: build/tests/sanitized/play package
 	@node tests/determinism/run.js sanitized node-simd node-scalar
 
 $(eval $(call flavour,coverage,clang -O1 -fprofile-instr-generate -fcoverage-mapping))
@@ -46,5 +52,5 @@ coverage: ## Show which lines of shared/src the C tests run; fail under 95 %
 	@llvm-profdata merge $(COVERAGE)/raw -o $(COVERAGE)/merged
 	@llvm-cov show $(COVERAGE)/suite -instr-profile=$(COVERAGE)/merged shared/src > $(COVERAGE)/lines.txt
 	@llvm-cov report $(COVERAGE)/suite -instr-profile=$(COVERAGE)/merged shared/src | awk ' \
-	  $$8 ~ /^[1-9][0-9]*$$/ { printf "%-18s %5d lines %8s\n", $$1, $$8, $$10 } $$1 == "TOTAL" { total = $$10 + 0 } \
+	  $$8 ~ /^[1-9][0-9]*$$/ { printf "%-30s %5d lines %8s\n", $$1, $$8, $$10 } $$1 == "TOTAL" { total = $$10 + 0 } \
 	  END { print "Line by line: $(COVERAGE)/lines.txt"; exit total < $(MIN_COVERAGE) }'

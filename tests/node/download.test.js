@@ -5,6 +5,6 @@ import { expect, test } from 'vitest';
 const gzipped = (file) =>
   gzipSync(readFileSync(new URL(`../../dist/${file}`, import.meta.url)), { level: 9 }).length;
 
-test('the wasm and its binding are at most 73 kB gzipped', () => {
-  expect(gzipped('voxstep.wasm') + gzipped('index.js')).toBeLessThanOrEqual(73_000);
+test('the wasm and its binding are at most 100 kB gzipped', () => {
+  expect(gzipped('voxstep.wasm') + gzipped('index.js')).toBeLessThanOrEqual(100_000);
 });

@@ -1,5 +1,6 @@
 # The sandbox and a figure in Firefox and in Safari's engine, with real keys and a real mouse.
 .PHONY: test-other-browsers
+HEAVY_TESTS += test-other-browsers
 
 test-other-browsers: setup ## Play the sandbox and a figure in Firefox and WebKit (Linux)
 	@.ci/need firefox webkit Xvfb matchbox-window-manager xdotool mesa

@@ -21,7 +21,7 @@ import { copyCode, openSandbox } from '../support/sandbox.js';
 
 const pages = useElementPages();
 const samples = manualPages.flatMap(samplesOf);
-const python = join(root, 'build/site-generators/bin');
+const python = join(root, 'build/conda/sites/bin');
 
 const markdown = {
   link: (text, page) => `[${text}](${page}.md)`,
