@@ -47,6 +47,7 @@ export default defineConfig([
     {
       scene: 'wasm/runtime/scene',
       net: 'wasm/runtime/net',
+      'net-node': 'wasm/runtime/net/node',
       formats: 'wasm/runtime/formats',
       cli: 'wasm/runtime/cli',
       'save-worker': 'wasm/runtime/cli/save-worker',

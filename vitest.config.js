@@ -6,7 +6,7 @@ const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 // Tests import the package by its public names and get the source.
 const alias = [
   { find: /^voxstep$/, replacement: source('wasm/core/index.ts') },
-  { find: /^voxstep\/(scene|net|formats)$/, replacement: source('wasm/runtime/$1/index.ts') },
+  { find: /^voxstep\/(scene|net|net\/node|formats)$/, replacement: source('wasm/runtime/$1/index.ts') },
   { find: /^voxstep\/(three|element)$/, replacement: source('web/$1/index.ts') },
 ];
 

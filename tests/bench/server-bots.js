@@ -1,7 +1,7 @@
 // Clients for the server benchmark. It imports the source, so server.js bundles it.
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { startTicking } from '../../wasm/runtime/host/ticker.ts';
+import { startTicking } from '../../wasm/runtime/net/ticker.ts';
 import { Reader } from '../../wasm/runtime/net/protocol/bytes.ts';
 import { Channel, readStreamData } from '../../wasm/runtime/net/protocol/channel.ts';
 import { completeControls } from '../../wasm/runtime/net/protocol/controls.ts';

@@ -1,7 +1,7 @@
 // The authority of the sandbox's network mode. It gets a scene, and from then on bytes.
 import { init } from '../../wasm/core/index.js';
 import { SceneHost } from '../../wasm/runtime/host/scene-host.js';
-import { startTicking } from '../../wasm/runtime/host/ticker.js';
+import { startTicking } from '../../wasm/runtime/net/ticker.js';
 import type { Scene } from '../../wasm/runtime/scene/index.js';
 
 async function serve(scene: Scene): Promise<void> {

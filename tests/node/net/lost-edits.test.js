@@ -1,6 +1,6 @@
 // What a page's connection reports when its line or its server goes, on a fake clock.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { serverStopped } from '../../../wasm/runtime/host/notes.ts';
+import { serverStopped } from '../../../wasm/runtime/net/protocol/goodbyes.ts';
 import { SceneHost } from '../../../wasm/runtime/host/scene-host.ts';
 import { Connection } from '../../../web/network/connection.ts';
 import { settingsFor } from '../../../web/network/settings.ts';

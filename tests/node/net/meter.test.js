@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Meter } from '../../../wasm/runtime/cli/server/meter.ts';
-import { startTicking } from '../../../wasm/runtime/host/ticker.ts';
+import { startTicking } from '../../../wasm/runtime/net/ticker.ts';
 
 test('the longest tick includes whatever kept it from starting', () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

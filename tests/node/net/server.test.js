@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Predictor } from 'voxstep/net';
-import { Guests, longestQueue } from '../../../wasm/runtime/cli/server/guests.ts';
+import { longestQueue, Seat } from '../../../wasm/runtime/net/node/seat.ts';
 import { startServer } from '../../support/server.js';
 import { joinServer, openSocket, quickYard, soon } from './guest.js';
 
@@ -108,11 +108,12 @@ describe('only its own connection ends for', () => {
 
 test('a client that does not read gets no longer queue, and recovers when it reads again', async () => {
   const { host, world } = await start();
-  const guests = new Guests(host, { maxPlayers: 1, maxPerAddress: 1, heartbeatSeconds: 60 });
+  const connect = (send) => host.join(send, { role: 'guest' });
+  const hall = { connect, heartbeatSeconds: 60, seats: new Set(), traffic: {} };
   const socket = Object.assign(new EventEmitter(), { bufferedAmount: 0, close() {}, terminate() {} });
   const client = new Predictor((bytes) => socket.emit('message', bytes, true));
   const run = (ticks) => Array.from({ length: ticks }, () => [client.step(), host.step()]);
-  guests.admit(socket, 'here', undefined);
+  new Seat(hall, socket, {}, 100);
   host.simulation.apply({ type: 'spawn', creature: { type: 'cow', at: [3, 0, 3] } });
   socket.send = (bytes) => (socket.bufferedAmount += bytes.length);
   socket.bufferedAmount = longestQueue - 3000;

@@ -5,7 +5,6 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { init } from '../../core/index.js';
 import { SceneHost } from '../host/scene-host.js';
-import { startTicking } from '../host/ticker.js';
 import { isReplay, parseScene, type Scene } from '../scene/index.js';
 import { UsageError, warn, wholeNumber, type Command } from './command.js';
 import { readPage } from './server/files.js';
@@ -15,7 +14,6 @@ import { Saver } from './server/saver.js';
 import { readImports, readSource } from './source.js';
 
 const defaults = { host: '127.0.0.1', port: 4280, maxPlayers: 64, maxPerAddress: 16, saveSeconds: 30 };
-const heartbeatSeconds = 15;
 const day = 86_400;
 
 const help = `Usage: voxstep serve [scene.json | voxel file | built-in name] [options]
@@ -79,7 +77,6 @@ function readSettings(args: string[]): Settings {
     maxPlayers: count('max-players', 1, 10_000) ?? defaults.maxPlayers,
     maxPerAddress: count('max-per-address', 1, 10_000) ?? defaults.maxPerAddress,
     statsSeconds: count('stats', 1, day),
-    heartbeatSeconds,
   };
 }
 
@@ -114,24 +111,6 @@ function askedToStop(): Promise<unknown> {
   });
 }
 
-/** Ticks until `stop` resolves or a tick throws. */
-async function tickUntil(stop: Promise<unknown>, host: SceneHost, meter: Meter | undefined): Promise<void> {
-  let stopTicking: (() => void) | undefined;
-  await new Promise((resolve, reject) => {
-    const tick = (lateness: number): void => {
-      const start = performance.now();
-      try {
-        host.step();
-      } catch (error) {
-        reject(error);
-      }
-      meter?.record(performance.now() - start, lateness);
-    };
-    stopTicking = startTicking(() => host.simulation.world.rules.tickRate, tick);
-    void stop.then(resolve);
-  }).finally(() => stopTicking?.());
-}
-
 /** Rests between one round's end and the next one's start, so that slow work cannot pile up. */
 async function repeat(seconds: number, signal: AbortSignal, work: () => unknown): Promise<void> {
   while (await setTimeout(1000 * seconds, true, { signal }).catch(() => false)) await work();
@@ -150,18 +129,18 @@ async function runServer(args: string[]): Promise<void> {
   try {
     // At once, so that a file that cannot be written is found before anyone builds.
     await saver?.save();
-    const meter = statsSeconds ? new Meter(host, listener.guests) : undefined;
+    const meter = statsSeconds ? new Meter(host, listener.sockets) : undefined;
     if (saver)
       void repeat(saveSeconds, serving.signal, () => saver.save().catch(({ message }) => warn(message)));
     if (statsSeconds)
       void repeat(statsSeconds, serving.signal, () => console.log(JSON.stringify(meter?.report())));
     console.log(`Serving at ${listener.url} (Ctrl+C stops it)`);
-    await tickUntil(stop, host, meter).finally(() => {
+    await listener.tickUntil(stop, meter).finally(() => {
       serving.abort();
       return saver?.save();
     });
   } catch (error) {
-    listener.guests.dismissAll('The server has failed.');
+    listener.sockets.close('The server has failed.');
     throw error;
   } finally {
     await Promise.all([listener.close(), saver?.close()]);

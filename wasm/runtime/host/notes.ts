@@ -34,9 +34,6 @@ export interface Note {
   readonly savingFails?: boolean;
 }
 
-/** The reason for closing after which every answered edit is in the file, if the server has one. */
-export const serverStopped = 'The server has stopped.';
-
 /** Whether a player would miss it, if it were lost. */
 export const isEdit = ({ type }: Action): boolean =>
   ['setBlock', 'setBlocks', 'spawn', 'addPlatform', 'remove', 'use'].includes(type);

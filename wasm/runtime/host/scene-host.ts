@@ -73,6 +73,7 @@ export class SceneHost {
       onClose: (reason) => {
         this.#visits.delete(visit);
         onClose?.(reason);
+        if (!this.simulation.world.disposed && !player.removed) this.simulation.world.remove(player);
       },
     });
     this.#visits.add(visit);

@@ -1,9 +1,9 @@
 import { strFromU8 } from 'fflate';
 import type { Player } from '../../core/index.js';
+import { Allowance } from '../net/allowance.js';
 import { messageOf, type Send } from '../net/checks.js';
 import type { Authority, Link } from '../net/index.js';
 import type { Action } from '../scene/index.js';
-import { Allowance } from './allowance.js';
 import { encodeNote, isEdit, type Note, type Progress } from './notes.js';
 
 const actionsPerSecond = 20;

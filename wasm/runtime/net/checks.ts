@@ -4,6 +4,11 @@ import { refuse } from '../../core/arguments.js';
 export type Bytes = Uint8Array | ArrayBuffer;
 export type Send = (bytes: Uint8Array<ArrayBuffer>) => void;
 
+export interface CloseOptions {
+  /** Tells `connectWebSocket` to connect again. Default false. */
+  retry?: boolean;
+}
+
 /** Takes any view, as transports give them. Not by `instanceof`, which fails for bytes from another realm. */
 export function checkBytes(bytes: Bytes, most = Infinity): Uint8Array {
   let view: Uint8Array;
@@ -18,6 +23,9 @@ export function checkTag(tag: number = 0): number {
   if (tag === tag >>> 0 || tag === (tag | 0)) return tag >>> 0;
   throw new TypeError(`tagOf must give a whole number of 32 bits, not ${String(tag)}`);
 }
+
+/** What a client's key looks like. By it a server knows the client again. */
+export const keyPattern = /^[\w-]{16,64}$/;
 
 export const ignore = (): void => undefined;
 

@@ -8,7 +8,7 @@ const labels = {
   stalled: 'No answer…',
   reconnecting: 'Reconnecting…',
   notSaving: 'Connected, not saving',
-  alone: 'Not connected',
+  closed: 'Not connected',
 };
 
 const savingTopic = 'saving';
@@ -37,7 +37,7 @@ export function addServerStatus(
   }
 
   app.on('frame', () => {
-    const { state = 'alone', shown } = connection() ?? {};
+    const { state = 'closed', shown } = connection() ?? {};
     const savingFails = shown?.savingFails ?? false;
     const status = state === 'connected' && savingFails ? 'notSaving' : state;
     if (badge.dataset.status !== status) badge.dataset.status = status;

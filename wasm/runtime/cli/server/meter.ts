@@ -1,19 +1,19 @@
 import type { SceneHost } from '../../host/scene-host.js';
-import type { Guests } from './guests.js';
+import type { WebSocketService } from '../../net/node/index.js';
 
 const rounded = (value: number): number => Math.round(100 * value) / 100;
 
 /** Times ticks, and reports on the stretch since its last report. */
 export class Meter {
   readonly #host: SceneHost;
-  readonly #guests: Guests;
+  readonly #sockets: WebSocketService;
   #ticks: number[] = [];
   #longest = 0;
   #since: { time: number; cpu: number; sent: number; received: number };
 
-  constructor(host: SceneHost, guests: Guests) {
+  constructor(host: SceneHost, sockets: WebSocketService) {
     this.#host = host;
-    this.#guests = guests;
+    this.#sockets = sockets;
     this.#since = this.#mark();
   }
 
@@ -46,7 +46,7 @@ export class Meter {
 
   #mark(): { time: number; cpu: number; sent: number; received: number } {
     const { user, system } = process.cpuUsage();
-    const { bytesSent: sent, bytesReceived: received } = this.#guests;
+    const { bytesSent: sent, bytesReceived: received } = this.#sockets;
     return { time: performance.now(), cpu: (user + system) / 1000, sent, received };
   }
 }

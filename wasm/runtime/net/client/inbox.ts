@@ -4,6 +4,7 @@ import { ProtocolError, type Reader } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
 import { defineBlocks, readRules } from '../protocol/definitions.js';
 import { readEvents } from '../protocol/events.js';
+import { decodeGoodbye, isGoodbye, type Ending } from '../protocol/goodbyes.js';
 import { decodeState, oldestBaseline, type State } from '../protocol/messages.js';
 import { dropColumn, largestParcel, Parcel, withinParcel } from '../protocol/parcels.js';
 import { readBundle, readWorld, writeColumn } from '../protocol/parcels.js';
@@ -28,14 +29,28 @@ export class Inbox {
   playerId = 0;
   /** Whether the chunks around the player have come. */
   started = false;
+  /** The server's, once all that it sent has come. */
+  ending: Ending | undefined;
   #messages: Uint8Array[] = [];
 
-  /** Gives the game's messages that this one completes. Throws when it is malformed or a goodbye. */
+  /** Gives the game's messages that this one completes. Throws when it is malformed. */
   take(bytes: Uint8Array): Uint8Array[] {
+    if (isGoodbye(bytes)) this.#takeGoodbye(bytes);
+    else this.#takeState(bytes);
+    this.predictedBlocks?.showAt();
+    return this.#messages.splice(0);
+  }
+
+  #takeGoodbye(bytes: Uint8Array): void {
+    const goodbye = decodeGoodbye(bytes);
+    this.#openAll(this.channel.assemble(goodbye.fragments));
+    if (this.channel.counts.received >= goodbye.fragmentCount) this.ending = goodbye;
+  }
+
+  #takeState(bytes: Uint8Array): void {
     const state = decodeState(bytes, this.frames);
-    if (!state) return [];
-    for (const parcel of this.channel.unload(state.streamData, state.heardClock))
-      for (const one of readBundle(parcel)) withinParcel(one, (reader, kind) => this.#open(reader, kind));
+    if (!state) return;
+    this.#openAll(this.channel.unload(state.streamData, state.heardClock));
     if (this.world && !findState(state.frame, this.playerId)) throw new ProtocolError('it lacks the player');
     this.frames.set(state.tick, state.frame);
     const newest = (this.newest = this.newest && this.newest.tick >= state.tick ? this.newest : state);
@@ -44,8 +59,11 @@ export class Inbox {
     const needed = newest.baselineTick || newest.tick - oldestBaseline;
     const shown = newest.tick - historySeconds * tickRate;
     for (const tick of this.frames.keys()) if (tick < Math.min(needed, shown)) this.frames.delete(tick);
-    this.predictedBlocks?.showAt();
-    return this.#messages.splice(0);
+  }
+
+  #openAll(parcels: readonly Uint8Array[]): void {
+    for (const parcel of parcels.flatMap(readBundle))
+      withinParcel(parcel, (reader, kind) => this.#open(reader, kind));
   }
 
   #open(reader: Reader, kind: number): void {

@@ -1,11 +1,12 @@
 import { between, callable, choice, options } from '../../../core/arguments.js';
 import type { Body, Controls, Player, Vec3, World, WorldEvent } from '../../../core/index.js';
-import { checkBytes, ignore, type Bytes, type Send } from '../checks.js';
+import { checkBytes, ignore, type Bytes, type CloseOptions, type Send } from '../checks.js';
 import { Faults } from '../faults.js';
 import { checkGame } from '../game.js';
 import { Field, findState, isNear, positionOf, type BodyState } from '../protocol/bodies.js';
 import { completeControls, type FullControls } from '../protocol/controls.js';
-import { encodeGoodbye, encodeInput, largestUpward, longestLead } from '../protocol/messages.js';
+import { isGoodbye, repeatedGoodbyes, sayGoodbye, type Ending } from '../protocol/goodbyes.js';
+import { decodeState, encodeInput, largestUpward, longestLead } from '../protocol/messages.js';
 import { reasonFor, type State } from '../protocol/messages.js';
 import type { View } from '../protocol/requests.js';
 import { Inbox } from './inbox.js';
@@ -41,7 +42,7 @@ export class Predictor {
   #clock = 0;
   /** The `alpha` that was drawn last since the last step, and the view that it gives, once asked for. */
   #drawn: { alpha: number; view?: View } = { alpha: 1 };
-  #closeReason: string | undefined;
+  #ending: Ending | undefined;
 
   /** `send` gets the messages for the server, and may keep them. */
   constructor(send: Send, settings: PredictorOptions = {}) {
@@ -104,18 +105,23 @@ export class Predictor {
   }
 
   get closed(): boolean {
-    return this.#closeReason !== undefined;
+    return this.#ending !== undefined;
   }
 
   /** Why it was closed, for people to read. */
   get closeReason(): string | undefined {
-    return this.#closeReason;
+    return this.#ending?.reason;
+  }
+
+  /** Whether it was closed for a reason that may pass. */
+  get mayRetry(): boolean {
+    return this.#ending?.retry ?? false;
   }
 
   /** Takes a message from the transport. Bodies follow in the next step. One that is malformed closes it. */
   readonly receive = (bytes: Bytes): void => {
     const view = checkBytes(bytes);
-    if (this.closed) return;
+    if (this.#ending) return this.#repeatGoodbye(this.#ending, view);
     this.#counts.bytesReceived += view.length;
     const before = this.#inbox.newest;
     let messages: Uint8Array[];
@@ -124,10 +130,11 @@ export class Predictor {
     } catch (error) {
       return this.close(reasonFor(error));
     }
-    const { newest } = this.#inbox;
+    const { newest, ending } = this.#inbox;
     if (newest && newest !== before) this.#pacer.observe(newest, this.#clock);
     const faults = new Faults();
     for (const message of messages) if (!this.closed) faults.guard(() => this.#listeners.onMessage(message));
+    if (ending) faults.guard(() => this.close(ending.reason, ending));
     faults.rethrow();
   };
 
@@ -157,7 +164,7 @@ export class Predictor {
   send(bytes: Bytes): void {
     const { channel, frames } = this.#inbox;
     const message = checkBytes(bytes, largestUpward);
-    if (this.closed) throw new Error(`The connection is closed. ${this.#closeReason}`);
+    if (this.closed) throw new Error(`The connection is closed. ${this.closeReason}`);
     if (channel.backlog + this.#outbox.bytes > longestBacklog)
       throw new Error('Too many messages are waiting for the server.');
     if (this.world)
@@ -195,16 +202,14 @@ export class Predictor {
     return this.#replica?.tagOf(bodyId);
   }
 
-  /** Tells the server. The world stays as it is, to look at. A second call does nothing. */
-  close(reason = 'The client closed the connection.'): void {
+  /** Sends the server what it still lacks, and tells it why. The world stays, to look at. A second call does nothing. */
+  close(reason = 'The client closed the connection.', options?: CloseOptions): void {
     if (this.closed) return;
-    this.#closeReason = String(reason);
-    try {
-      this.#send(encodeGoodbye(this.#closeReason));
-    } catch {
-      // The transport is gone already.
-    }
-    this.#listeners.onClose(this.#closeReason);
+    const { channel, ending: servers } = this.#inbox;
+    const ending = (this.#ending = { reason: String(reason), retry: options?.retry === true });
+    this.#outbox.flush(channel, false);
+    sayGoodbye(this.#send, ending, servers ? undefined : channel);
+    this.#listeners.onClose(ending.reason);
   }
 
   /** Closes it and frees its world. */
@@ -212,6 +217,17 @@ export class Predictor {
     this.close();
     this.#player = undefined;
     this.#inbox.world?.dispose();
+  }
+
+  #repeatGoodbye(ending: Ending, state: Uint8Array): void {
+    const { channel, frames, ending: servers } = this.#inbox;
+    if (servers || isGoodbye(state)) return;
+    try {
+      channel.acknowledge(decodeState(state, frames)?.streamData.received ?? 0);
+    } catch {
+      return; // Such a server is owed nothing.
+    }
+    sayGoodbye(this.#send, ending, channel, repeatedGoodbyes);
   }
 
   #sendInput(): void {

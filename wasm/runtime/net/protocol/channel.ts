@@ -58,6 +58,16 @@ export class Channel {
     this.#largestParcel = largestParcel;
   }
 
+  /** How many fragments were queued, and how many of the peer's have come without a gap. */
+  get counts(): { queued: number; received: number } {
+    return { queued: this.#queued, received: this.#received };
+  }
+
+  /** All that the peer has not acknowledged. */
+  get remains(): readonly Fragment[] {
+    return this.#outgoing;
+  }
+
   /** The parcel is not copied, and must not be empty. */
   queue(parcel: Uint8Array): void {
     for (let at = 0; at < parcel.length; at += fragmentBytes) {
@@ -84,18 +94,26 @@ export class Channel {
     return { received: this.#received, fragments };
   }
 
-  /** Gives the parcels that are now whole. `peerHeard` is the latest `now` of ours that the peer knew of. */
+  /** Takes a message's stream data. `peerHeard` is the latest `now` of ours that the peer knew of. */
   unload({ received, fragments }: StreamData, peerHeard: number): Uint8Array[] {
-    if (received > this.#queued) throw new ProtocolError('it acknowledges what was never sent');
+    if (fragments.some(({ number }) => number >= this.#received + windowSize))
+      throw new ProtocolError('a fragment is too far ahead');
+    this.acknowledge(received);
     this.#peerHeard = Math.max(this.#peerHeard, peerHeard);
+    return this.assemble(fragments);
+  }
+
+  acknowledge(received: number): void {
+    if (received > this.#queued) throw new ProtocolError('it acknowledges what was never sent');
     const acknowledged = received - (this.#queued - this.#outgoing.length);
     for (const { bytes } of this.#outgoing.splice(0, acknowledged))
       this.backlog -= bytes.length + overheadBytes;
+  }
 
+  /** Gives the parcels that are now whole. */
+  assemble(fragments: readonly Fragment[]): Uint8Array[] {
     for (const fragment of fragments) {
-      if (fragment.number >= this.#received + windowSize)
-        throw new ProtocolError('a fragment is too far ahead');
-      if (fragment.number < this.#received) continue;
+      if (fragment.number < this.#received || fragment.number >= this.#received + windowSize) continue;
       this.#early.set(fragment.number, { ...fragment, bytes: new Uint8Array(fragment.bytes) });
     }
     const parcels: Uint8Array[] = [];

@@ -1,4 +1,4 @@
-// The three messages. docs/protocol.md describes their bytes.
+// Inputs, states, and what all messages begin with. docs/protocol.md describes their bytes.
 import { messageOf } from '../checks.js';
 import { readFrame, writeFrame, type Frame } from './bodies.js';
 import { ProtocolError, Reader, Writer } from './bytes.js';
@@ -18,10 +18,9 @@ export const longestLead = 240;
 export const oldestBaseline = 64;
 export const mostPlans = 8;
 
-/** The mark, the version and a goodbye are the same in every version. */
-const mark = 0x56;
-const Kind = { goodbye: 0, input: 1, state: 2 } as const;
-const longestReason = 300;
+/** The mark, the version, and a goodbye as far as its reason are the same in every version. */
+export const mark = 0x56;
+export const Kind = { goodbye: 0, input: 1, state: 2 } as const;
 const lastTick = 2 ** 48;
 
 /** From the client, once a step. */
@@ -53,12 +52,12 @@ export interface State {
   readonly frame: Frame;
 }
 
-/** The connection is over, for a reason that people can read. */
-class Farewell extends Error {}
+/** Its message is the reason for closing, as it is. */
+class OtherRelease extends Error {}
 
 const writer = new Writer();
 
-function begin(kind: number): Writer {
+export function begin(kind: number): Writer {
   writer.length = 0;
   return writer.uint(mark).uint(protocolVersion).uint(kind);
 }
@@ -68,10 +67,9 @@ function open(bytes: Uint8Array, expected: number): Reader {
   if (reader.uint() !== mark) throw new ProtocolError('it is not a Voxstep message');
   const version = reader.uint();
   const kind = reader.uint();
-  if (kind === Kind.goodbye) throw new Farewell(reader.text('the reason', 4 * longestReason));
   if (version !== protocolVersion) {
     const isServerNewer = expected === Kind.input ? version < protocolVersion : version > protocolVersion;
-    throw new Farewell(
+    throw new OtherRelease(
       `The server runs ${isServerNewer ? 'a newer' : 'an older'} release of Voxstep than the client, and both need the same.`,
     );
   }
@@ -81,12 +79,7 @@ function open(bytes: Uint8Array, expected: number): Reader {
 
 /** Why a connection ends, given what reading one of its messages threw. */
 export const reasonFor = (error: unknown): string =>
-  error instanceof Farewell ? error.message : `A message was refused: ${messageOf(error)}.`;
-
-export const encodeGoodbye = (reason: string): Uint8Array<ArrayBuffer> =>
-  begin(Kind.goodbye).text(reason.slice(0, longestReason)).take();
-
-export const isGoodbye = (bytes: Uint8Array): boolean => bytes[0] === mark && bytes[2] === Kind.goodbye;
+  error instanceof OtherRelease ? error.message : `A message was refused: ${messageOf(error)}.`;
 
 export function encodeInput({ clock, heardTick, run, streamData }: Input): Uint8Array<ArrayBuffer> {
   begin(Kind.input).uint(clock).uint(heardTick);

@@ -8,6 +8,7 @@ import type { EventRecord } from '../protocol/events.js';
 import { Atlas } from './atlas.js';
 import { Census } from './census.js';
 import { Connection, type Hub } from './connection.js';
+import { release } from './control-queue.js';
 import { columnsWithin } from './terrain-feed.js';
 import type { AuthorityOptions, ConnectOptions, Link } from './types.js';
 
@@ -27,6 +28,8 @@ export class Authority {
   readonly #game: Game | undefined;
   readonly #faults = new Faults();
   #isStepping = false;
+  /** Where the last step left the world. Any other tick means that it was loaded or restored. */
+  #worldTick = 0;
 
   constructor(world: World, settings: AuthorityOptions = {}) {
     if (!(world instanceof World)) throw new TypeError('world must be a World');
@@ -50,6 +53,7 @@ export class Authority {
       connections: new Map(),
       tick: world.tick,
     };
+    this.#releaseIfLoaded();
   }
 
   /** Starts as the world's, and goes up by one in each step even if the world is restored. */
@@ -67,8 +71,19 @@ export class Authority {
     options(settings, 'connect', ['player', 'onMessage', 'onClose']);
     const { onMessage = ignore, onClose = ignore } = settings;
     for (const [name, value] of Object.entries({ send, onMessage, onClose })) callable(value, name);
+    const isOurs = settings.player === undefined;
     const player = settings.player === undefined ? this.#addPlayer() : this.#checkPlayer(settings.player);
-    const connection = new Connection(this.#hub, player, send, { onMessage, onClose });
+    const leave = (reason: string): void => {
+      const isThere = (): boolean => !this.world.disposed && !player.removed;
+      // First, so that the game can take the player over.
+      if (!isOurs && isThere()) release(player);
+      try {
+        onClose(reason);
+      } finally {
+        if (isOurs && isThere()) this.world.remove(player);
+      }
+    };
+    const connection = new Connection(this.#hub, player, send, { onMessage, onClose: leave });
     this.#hub.connections.get(player.id)?.close('The player was removed.');
     this.#hub.connections.set(player.id, connection);
     return connection;
@@ -92,6 +107,7 @@ export class Authority {
   #advance(): EventRecord[] {
     const [hub, game, faults] = [this.#hub, this.#game, this.#faults];
     const { world, connections, tick } = hub;
+    this.#releaseIfLoaded();
     for (const connection of connections.values()) if (!connection.player.removed) connection.deliver(faults);
     for (const { player, controls, close } of connections.values()) {
       if (player.removed) faults.guard(() => close('The player was removed.'));
@@ -99,7 +115,16 @@ export class Authority {
     }
     const events = stepGame(world, game, { tick, authority: true, replaying: false }, faults);
     hub.tick++;
+    this.#worldTick = world.tick;
     return events;
+  }
+
+  /** A save holds the keys that were down, and nobody is there to let go of them. */
+  #releaseIfLoaded(): void {
+    const { world, connections } = this.#hub;
+    if (world.tick === this.#worldTick) return;
+    this.#worldTick = world.tick;
+    for (const body of world.bodies) if (body.kind === 'player' && !connections.has(body.id)) release(body);
   }
 
   #report(events: readonly EventRecord[]): void {

@@ -20,18 +20,18 @@ export class Bundler {
 
   queue(parcel: Uint8Array): void {
     const bytes = parcel.length + lengthBytes;
-    if (this.#bytes + bytes >= fragmentBytes) this.#flush();
+    if (this.#bytes + bytes >= fragmentBytes) this.flush();
     this.#waiting.push(parcel);
     this.#bytes += bytes;
-    if (this.#bytes >= fragmentBytes) this.#flush();
+    if (this.#bytes >= fragmentBytes) this.flush();
   }
 
   load(now: number, budget: number): StreamData {
-    this.#flush();
+    this.flush();
     return this.#channel.load(now, budget);
   }
 
-  #flush(): void {
+  flush(): void {
     const parcels = this.#waiting;
     if (parcels.length) this.#channel.queue(parcels.length > 1 ? bundleParcel(parcels) : parcels[0]);
     [this.#waiting, this.#bytes] = [[], 0];

@@ -1,16 +1,15 @@
 import { callable } from '../../../core/arguments.js';
 import type { Player, Vec3 } from '../../../core/index.js';
-import { checkBytes, messageOf, type Bytes, type Send } from '../checks.js';
+import { checkBytes, messageOf, type Bytes, type CloseOptions, type Send } from '../checks.js';
 import { Faults } from '../faults.js';
 import { findState, type Frame } from '../protocol/bodies.js';
 import { ProtocolError } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
 import { eventsParcel, type EventRecord } from '../protocol/events.js';
+import { decodeGoodbye, isGoodbye, repeatedGoodbyes, sayGoodbye, type Ending } from '../protocol/goodbyes.js';
 import {
   decodeInput,
-  encodeGoodbye,
   encodeState,
-  isGoodbye,
   largestDownward,
   largestUpward,
   mostPlans,
@@ -47,7 +46,6 @@ export interface Hub extends TerrainSource {
 export class Connection implements Link {
   readonly player: Player;
   readonly controls = new ControlQueue();
-  closeReason: string | undefined;
   readonly #hub: Hub;
   readonly #send: Send;
   readonly #listeners: Required<Omit<ConnectOptions, 'player'>>;
@@ -58,6 +56,9 @@ export class Connection implements Link {
   readonly #interest: Interest;
   /** By tick, those that the client may yet acknowledge or be rewound to. */
   readonly #frames = new Map<number, Frame>();
+  #ending: Ending | undefined;
+  /** Whether the client still gets what was under way when the link closed. */
+  #isOwed = false;
   #isDelivering = false;
   #heardClock = 0;
   #acknowledgedTick = 0;
@@ -75,7 +76,11 @@ export class Connection implements Link {
   }
 
   get closed(): boolean {
-    return this.closeReason !== undefined;
+    return this.#ending !== undefined;
+  }
+
+  get closeReason(): string | undefined {
+    return this.#ending?.reason;
   }
 
   get isListening(): boolean {
@@ -85,15 +90,18 @@ export class Connection implements Link {
 
   readonly receive = (bytes: Bytes): void => {
     const view = checkBytes(bytes);
-    // The first goodbye may have been lost.
-    if (this.closed) return isGoodbye(view) ? undefined : this.#sayGoodbye();
+    if (this.#ending) return this.#repeatGoodbye(this.#ending, view);
+    let ending: Ending | undefined;
     try {
-      this.#take(decodeInput(view));
+      if (isGoodbye(view)) ending = this.#takeGoodbye(view);
+      else this.#take(decodeInput(view));
     } catch (error) {
-      return this.close(reasonFor(error));
+      return this.#end({ reason: reasonFor(error), retry: false });
     }
     const faults = new Faults();
-    this.deliver(faults);
+    // Nothing waits for its tick when the client has left.
+    this.deliver(faults, ending ? Infinity : this.#hub.tick);
+    if (ending) faults.guard(() => this.#end(ending));
     faults.rethrow();
   };
 
@@ -112,31 +120,26 @@ export class Connection implements Link {
     const parcel = messageParcel(checkBytes(bytes, largestDownward));
     if (this.closed) return;
     this.#parcels.queue(parcel);
-    if (this.#channel.backlog > longestBacklog) this.close('The client is too far behind.');
+    if (this.#channel.backlog > longestBacklog)
+      this.#end({ reason: 'The client is too far behind.', retry: true });
   };
 
-  readonly close = (reason?: string): void => {
+  readonly close = (reason?: string, options?: CloseOptions): void => {
     if (this.closed) return;
-    // As an event listener it gets an event or a code.
-    this.closeReason = typeof reason === 'string' ? reason : 'The server closed the connection.';
-    const { world, connections } = this.#hub;
-    connections.delete(this.player.id);
-    this.#terrain.close();
-    this.#frames.clear();
-    this.#sayGoodbye();
-    try {
-      this.#listeners.onClose(this.closeReason);
-    } finally {
-      if (!world.disposed && !this.player.removed) world.remove(this.player);
-    }
+    this.#isOwed = true;
+    this.#end({
+      // As an event listener it gets an event or a code.
+      reason: typeof reason === 'string' ? reason : 'The server closed the connection.',
+      retry: options?.retry === true,
+    });
   };
 
   /** Hands the game the client's messages that are due. */
-  deliver(faults: Faults): void {
+  deliver(faults: Faults, now = this.#hub.tick): void {
     if (this.#isDelivering) return;
     const mailbox = this.#mailbox;
     this.#isDelivering = true;
-    for (let message: Uint8Array | undefined; !this.closed && (message = mailbox.take(this.#hub.tick));)
+    for (let message: Uint8Array | undefined; !this.closed && (message = mailbox.take(now));)
       faults.guard(this.#listeners.onMessage.bind(undefined, message));
     this.#isDelivering = false;
   }
@@ -171,7 +174,7 @@ export class Connection implements Link {
     try {
       this.#send(bytes);
     } catch (error) {
-      this.close(`Sending failed: ${messageOf(error)}`);
+      this.#end({ reason: `Sending failed: ${messageOf(error)}`, retry: true });
     }
   }
 
@@ -205,13 +208,37 @@ export class Connection implements Link {
     for (const parcel of parcels) this.#mailbox.put(parcel, tick);
   }
 
-  #sayGoodbye(): void {
-    if (this.#lastGoodbyeAt === this.#hub.tick) return;
-    this.#lastGoodbyeAt = this.#hub.tick;
+  /** Gives the ending once all that the client sent has come. */
+  #takeGoodbye(bytes: Uint8Array): Ending | undefined {
+    const goodbye = decodeGoodbye(bytes);
+    this.#lastHeardAt = this.#hub.tick;
+    for (const parcel of this.#channel.assemble(goodbye.fragments)) this.#mailbox.put(parcel, this.#hub.tick);
+    return this.#channel.counts.received >= goodbye.fragmentCount ? goodbye : undefined;
+  }
+
+  #end({ reason, retry }: Ending): void {
+    if (this.closed) return;
+    this.#ending = { reason, retry };
+    this.#hub.connections.delete(this.player.id);
+    this.#terrain.close();
+    this.#frames.clear();
+    this.#parcels.flush();
+    this.#sayGoodbye(this.#ending, Infinity);
+    this.#listeners.onClose(reason);
+  }
+
+  #repeatGoodbye(ending: Ending, input: Uint8Array): void {
+    if (isGoodbye(input) || this.#lastGoodbyeAt === this.#hub.tick) return;
     try {
-      this.#send(encodeGoodbye(this.closeReason ?? ''));
+      this.#channel.acknowledge(decodeInput(input).streamData.received);
     } catch {
-      // The transport is gone already.
+      this.#isOwed = false;
     }
+    this.#sayGoodbye(ending, repeatedGoodbyes);
+  }
+
+  #sayGoodbye(ending: Ending, most: number): void {
+    this.#lastGoodbyeAt = this.#hub.tick;
+    sayGoodbye(this.#send, ending, this.#isOwed ? this.#channel : undefined, most);
   }
 }

@@ -6,6 +6,14 @@ import { longestLead } from '../protocol/messages.js';
 const holdSeconds = 0.3;
 const longestPlan = 6;
 
+/** Sneaking and flying stay, so that nobody drops off a ladder or out of the sky. */
+function letGo(player: Player, { yaw, pitch, flying, sneak }: FullControls): FullControls {
+  return completeControls({ yaw, pitch, flying, sneak: sneak && !player.flying });
+}
+
+/** For a player whom no client steers any more. */
+export const release = (player: Player): void => player.steer(letGo(player, player.controls));
+
 /** A client's controls for the coming ticks. One tick takes one, however many arrive, so nobody gains time. */
 export class ControlQueue {
   /** The latest tick that any controls were for. */
@@ -34,11 +42,8 @@ export class ControlQueue {
     this.#byTick.delete(now);
     this.#late = undefined;
     this.#missed = controls ? 0 : this.#missed + 1;
-    if (this.#missed === Math.ceil(holdSeconds * tickRate) + 1) {
-      // Sneaking and flying stay, so that nobody drops off a ladder or out of the sky.
-      const { yaw, pitch, flying, sneak } = this.#held ?? player.controls;
-      controls = completeControls({ yaw, pitch, flying, sneak: sneak && !player.flying });
-    }
+    if (this.#missed === Math.ceil(holdSeconds * tickRate) + 1)
+      controls = letGo(player, this.#held ?? player.controls);
     if (isOverridden) controls = this.#held = controls ?? this.#held ?? player.controls;
     if (controls) player.steer(controls);
   }

@@ -1,5 +1,5 @@
 import type { Player, Vec3 } from '../../../core/index.js';
-import type { Bytes } from '../checks.js';
+import type { Bytes, CloseOptions } from '../checks.js';
 import type { Game } from '../game.js';
 
 export interface AuthorityOptions {
@@ -16,11 +16,11 @@ export interface AuthorityOptions {
 }
 
 export interface ConnectOptions {
-  /** The player to steer, in place of a new one at the spawn. */
+  /** The player to steer, in place of a new one at the spawn. It stays in the world when the link closes. */
   player?: Player;
   /** Gets what the client gave to `send`. Check it: it comes from outside. */
   onMessage?: (bytes: Uint8Array) => void;
-  /** Called once, however the link ends, just before its player is removed. Close the transport here. */
+  /** Called once, however the link ends, while its player is still there. Close the transport here. */
   onClose?: (reason: string) => void;
 }
 
@@ -39,6 +39,6 @@ export interface Link {
    * sent that message, at most 1 s ago.
    */
   readonly rewind: <Result>(work: () => Result) => Result;
-  /** Tells the client why, and removes the player. A second call does nothing. */
-  readonly close: (reason?: string) => void;
+  /** Sends the client what it still lacks, and tells it why. A second call does nothing. */
+  readonly close: (reason?: string, options?: CloseOptions) => void;
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
+import { refuse } from '../../../core/arguments.js';
 
 const parse = (address: string): URL | undefined => (URL.canParse(address) ? new URL(address) : undefined);
 
@@ -8,10 +9,16 @@ export class Origins {
   readonly #origins: readonly string[];
   readonly #names: readonly string[];
 
-  /** `host` is what the server listens on, and `origins` are allowed besides its own. */
-  constructor(host: string, origins: readonly string[]) {
-    this.#origins = origins;
-    this.#names = ['localhost', host.toLowerCase(), ...origins.map((origin) => new URL(origin).hostname)];
+  /** `origins` are allowed besides the server's own. */
+  constructor(origins: readonly string[]) {
+    if (!Array.isArray(origins)) refuse('origins', 'an array', origins);
+    const urls = origins.map((origin) =>
+      /^https?:/i.test(origin) && URL.canParse(origin)
+        ? new URL(origin)
+        : refuse('An origin', 'an address such as https://play.example', origin),
+    );
+    this.#origins = urls.map(({ origin }) => origin);
+    this.#names = ['localhost', ...urls.map(({ hostname }) => hostname)];
   }
 
   /** Another site can point a name of its own at this address, so only known names are answered. */
@@ -24,8 +31,7 @@ export class Origins {
   allows(request: IncomingMessage): boolean {
     const { origin, host = '' } = request.headers;
     if (!this.knowsHost(request)) return false;
-    return (
-      origin === undefined || this.#origins.includes(origin) || origin === parse(`http://${host}`)?.origin
-    );
+    const own = ['http', 'https'].map((scheme) => parse(`${scheme}://${host}`)?.origin);
+    return origin === undefined || this.#origins.includes(origin) || own.includes(origin);
   }
 }

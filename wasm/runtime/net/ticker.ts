@@ -10,7 +10,7 @@ export function startTicking(tickRate: () => number, tick: (lateness: number) =>
     const lateness = Math.max(0, now - due);
     due = Math.max(due, now - longestCatchUp) + 1000 / tickRate();
     // Before the tick, so that the tick can stop it.
-    timer = setTimeout(run, due - now);
+    timer = setTimeout(run, Math.max(0, due - now));
     tick(lateness);
   }
   return () => clearTimeout(timer);

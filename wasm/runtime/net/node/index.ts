@@ -1,0 +1,2 @@
+export { serveWebSockets } from './serve.js';
+export type * from './types.js';
