@@ -31,8 +31,13 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'imports/no-restricted-paths': ['error', { zones: layout }],
-      'imports/no-cycle': ['error', { ignoreExternal: true }],
+      'imports/no-cycle': ['error', { ignoreExternal: true, includeTypes: true }],
     },
+  },
+  // Its world, its bodies and their handles still name each other's types.
+  {
+    files: ['wasm/core/**/*.ts'],
+    rules: { 'imports/no-cycle': ['error', { ignoreExternal: true, includeTypes: false }] },
   },
   {
     files: ['wasm/**/*.ts'],

@@ -14,5 +14,6 @@ export { Body, Creature, type Ground, Platform, Player } from './kinds.js';
 export { init, type WasmSource } from './load.js';
 export { BodyPush, Physics } from './physics.js';
 export type { BlockHit } from './queries.js';
+export { type Column, type StreamOptions, TerrainStream } from './streaming.js';
 export type * from './types.js';
 export { World } from './world.js';

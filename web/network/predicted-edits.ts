@@ -1,8 +1,8 @@
 import type { Predictor } from '../../wasm/runtime/net/index.js';
 import type { Action, Point } from '../../wasm/runtime/scene/index.js';
-import type { WithBlocks } from '../../wasm/runtime/scene/simulation/block-types.js';
-import { toVec } from '../../wasm/runtime/scene/simulation/geometry.js';
-import { Placing } from '../../wasm/runtime/scene/simulation/placing.js';
+import type { WithBlocks } from '../../wasm/runtime/scene/land/block-types.js';
+import { toVec } from '../../wasm/runtime/scene/format/geometry.js';
+import { Placing } from '../../wasm/runtime/scene/land/placing.js';
 
 /** Gives a function that shows at once what an action will do to the blocks, worked out as the server will. */
 export function editPredictor(client: Predictor, scene: WithBlocks): (action: Action) => void {

@@ -221,7 +221,7 @@ test('a misspelt option is refused', () => {
   expect(() => open(onFloor(), { histroy: 1 })).toThrow('has no "histroy"');
 });
 
-test('an amount that is no number is a RangeError, whatever its type', () => {
+test('an amount that is no number is refused as the core refuses it', () => {
   const [session, loaded] = [open(onFloor()), load(onFloor())];
   for (const bad of ['3', null, {}, NaN]) {
     for (const call of [
@@ -232,6 +232,6 @@ test('an amount that is no number is a RangeError, whatever its type', () => {
       () => open(onFloor(), { history: bad }),
       () => open(onFloor(), { memory: bad }),
     ])
-      expect(call).toThrow(RangeError);
+      expect(call).toThrow(typeof bad === 'number' ? RangeError : TypeError);
   }
 });

@@ -2,7 +2,7 @@ import type { Player, PlayerMode } from '../../core/index.js';
 import type { Send } from '../net/checks.js';
 import { Authority, type Link } from '../net/index.js';
 import { builtInBlocks, type Action, type Point, type Scene } from '../scene/index.js';
-import { toPoint } from '../scene/simulation/geometry.js';
+import { toPoint } from '../scene/format/geometry.js';
 import { SceneSimulation } from '../scene/simulation/simulation.js';
 import { ensureFooting, findFooting } from './footing.js';
 import { permit } from './guest-rules.js';

@@ -8,6 +8,7 @@ export {
   type CreatureType,
 } from './content/creatures.js';
 export type { TreeKind } from './content/trees.js';
+export type { Action, BlockAtCell, RuleChanges } from './format/actions.js';
 export { SceneError } from './format/error.js';
 export { sceneLimits } from './format/limits.js';
 export { packGrid } from './format/packing.js';
@@ -17,15 +18,7 @@ export { figureNames, textureNames, type BlockLook, type FigureName, type Textur
 export { formatScene, isReplay, parseSceneOrReplay } from './session/replay.js';
 export { openSession } from './session/session.js';
 export type * from './session/types.js';
-export { blockLooks, usableBlocks } from './simulation/block-types.js';
+export { blockLooks, usableBlocks } from './land/block-types.js';
 export { loadScene } from './simulation/load.js';
 export { createSimulation } from './simulation/simulation.js';
-export type {
-  Action,
-  BlockAtCell,
-  LoadedScene,
-  RuleChanges,
-  SceneView,
-  Sign,
-  Simulation,
-} from './simulation/types.js';
+export type { LoadedScene, SceneView, Sign, Simulation } from './simulation/types.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { SceneHost } from '../../host/scene-host.js';
-import { editsOf, type Edit } from '../../scene/simulation/land.js';
+import { editsOf, type Edit } from '../../scene/land/land.js';
 import type { Breed } from '../../scene/simulation/population.js';
 import { momentOf } from '../../scene/simulation/to-scene.js';
 import { warn } from '../command.js';

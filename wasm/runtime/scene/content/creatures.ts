@@ -1,6 +1,7 @@
 import type { Locomotion, Rules } from '../../../core/index.js';
-import type { Point } from '../format/types.js';
 import type { FigureName } from '../looks.js';
+
+type Point = readonly [number, number, number];
 
 export const behaviours = ['idle', 'wander', 'route', 'chase', 'sleep', 'slide', 'coast'] as const;
 export type Behaviour = (typeof behaviours)[number];

@@ -39,3 +39,12 @@ export const bodyValues: is.Fields<BodyValues> = {
   data: is.list(is.within(lines.data), limits.maxData),
   reportsEvents: is.boolean,
 };
+
+/** Those of an entry's fields that `addPlayer`, `addCreature` and `addPlatform` all take. */
+export const valuesIn = ({ mass, groups, pushedBy, data, reportsEvents }: BodyValues): BodyValues => ({
+  mass,
+  groups,
+  pushedBy,
+  data,
+  reportsEvents,
+});

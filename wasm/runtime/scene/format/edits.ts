@@ -1,5 +1,5 @@
 // A scene's `edits`: changed cells, packed by column, so that a column's edits can be read when it loads.
-import { columnKey, columnOfKey, outermostColumn } from './columns.js';
+import { columnKey, columnOfKey, outermostColumn } from '../../../core/columns.js';
 import { SceneError } from './error.js';
 import { sceneLimits } from './limits.js';
 import type { PackedEdits, Point } from './types.js';

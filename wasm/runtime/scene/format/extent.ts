@@ -1,8 +1,8 @@
 // Where a scene reaches, worked out without building it.
+import { columnAt, columnKey, columnsAround } from '../../../core/columns.js';
 import type { Vec3 } from '../../../core/index.js';
 import { creatureTypes } from '../content/creatures.js';
 import { treeReach } from '../content/trees.js';
-import { columnAt, columnKey, columnsAround } from './columns.js';
 import { columnOfName, surveyEdits } from './edits.js';
 import { SceneError } from './error.js';
 import { sceneLimits } from './limits.js';

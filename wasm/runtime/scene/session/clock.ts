@@ -1,4 +1,4 @@
-import type { Action } from '../simulation/types.js';
+import type { Action } from '../format/actions.js';
 
 interface Pace {
   readonly tick: number;

@@ -1,4 +1,4 @@
-import type { Action } from '../simulation/types.js';
+import type { Action } from '../format/actions.js';
 import type { RecordedAction } from './types.js';
 import { sliderOf } from './undo.js';
 

@@ -1,7 +1,7 @@
 // The actions of one tick are carried out in one go, so a small replay could keep its reader busy for minutes.
-import { columnAt } from '../format/columns.js';
+import { columnAt } from '../../../core/columns.js';
+import type { Action } from '../format/actions.js';
 import type { Point } from '../format/types.js';
-import type { Action } from '../simulation/types.js';
 import type { Start } from './start.js';
 import type { Replay } from './types.js';
 

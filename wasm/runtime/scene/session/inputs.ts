@@ -1,9 +1,9 @@
 import type { Controls } from '../../../core/index.js';
-import { Names } from '../format/names.js';
 import { bits } from '../format/body-shapes.js';
+import { wrapDegrees } from '../format/geometry.js';
+import { Names } from '../format/names.js';
 import { axis, pitch, yaw } from '../format/scene-shape.js';
 import * as is from '../format/shapes.js';
-import { wrapDegrees } from '../simulation/geometry.js';
 import type { Input, RecordedInput } from './types.js';
 
 /** In the order of their bits in a replay. */

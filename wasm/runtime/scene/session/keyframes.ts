@@ -1,5 +1,5 @@
 import type { Rules } from '../../../core/index.js';
-import type { LandState } from '../simulation/land.js';
+import type { LandState } from '../land/land.js';
 import type { PopulationState } from '../simulation/population.js';
 import type { ScriptState } from '../simulation/script.js';
 import type { UndoStacks } from './undo.js';

@@ -1,5 +1,5 @@
 import { laterBlocks } from '../content/later-blocks.js';
-import { actionShape } from '../format/action-shape.js';
+import { actionShape } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { readJson, writeJson } from '../format/json.js';
 import { blockNamesWith, checkScene, peek } from '../format/scene.js';

@@ -1,11 +1,10 @@
 import * as argument from '../../../core/arguments.js';
+import type { Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
 import type { Scene } from '../format/types.js';
 import { perform } from '../simulation/actions.js';
-import { checkAmount, numeric } from '../simulation/amounts.js';
 import { PlayedScene } from '../simulation/load.js';
-import type { Action } from '../simulation/types.js';
 import { Clock } from './clock.js';
 import { DroppedEdits, editsAmong } from './dropped-edits.js';
 import { lastOverloadedTick } from './effort.js';
@@ -89,8 +88,8 @@ class RecordedScene extends PlayedScene implements Session {
   };
 
   readonly seek = (tick: number, maxTicks = Infinity): boolean => {
-    argument.number(numeric(tick, 'tick'), 'tick');
-    checkAmount(maxTicks, 'maxTicks');
+    argument.number(tick, 'tick');
+    argument.between(maxTicks, 'maxTicks', 0, Infinity);
     const { world } = this;
     const goal = Math.max(this.firstTick, Math.min(this.lastTick, Math.round(tick)));
     const frame = this.keyframes.at(goal);
@@ -119,7 +118,7 @@ class RecordedScene extends PlayedScene implements Session {
   };
 
   readonly toReplay = (history = Infinity): Replay => {
-    checkAmount(history, 'history');
+    argument.between(history, 'history', 0, Infinity);
     const { tick } = this.world;
     let replay = this.replayFrom(this.keyframes.at(tick - history));
     // A reader would refuse a tick with too many actions, so the replay begins after it.
@@ -234,8 +233,8 @@ export function openSession(source: Scene | Replay, options: SessionOptions = {}
     'history',
     'memory',
   ]);
-  checkAmount(history, 'history');
-  checkAmount(memory, 'memory');
+  argument.between(history, 'history', 0, Infinity);
+  argument.between(memory, 'memory', 0, Infinity);
   if (!isReplay(source)) return new RecordedScene(source, undefined, history, memory);
   const replay = checkReplay(source);
   return new RecordedScene(replay.scene, replay, history, memory);

@@ -1,14 +1,14 @@
 // A keyframe as JSON, for a replay whose recording does not begin at tick 0.
+import { columnKey, columnOfKey } from '../../../core/columns.js';
 import { World, type Rules } from '../../../core/index.js';
-import { bodyId } from '../format/action-shape.js';
+import { bodyId } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
-import { columnKey, columnOfKey } from '../format/columns.js';
 import { sceneLimits } from '../format/limits.js';
 import { packBytes, unpackBytes } from '../format/packing.js';
 import { cell, creature } from '../format/scene-shape.js';
 import * as is from '../format/shapes.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
-import { editsOf } from '../simulation/land.js';
+import { editsOf } from '../land/land.js';
 import { breedOf, type Breed } from '../simulation/population.js';
 import type { ScriptState } from '../simulation/script.js';
 import type { SceneSimulation } from '../simulation/simulation.js';

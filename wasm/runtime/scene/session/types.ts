@@ -1,6 +1,7 @@
 import type { Controls } from '../../../core/index.js';
+import type { Action } from '../format/actions.js';
 import type { Scene } from '../format/types.js';
-import type { Action, Played } from '../simulation/types.js';
+import type { Played } from '../simulation/types.js';
 
 /** Controls, and the pitch of the view so that a replay looks the same way. Recorded to two decimals. */
 export interface Input extends Controls {

@@ -1,37 +1,17 @@
 import type { Creature, Player, RuleName } from '../../../core/index.js';
+import type { Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
-import type { SceneCreature } from '../format/types.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import { resetBodyRules, setBody, setBodyRules } from './body-values.js';
 import { setBlock, setBlocks, use } from './editing.js';
-import { toPoint, toVec } from './geometry.js';
+import type { Parts } from './parts.js';
 import { addPlatform, platformEntry } from './platforms.js';
-import { breedOf, type Breed } from './population.js';
+import { breedOf, entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
-import type { SceneSimulation } from './simulation.js';
-import type { Action } from './types.js';
 import { unstick, unstickWithin } from './unstick.js';
 
-/** An entry that brings back this one creature where it is now. */
-export function entryFor(
-  creature: Pick<Creature, 'position' | 'yaw'>,
-  { entry, home }: Breed,
-): SceneCreature {
-  const at = toPoint(creature.position);
-  return {
-    ...entry,
-    at,
-    home,
-    yaw: creature.yaw,
-    velocity: undefined,
-    count: undefined,
-    maxCount: undefined,
-    rides: undefined,
-    owner: undefined,
-  };
-}
-
-function setRules({ world }: SceneSimulation, rules: Partial<Record<RuleName, number>>): Action | undefined {
+function setRules({ world }: Parts, rules: Partial<Record<RuleName, number>>): Action | undefined {
   const names = Object.keys(rules) as RuleName[];
   const before = world.rules;
   if (names.every((name) => rules[name] === before[name])) return undefined;
@@ -42,46 +22,47 @@ function setRules({ world }: SceneSimulation, rules: Partial<Record<RuleName, nu
   return { type: 'setRules', rules: Object.fromEntries(names.map((name) => [name, before[name]])) };
 }
 
-function setCrowd({ crowd, population }: SceneSimulation, count: number): Action | undefined {
-  if (!crowd) throw new SceneError('this scene has no creatures with a "maxCount"');
-  if (count > crowd.max) throw new SceneError(`expected at most ${crowd.max}, not ${count}`, ['count']);
-  if (count === crowd.count) return undefined;
+function setCrowd({ population }: Parts, count: number): Action | undefined {
+  const [before, max] = [population.crowdSize, population.crowd?.entry.maxCount];
+  if (max === undefined) throw new SceneError('this scene has no creatures with a "maxCount"');
+  if (count > max) throw new SceneError(`expected at most ${max}, not ${count}`, ['count']);
+  if (count === before) return undefined;
   population.resizeCrowd(count);
-  return { type: 'setCrowd', count: crowd.count };
+  return { type: 'setCrowd', count: before };
 }
 
 /** Carries out a checked action and gives its inverse. One about a body that is gone changes nothing. */
-export function perform(simulation: SceneSimulation, action: Action): Action | undefined {
-  const { world, population } = simulation;
-  if (action.type === 'setBlock') return setBlock(simulation, action.at, action.block);
-  if (action.type === 'setBlocks') return setBlocks(simulation, action.cells);
-  if (action.type === 'use') return use(simulation, action.at);
-  if (action.type === 'setRules') return setRules(simulation, action.rules);
-  if (action.type === 'setCrowd') return setCrowd(simulation, action.count);
+export function perform(parts: Parts, action: Action): Action | undefined {
+  const { world, population } = parts;
+  if (action.type === 'setBlock') return setBlock(parts, action.at, action.block);
+  if (action.type === 'setBlocks') return setBlocks(parts, action.cells);
+  if (action.type === 'use') return use(parts, action.at);
+  if (action.type === 'setRules') return setRules(parts, action.rules);
+  if (action.type === 'setCrowd') return setCrowd(parts, action.count);
 
   const body = action.id === undefined ? undefined : world.body(action.id);
   if (action.type === 'spawn') {
     if (body) return undefined;
     const { at, yaw } = action.creature;
-    simulation.land.require(toVec(at));
+    parts.land.require(toVec(at));
     const breed = (action.inCrowd && population.crowdWithRoom) || breedOf(action.creature);
     return { type: 'remove', id: population.add(breed, at, yaw, action.id).id };
   }
   if (action.type === 'addPlatform') {
     if (body) return undefined;
-    return { type: 'remove', id: addPlatform(world, simulation.blocks, action.platform, action.id).id };
+    return { type: 'remove', id: addPlatform(world, parts.blocks, action.platform, action.id).id };
   }
   if (!body) return undefined;
   const { id } = body;
-  if (action.type === 'shoot') return { type: 'remove', id: shoot(simulation, body, action).id };
-  if (action.type === 'mount') return mount(simulation, body, world.body(action.vehicle), action);
+  if (action.type === 'shoot') return { type: 'remove', id: shoot(parts, body, action).id };
+  if (action.type === 'mount') return mount(parts, body, world.body(action.vehicle), action);
   if (action.type === 'dismount') return dismount(body);
-  if (action.type === 'setBody') return setBody(simulation, body, action);
-  if (action.type === 'setBodyRules') return setBodyRules(simulation, body, action.rules);
-  if (action.type === 'resetBodyRules') return resetBodyRules(simulation, body);
+  if (action.type === 'setBody') return setBody(parts, body, action);
+  if (action.type === 'setBodyRules') return setBodyRules(parts, body, action.rules);
+  if (action.type === 'resetBodyRules') return resetBodyRules(parts, body);
   if (action.type === 'teleport') {
     const from = toPoint(body.position);
-    simulation.teleport(body, action.to);
+    parts.teleport(body, action.to);
     return { type: 'teleport', id, to: from };
   }
   if (action.type === 'setMode') {
@@ -94,7 +75,7 @@ export function perform(simulation: SceneSimulation, action: Action): Action | u
     return { type: 'setMode', id, mode };
   }
   if (body.kind === 'platform') {
-    const platform = platformEntry(simulation, body);
+    const platform = platformEntry(parts, body);
     world.remove(body);
     return { type: 'addPlatform', platform, id };
   }

@@ -9,7 +9,7 @@ import {
   type World,
 } from '../../../core/index.js';
 import { chance } from '../content/random.js';
-import { yawTowards } from './geometry.js';
+import { yawTowards } from '../format/geometry.js';
 import type { Breed, Population } from './population.js';
 
 /** Ticks between two changes of mind. */

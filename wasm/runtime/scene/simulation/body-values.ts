@@ -3,10 +3,11 @@ import { bodyValues } from '../../../core/constants.generated.js';
 import { readExtras } from '../../../core/extras.js';
 import type { Body, RuleName, Rules } from '../../../core/index.js';
 import { creatureTypes } from '../content/creatures.js';
+import type { Action, RuleChanges } from '../format/actions.js';
+import { valuesIn } from '../format/body-shapes.js';
 import { SceneError } from '../format/error.js';
 import type { BodyValues } from '../format/types.js';
-import type { SceneSimulation } from './simulation.js';
-import type { Action, RuleChanges } from './types.js';
+import type { Parts } from './parts.js';
 import { unstickQuickly } from './unstick.js';
 
 const defaults: Required<BodyValues> = {
@@ -20,15 +21,6 @@ const valueNames = Object.keys(defaults) as (keyof BodyValues)[];
 
 const pick = (source: BodyValues, names: readonly (keyof BodyValues)[]): BodyValues =>
   Object.fromEntries(names.map((name) => [name, source[name]]));
-
-/** Those of an entry's fields that `addPlayer`, `addCreature` and `addPlatform` all take. */
-export const valuesIn = ({ mass, groups, pushedBy, data, reportsEvents }: BodyValues): BodyValues => ({
-  mass,
-  groups,
-  pushedBy,
-  data,
-  reportsEvents,
-});
 
 /** As an entry would say them: `undefined` where they are at their defaults. */
 export const valuesOf = (body: Body): BodyValues =>
@@ -46,7 +38,7 @@ export function hiddenValue(body: Body, name: keyof typeof bodyValues): number {
   return index < 0 ? bodyValues[name].default : extras[index + 1];
 }
 
-export function setBody({ population }: SceneSimulation, body: Body, values: BodyValues): Action | undefined {
+export function setBody({ population }: Parts, body: Body, values: BodyValues): Action | undefined {
   const names = valueNames.filter((name) => values[name] !== undefined);
   if (names.every((name) => `${body[name]}` === `${values[name]}`)) return undefined;
   const [before, after] = [pick(body, names), pick(values, names)];
@@ -55,12 +47,8 @@ export function setBody({ population }: SceneSimulation, body: Body, values: Bod
   return { type: 'setBody', id: body.id, ...before };
 }
 
-export function setBodyRules(
-  simulation: SceneSimulation,
-  body: Body,
-  changes: RuleChanges,
-): Action | undefined {
-  const { world, population } = simulation;
+export function setBodyRules(parts: Parts, body: Body, changes: RuleChanges): Action | undefined {
+  const { world, population } = parts;
   const { id, kind, ownRules: before } = body;
   if (kind === 'platform') throw new SceneError(`body ${id} is a platform, which has no constants`, ['id']);
   const type = population.breeds.get(id)?.entry.type;
@@ -76,5 +64,5 @@ export function setBodyRules(
   return { type: 'setBodyRules', id, rules };
 }
 
-export const resetBodyRules = (simulation: SceneSimulation, body: Body): Action | undefined =>
-  setBodyRules(simulation, body, Object.fromEntries(Object.keys(body.ownRules).map((name) => [name, null])));
+export const resetBodyRules = (parts: Parts, body: Body): Action | undefined =>
+  setBodyRules(parts, body, Object.fromEntries(Object.keys(body.ownRules).map((name) => [name, null])));

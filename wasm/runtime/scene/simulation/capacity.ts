@@ -1,11 +1,11 @@
 // A world takes no more than a scene can hold, so that it can always be saved.
-import { columnAt } from '../format/columns.js';
+import { columnAt } from '../../../core/columns.js';
+import type { Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
 import type { Point } from '../format/types.js';
+import type { Parts } from './parts.js';
 import { platformsOf } from './platform-list.js';
-import type { SceneSimulation } from './simulation.js';
-import type { Action } from './types.js';
 
 /** One edit can also change a door's other half, and the fences beside both halves. */
 const cellsPerEdit = 16;
@@ -21,7 +21,7 @@ function refuse(limit: number, what: string): never {
 }
 
 /** Throws when the world could not be saved after this action. */
-export function checkCapacity({ world, land, population }: SceneSimulation, action: Action): void {
+export function checkCapacity({ world, land, population }: Parts, action: Action): void {
   const { creatures, edits, editedColumns } = sceneLimits;
   const joinsCrowd = action.type === 'spawn' && action.inCrowd && population.crowdWithRoom;
   const addsCreature = action.type === 'shoot' || (action.type === 'spawn' && !joinsCrowd);

@@ -1,7 +1,6 @@
 import { integer } from '../../../core/arguments.js';
 import type { Controls, Creature, Player, World } from '../../../core/index.js';
 import type { Point, Scene } from '../format/types.js';
-import { numeric } from './amounts.js';
 import { Script } from './script.js';
 import { SceneSimulation } from './simulation.js';
 import type { LoadedScene, Played, Sign } from './types.js';
@@ -59,7 +58,7 @@ class UnrecordedScene extends PlayedScene implements LoadedScene {
   readonly apply = this.simulation.apply;
 
   readonly step = (ticks = 1, controls?: Controls): void => {
-    integer(numeric(ticks, 'ticks'), 'ticks', 0, Number.MAX_SAFE_INTEGER);
+    integer(ticks, 'ticks', 0, Number.MAX_SAFE_INTEGER);
     for (let i = 0; i < ticks; i++) this.script.tick(controls);
   };
 }

@@ -2,11 +2,12 @@
 import { bodyValues } from '../../../core/constants.generated.js';
 import { readExtras, writeExtras } from '../../../core/extras.js';
 import type { Platform, World } from '../../../core/index.js';
+import { valuesIn } from '../format/body-shapes.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import type { ScenePlatform, SceneRoute } from '../format/types.js';
-import type { BlockTable } from './block-table.js';
-import { hiddenValue, valuesIn, valuesOf } from './body-values.js';
-import { toPoint, toVec } from './geometry.js';
-import type { SceneSimulation } from './simulation.js';
+import type { BlockTable } from '../land/block-table.js';
+import { hiddenValue, valuesOf } from './body-values.js';
+import type { Parts } from './parts.js';
 
 export function addPlatform(world: World, blocks: BlockTable, entry: ScenePlatform, id?: number): Platform {
   const { at, size, block = 'air', velocity, route } = entry;
@@ -38,7 +39,7 @@ function routeAhead(platform: Platform): SceneRoute | undefined {
 }
 
 /** An entry that brings back this platform as it is now. */
-export function platformEntry({ blocks, platformNames }: SceneSimulation, platform: Platform): ScenePlatform {
+export function platformEntry({ blocks, platformNames }: Parts, platform: Platform): ScenePlatform {
   const route = routeAhead(platform);
   const velocity = toPoint(platform.velocity);
   return {

@@ -1,9 +1,9 @@
 import type { Creature, World } from '../../../core/index.js';
 import { creatureTypes, type CreatureDefaults } from '../content/creatures.js';
 import { chance } from '../content/random.js';
+import { valuesIn } from '../format/body-shapes.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
-import { valuesIn } from './body-values.js';
-import { toVec } from './geometry.js';
 import { unstickQuickly } from './unstick.js';
 
 /** An entry of a scene with its defaults filled in. All creatures of the entry share it. */
@@ -33,6 +33,25 @@ export function breedOf(entry: SceneCreature): Breed {
     mass: entry.mass ?? usual.mass,
     seat: entry.seat ?? usual.seat,
     knockback: entry.knockback ?? usual.knockback,
+  };
+}
+
+/** An entry that brings back this one creature where it is now. */
+export function entryFor(
+  creature: Pick<Creature, 'position' | 'yaw'>,
+  { entry, home }: Breed,
+): SceneCreature {
+  const at = toPoint(creature.position);
+  return {
+    ...entry,
+    at,
+    home,
+    yaw: creature.yaw,
+    velocity: undefined,
+    count: undefined,
+    maxCount: undefined,
+    rides: undefined,
+    owner: undefined,
   };
 }
 

@@ -2,8 +2,8 @@
 import { Physics, type Body, type Creature } from '../../../core/index.js';
 import type { Point } from '../format/types.js';
 import { hiddenValue } from './body-values.js';
+import type { Parts } from './parts.js';
 import { breedOf } from './population.js';
-import type { SceneSimulation } from './simulation.js';
 
 const bowSpeed = 30;
 /** A new arrow clears the oldest past this number. */
@@ -21,7 +21,7 @@ interface Shot {
   readonly speed?: number;
 }
 
-export function shoot({ world, population }: SceneSimulation, archer: Body, shot: Shot): Creature {
+export function shoot({ world, population }: Parts, archer: Body, shot: Shot): Creature {
   const { yaw, pitch, speed = bowSpeed } = shot;
   const level = speed * Physics.cosDegrees(pitch);
   const velocity: Point = [
@@ -42,7 +42,7 @@ export function shoot({ world, population }: SceneSimulation, archer: Body, shot
  * Lets a stopped projectile knock back the body it has hit. It goes by the projectile's state and not by the `hit`
  * event, since a restored state has no events.
  */
-export function settleProjectile({ world, population }: SceneSimulation, id: number): void {
+export function settleProjectile({ world, population }: Parts, id: number): void {
   const knockback = population.breeds.get(id)?.knockback;
   if (!knockback) return;
   const projectile = world.body(id) as Creature;

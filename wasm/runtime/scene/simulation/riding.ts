@@ -1,19 +1,16 @@
 // Getting on and off, and the links between bodies that a scene starts with.
 import { bodiesWithExtras } from '../../../core/extras.js';
 import { limits, type Body, type Creature, type Player, type World } from '../../../core/index.js';
+import type { Action } from '../format/actions.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
 import type { SceneRide } from '../format/types.js';
-import { toPoint, toVec } from './geometry.js';
-import type { SceneSimulation } from './simulation.js';
-import type { Action } from './types.js';
+import type { Parts } from './parts.js';
 
 export const ridersIn = (world: World): Body[] => bodiesWithExtras(world).filter((body) => body.vehicle);
 
 /** The oldest creature or platform of that name that is still there. */
-export function bodyNamed(
-  { world, population, platformNames }: SceneSimulation,
-  name: string,
-): Body | undefined {
+export function bodyNamed({ world, population, platformNames }: Parts, name: string): Body | undefined {
   const platform = [...platformNames].find((each) => each[1] === name);
   return world.body(platform?.[0] ?? population.idsWhere((entry) => entry.name === name)[0] ?? 0);
 }
@@ -29,7 +26,7 @@ function canRide(world: World, rider: Body, vehicle: Body): boolean {
   return under.length + above <= limits.maxRiderDepth;
 }
 
-function seatOn({ population }: SceneSimulation, rider: Body, vehicle: Body, ride: Partial<SceneRide>): void {
+function seatOn({ population }: Parts, rider: Body, vehicle: Body, ride: Partial<SceneRide>): void {
   const { seat = population.breeds.get(vehicle.id)?.seat, steers = rider.kind === 'player' } = ride;
   rider.mount(vehicle, { seat: seat && toVec(seat), steers: steers && vehicle.kind !== 'platform' });
 }
@@ -43,14 +40,14 @@ function backToPresent({ id, vehicle, seat, steers }: Body): Action {
 
 /** Changes nothing when the vehicle is gone, or cannot carry this rider. */
 export function mount(
-  simulation: SceneSimulation,
+  parts: Parts,
   rider: Body,
   vehicle: Body | undefined,
   ride: Omit<SceneRide, 'vehicle'> = {},
 ): Action | undefined {
-  if (!vehicle || !canRide(simulation.world, rider, vehicle)) return undefined;
+  if (!vehicle || !canRide(parts.world, rider, vehicle)) return undefined;
   const inverse = backToPresent(rider);
-  seatOn(simulation, rider, vehicle, ride);
+  seatOn(parts, rider, vehicle, ride);
   return JSON.stringify(inverse) === JSON.stringify(backToPresent(rider)) ? undefined : inverse;
 }
 
@@ -62,17 +59,17 @@ export function dismount(rider: Body): Action | undefined {
 }
 
 /** A new player gets on the scene's vehicle, unless another player has taken it. */
-export function seatPlayer(simulation: SceneSimulation, player: Player): void {
-  const { rides } = simulation.scene.player ?? {};
+export function seatPlayer(parts: Parts, player: Player): void {
+  const { rides } = parts.scene.player ?? {};
   if (!rides) return;
-  const vehicle = bodyNamed(simulation, rides.vehicle);
-  if (!ridersIn(simulation.world).some((rider) => rider.kind === 'player' && rider.vehicle === vehicle))
-    mount(simulation, player, vehicle, rides);
+  const vehicle = bodyNamed(parts, rides.vehicle);
+  if (!ridersIn(parts.world).some((rider) => rider.kind === 'player' && rider.vehicle === vehicle))
+    mount(parts, player, vehicle, rides);
 }
 
 /** Gives the scene's creatures their vehicles and owners. A server has no player yet for them to refer to. */
-export function linkCreatures(simulation: SceneSimulation, player: Player | undefined): void {
-  const { world, population, platformNames } = simulation;
+export function linkCreatures(parts: Parts, player: Player | undefined): void {
+  const { world, population, platformNames } = parts;
   const ids = new Map<string | undefined, number | undefined>(
     [...platformNames].map(([id, name]) => [name, id]),
   );
@@ -82,7 +79,7 @@ export function linkCreatures(simulation: SceneSimulation, player: Player | unde
   for (const [id, { entry }] of population.breeds) {
     const { rides, owner } = entry;
     const vehicle = rides && named(rides.vehicle);
-    if (vehicle) seatOn(simulation, world.body(id) as Creature, vehicle, rides);
+    if (vehicle) seatOn(parts, world.body(id) as Creature, vehicle, rides);
     if (owner !== undefined) (world.body(id) as Creature).owner = named(owner) ?? null;
   }
 }

@@ -1,9 +1,9 @@
 // A running world links bodies by id, and a scene by name. This turns the one into the other, for saving.
 import { bodiesWithExtras } from '../../../core/extras.js';
 import type { Player, World } from '../../../core/index.js';
+import { toPoint } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
 import type { Point, Scene, SceneCreature, ScenePlatform, ScenePlayer, SceneRide } from '../format/types.js';
-import { toPoint } from './geometry.js';
 
 export interface Links {
   /** Of the player that is saved. A server saves none of its players. */

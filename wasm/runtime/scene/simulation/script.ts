@@ -1,10 +1,10 @@
 import type { Controls, Player } from '../../../core/index.js';
+import { wrapDegrees, yawTowards } from '../format/geometry.js';
 import type { GroundPoint, Point, Scene, ScriptStep } from '../format/types.js';
 import { use } from './editing.js';
-import { wrapDegrees, yawTowards } from './geometry.js';
+import type { Parts } from './parts.js';
 import { shoot } from './projectiles.js';
 import { bodyNamed, mount } from './riding.js';
-import type { SceneSimulation } from './simulation.js';
 
 const degreesPerTick = 30;
 const patienceTicks = 200;
@@ -90,16 +90,16 @@ export class Autopilot {
 
 /** Steers a simulation's player by its scene's script. */
 export class Script extends Autopilot {
-  private readonly simulation: SceneSimulation;
+  private readonly parts: Parts;
 
-  constructor(simulation: SceneSimulation, player: Player) {
-    super(simulation.scene, player);
-    this.simulation = simulation;
+  constructor(parts: Parts, player: Player) {
+    super(parts.scene, player);
+    this.parts = parts;
   }
 
   /** One tick: `controls` take over for good; without them the script steers while it lasts. */
   tick(controls?: Controls): void {
-    const { simulation, player, beginning } = this;
+    const { parts, player, beginning } = this;
     const steers = this.running && !controls;
     if (controls) {
       player.steer(controls);
@@ -108,19 +108,19 @@ export class Script extends Autopilot {
       if (beginning) this.begin(beginning);
       player.steer(this.controls());
     }
-    simulation.prepareTick([player]);
-    simulation.world.step();
+    parts.prepareTick([player]);
+    parts.world.step();
     if (!steers) return;
     this.advance();
     if (!this.running) player.steer({ yaw: player.yaw });
   }
 
   private begin(step: ScriptStep): void {
-    const { simulation, player } = this;
+    const { parts, player } = this;
     if (step.dismount) player.dismount();
-    if (step.teleport) simulation.teleport(player, step.teleport);
-    if (step.use) use(simulation, step.use);
-    if (step.mount !== undefined) mount(simulation, player, bodyNamed(simulation, step.mount));
-    if (step.shoot) shoot(simulation, player, { yaw: step.yaw ?? player.yaw, pitch: step.pitch ?? 0 });
+    if (step.teleport) parts.teleport(player, step.teleport);
+    if (step.use) use(parts, step.use);
+    if (step.mount !== undefined) mount(parts, player, bodyNamed(parts, step.mount));
+    if (step.shoot) shoot(parts, player, { yaw: step.yaw ?? player.yaw, pitch: step.pitch ?? 0 });
   }
 }

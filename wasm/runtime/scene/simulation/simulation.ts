@@ -1,30 +1,31 @@
+import { columnAt } from '../../../core/columns.js';
 import { readExtras } from '../../../core/extras.js';
 import { World, type Body, type Creature, type Player } from '../../../core/index.js';
-import { actionShape } from '../format/action-shape.js';
-import { columnAt } from '../format/columns.js';
+import { actionShape, type Action } from '../format/actions.js';
+import { valuesIn } from '../format/body-shapes.js';
 import { extentOf, regionBetween, regionsOf } from '../format/extent.js';
+import { toVec } from '../format/geometry.js';
 import type { Names } from '../format/names.js';
 import { blockNamesWith, checkScene } from '../format/scene.js';
 import type { Point, Scene, SceneCreature } from '../format/types.js';
+import { BlockTable } from '../land/block-table.js';
+import { blockLooks, usableBlocks } from '../land/block-types.js';
+import { build } from '../land/build.js';
+import { Land } from '../land/land.js';
+import { SavedEdits } from '../land/saved-edits.js';
+import { Terrain } from '../land/terrain.js';
 import type { FigureName } from '../looks.js';
 import { perform } from './actions.js';
 import { steerCreatures } from './behaviours.js';
-import { BlockTable } from './block-table.js';
-import { blockLooks, usableBlocks } from './block-types.js';
-import { valuesIn } from './body-values.js';
-import { build } from './build.js';
 import { checkCapacity } from './capacity.js';
 import { checkPlace } from './editing.js';
-import { toVec } from './geometry.js';
-import { Land } from './land.js';
+import type { Parts } from './parts.js';
 import { addPlatform } from './platforms.js';
 import { Population } from './population.js';
 import { settleProjectile } from './projectiles.js';
 import { linkCreatures, seatPlayer } from './riding.js';
-import { SavedEdits } from './saved-edits.js';
-import { Terrain } from './terrain.js';
 import { toScene } from './to-scene.js';
-import type { Action, Sign, Simulation } from './types.js';
+import type { Sign, Simulation } from './types.js';
 import { unstick } from './unstick.js';
 
 /** How far under the world's bottom a falling player comes back. */
@@ -43,19 +44,17 @@ function placesToStart(scene: Scene): Point[] {
   ]);
 }
 
-export class SceneSimulation implements Simulation {
+export class SceneSimulation implements Simulation, Parts {
   readonly scene: Scene;
   readonly world: World;
   readonly signs: readonly Sign[];
   readonly spawn: Point;
-  /** Where a fall into the void ends, if it does. */
   readonly respawn: Point | undefined;
   readonly lookOf: Simulation['lookOf'];
   readonly isUsable: Simulation['isUsable'];
   readonly blocks: BlockTable;
   readonly land: Land;
   readonly population: Population;
-  /** By id, the names of the scene's own platforms. */
   readonly platformNames = new Map<number, string>();
   private readonly blockNames: Names;
 

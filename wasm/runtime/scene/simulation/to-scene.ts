@@ -12,19 +12,18 @@ import { joiningFamilies } from '../content/blocks.js';
 import { Changes } from '../format/edits.js';
 import { SceneError } from '../format/error.js';
 import { extentOf, voidDepth } from '../format/extent.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
 import { pointRange } from '../format/scene-shape.js';
 import type { FillStep, Point, Scene, SceneCreature, ScenePlatform, ScenePlayer } from '../format/types.js';
-import { entryFor } from './actions.js';
-import { allBlocks } from './block-types.js';
+import { allBlocks } from '../land/block-types.js';
+import { editsOf } from '../land/land.js';
 import { valuesOf } from './body-values.js';
-import { toPoint, toVec } from './geometry.js';
-import { editsOf } from './land.js';
+import type { Parts } from './parts.js';
 import { platformsOf } from './platform-list.js';
 import { platformEntry } from './platforms.js';
-import type { Breed } from './population.js';
+import { entryFor, type Breed } from './population.js';
 import { linked, linksIn, type Links } from './saved-links.js';
-import type { SceneSimulation } from './simulation.js';
 
 /** Up to here edits are written one by one, for people to read. */
 const mostListedEdits = 100;
@@ -36,7 +35,7 @@ export interface Moment {
   readonly rules: Rules;
   readonly minY: number;
   readonly player: ScenePlayer;
-  readonly crowdCount: number | undefined;
+  readonly crowdCount: number;
   readonly bodies: { readonly id: Uint32Array; readonly position: Float64Array; readonly yaw: Float64Array };
   /** By id. */
   readonly platforms: ReadonlyMap<number, ScenePlatform>;
@@ -56,7 +55,7 @@ const ownRulesOf = ({ ownRules }: Body): Partial<Rules> | undefined =>
   Object.keys(ownRules).length ? ownRules : undefined;
 
 /** Names both points, since edits would move a start that is left open, and the player may be over the void. */
-function playerEntry({ scene, world, spawn, respawn }: SceneSimulation, player?: Player): ScenePlayer {
+function playerEntry({ scene, world, spawn, respawn }: Parts, player?: Player): ScenePlayer {
   const at = inRange(player ? toPoint(player.position) : spawn, world.minY);
   return {
     ...scene.player,
@@ -66,17 +65,17 @@ function playerEntry({ scene, world, spawn, respawn }: SceneSimulation, player?:
   };
 }
 
-function platformsIn(simulation: SceneSimulation): Map<number, ScenePlatform> {
-  const { world } = simulation;
+function platformsIn(parts: Parts): Map<number, ScenePlatform> {
+  const { world } = parts;
   return new Map(
     platformsOf(world).map((platform) => {
-      const entry = platformEntry(simulation, platform);
+      const entry = platformEntry(parts, platform);
       return [platform.id, { ...entry, at: inRange(entry.at, world.minY) }];
     }),
   );
 }
 
-function projectileVelocities({ world }: SceneSimulation): Map<number, Point> {
+function projectileVelocities({ world }: Parts): Map<number, Point> {
   return world.readArrays(({ count, id, traits, velocity }) => {
     const velocities = new Map<number, Point>();
     for (let i = 0; i < count; i++) {
@@ -87,21 +86,21 @@ function projectileVelocities({ world }: SceneSimulation): Map<number, Point> {
   });
 }
 
-export function momentOf(simulation: SceneSimulation, player?: Player): Moment {
-  const { world } = simulation;
+export function momentOf(parts: Parts, player?: Player): Moment {
+  const { world } = parts;
   return {
     rules: world.rules,
     minY: world.minY,
-    player: playerEntry(simulation, player),
-    crowdCount: simulation.crowd?.count,
+    player: playerEntry(parts, player),
+    crowdCount: parts.population.crowdSize,
     bodies: world.readArrays(({ id, position, yaw }) => ({
       id: id.slice(),
       position: position.slice(),
       yaw: yaw.slice(),
     })),
-    platforms: platformsIn(simulation),
-    velocities: projectileVelocities(simulation),
-    links: linksIn(simulation.world, player),
+    platforms: platformsIn(parts),
+    velocities: projectileVelocities(parts),
+    links: linksIn(parts.world, player),
   };
 }
 
@@ -195,9 +194,9 @@ export function sceneAt(
   };
 }
 
-export function toScene(simulation: SceneSimulation, player: Player | undefined): Scene {
-  const { scene, population, land, blocks } = simulation;
+export function toScene(parts: Parts, player: Player | undefined): Scene {
+  const { scene, population, land, blocks } = parts;
   const changes = new Changes();
   for (const { at, now } of editsOf(land.state())) changes.set(at, blocks.names[now]);
-  return JSON.parse(JSON.stringify(sceneAt(scene, momentOf(simulation, player), population.breeds, changes)));
+  return JSON.parse(JSON.stringify(sceneAt(scene, momentOf(parts, player), population.breeds, changes)));
 }

@@ -1,58 +1,7 @@
-import type { Controls, Creature, Player, PlayerMode, Rules, Vec3, World } from '../../../core/index.js';
-import type { BodyValues, Point, Scene, SceneCreature, ScenePlatform } from '../format/types.js';
+import type { Controls, Creature, Player, Vec3, World } from '../../../core/index.js';
+import type { Action } from '../format/actions.js';
+import type { Point, Scene, SceneCreature } from '../format/types.js';
 import type { BlockLook, FigureName } from '../looks.js';
-
-export interface BlockAtCell {
-  readonly at: Point;
-  readonly block: string;
-}
-
-/** `null` takes a constant back to that of the body's type, or else of the world. */
-export type RuleChanges = { readonly [Name in keyof Rules]?: number | null };
-
-/** A change made from outside the simulation, as plain JSON data. */
-export type Action =
-  /** `air` breaks a block. A `fence` or a `pane` joins its neighbours, and a door takes the cell above too. */
-  | { readonly type: 'setBlock'; readonly at: Point; readonly block: string }
-  /** Writes exactly these cells, and joins nothing. */
-  | { readonly type: 'setBlocks'; readonly cells: readonly BlockAtCell[] }
-  /** Opens or shuts a door, a gate or a trapdoor: any block with a `togglesTo`. */
-  | { readonly type: 'use'; readonly at: Point }
-  /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
-  | {
-      readonly type: 'spawn';
-      readonly creature: SceneCreature;
-      readonly id?: number;
-      readonly inCrowd?: boolean;
-    }
-  | { readonly type: 'addPlatform'; readonly platform: ScenePlatform; readonly id?: number }
-  /** A creature or a platform. */
-  | { readonly type: 'remove'; readonly id: number }
-  | { readonly type: 'setRules'; readonly rules: Partial<Rules> }
-  | { readonly type: 'setMode'; readonly id: number; readonly mode: PlayerMode }
-  | { readonly type: 'teleport'; readonly id: number; readonly to: Point }
-  | { readonly type: 'setCrowd'; readonly count: number }
-  /** An arrow from the eyes of the body `id`. `speed` is in m/s, default 30. */
-  | {
-      readonly type: 'shoot';
-      readonly id: number;
-      readonly yaw: number;
-      readonly pitch: number;
-      readonly speed?: number;
-    }
-  /** By default at the vehicle's own seat, and a player steers a creature. */
-  | {
-      readonly type: 'mount';
-      readonly id: number;
-      readonly vehicle: number;
-      readonly seat?: Point;
-      readonly steers?: boolean;
-    }
-  | { readonly type: 'dismount'; readonly id: number }
-  | ({ readonly type: 'setBody'; readonly id: number } & BodyValues)
-  | { readonly type: 'setBodyRules'; readonly id: number; readonly rules: RuleChanges }
-  /** Leaves a body only the constants of its type. */
-  | { readonly type: 'resetBodyRules'; readonly id: number };
 
 export interface Sign {
   readonly position: Vec3;

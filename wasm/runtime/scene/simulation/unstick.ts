@@ -1,7 +1,7 @@
 import { BodyTrait, type Body, type Vec3, type World } from '../../../core/index.js';
 import { origin, plus } from '../format/extent.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import type { Point } from '../format/types.js';
-import { toPoint, toVec } from './geometry.js';
 import { platformsOf } from './platform-list.js';
 
 /** A missing chunk counts as solid, and nobody should be thrown onto the top of one. */

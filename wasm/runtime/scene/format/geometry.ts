@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../core/index.js';
-import type { Point } from '../format/types.js';
+import type { Point } from './types.js';
 
 export const toVec = ([x, y, z]: Point): Vec3 => ({ x, y, z });
 export const toPoint = ({ x, y, z }: Vec3): Point => [x, y, z];

@@ -2,10 +2,10 @@ import { sides } from '../content/block-kit.js';
 import { joiningFamilies } from '../content/blocks.js';
 import { joinedName } from '../content/first-blocks.js';
 import { gateMeetsFence, upperHalfName } from '../content/later-blocks.js';
+import type { BlockAtCell } from '../format/actions.js';
 import { plus } from '../format/extent.js';
 import type { Point, SceneBlock } from '../format/types.js';
 import { allBlocks, type WithBlocks } from './block-types.js';
-import type { BlockAtCell } from './types.js';
 
 const joined = new Map<string | undefined, { family: string; mask: number }>(
   joiningFamilies.flatMap((family) =>

@@ -1,8 +1,8 @@
 import type { World } from '../../../core/index.js';
 import { laterBlocks } from '../content/later-blocks.js';
+import { toVec } from '../format/geometry.js';
 import type { Point, SceneBlock } from '../format/types.js';
 import { startingBlocks, type WithBlocks } from './block-types.js';
-import { toVec } from './geometry.js';
 import { Placing } from './placing.js';
 
 /** Defines a scene's block types in its world, and maps their names to ids and back. */

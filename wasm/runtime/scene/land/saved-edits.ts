@@ -1,8 +1,8 @@
 import type { World } from '../../../core/index.js';
 import { columnOfName, nameOfColumn, pointOfCell, unpackColumn } from '../format/edits.js';
+import { toVec } from '../format/geometry.js';
 import type { PackedEdits } from '../format/types.js';
 import type { BlockTable } from './block-table.js';
-import { toVec } from './geometry.js';
 
 /** The `edits` that a scene came with. They stay packed, and are written whenever their column loads. */
 export class SavedEdits {

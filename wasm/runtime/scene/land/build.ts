@@ -3,11 +3,11 @@ import { joiningFamilies } from '../content/blocks.js';
 import { growTree } from '../content/trees.js';
 import { quote, SceneError } from '../format/error.js';
 import { chunksOf, origin, plus, regionsOf, type Region } from '../format/extent.js';
+import { toVec } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
 import { chunkOfKey, unpackChunk } from '../format/packing.js';
 import type { BuildStep, GridStep, MapStep, Point, TreeStep } from '../format/types.js';
 import type { BlockTable } from './block-table.js';
-import { toVec } from './geometry.js';
 
 export const indexInChunk = (x: number, y: number, z: number): number =>
   (x & 15) + 16 * (z & 15) + 256 * (y & 15);

@@ -1,4 +1,4 @@
-import { columnAt } from '../format/columns.js';
+import { columnAt } from '../../../core/columns.js';
 import type { Point } from '../format/types.js';
 
 export interface Edit {

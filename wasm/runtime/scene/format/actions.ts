@@ -1,0 +1,113 @@
+import type { PlayerMode, Rules } from '../../../core/index.js';
+import { bodyValues, ownRuleChanges, rules, seat } from './body-shapes.js';
+import { cell, creature, creatureCount, mode, pitch, platform, point, yaw } from './scene-shape.js';
+import { peek } from './scene.js';
+import * as is from './shapes.js';
+import type { BodyValues, Point, SceneCreature, ScenePlatform } from './types.js';
+
+export interface BlockAtCell {
+  readonly at: Point;
+  readonly block: string;
+}
+
+/** `null` takes a constant back to that of the body's type, or else of the world. */
+export type RuleChanges = { readonly [Name in keyof Rules]?: number | null };
+
+/** A change made from outside the simulation, as plain JSON data. */
+export type Action =
+  /** `air` breaks a block. A `fence` or a `pane` joins its neighbours, and a door takes the cell above too. */
+  | { readonly type: 'setBlock'; readonly at: Point; readonly block: string }
+  /** Writes exactly these cells, and joins nothing. */
+  | { readonly type: 'setBlocks'; readonly cells: readonly BlockAtCell[] }
+  /** Opens or shuts a door, a gate or a trapdoor: any block with a `togglesTo`. */
+  | { readonly type: 'use'; readonly at: Point }
+  /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
+  | {
+      readonly type: 'spawn';
+      readonly creature: SceneCreature;
+      readonly id?: number;
+      readonly inCrowd?: boolean;
+    }
+  | { readonly type: 'addPlatform'; readonly platform: ScenePlatform; readonly id?: number }
+  /** A creature or a platform. */
+  | { readonly type: 'remove'; readonly id: number }
+  | { readonly type: 'setRules'; readonly rules: Partial<Rules> }
+  | { readonly type: 'setMode'; readonly id: number; readonly mode: PlayerMode }
+  | { readonly type: 'teleport'; readonly id: number; readonly to: Point }
+  | { readonly type: 'setCrowd'; readonly count: number }
+  /** An arrow from the eyes of the body `id`. `speed` is in m/s, default 30. */
+  | {
+      readonly type: 'shoot';
+      readonly id: number;
+      readonly yaw: number;
+      readonly pitch: number;
+      readonly speed?: number;
+    }
+  /** By default at the vehicle's own seat, and a player steers a creature. */
+  | {
+      readonly type: 'mount';
+      readonly id: number;
+      readonly vehicle: number;
+      readonly seat?: Point;
+      readonly steers?: boolean;
+    }
+  | { readonly type: 'dismount'; readonly id: number }
+  | ({ readonly type: 'setBody'; readonly id: number } & BodyValues)
+  | { readonly type: 'setBodyRules'; readonly id: number; readonly rules: RuleChanges }
+  /** Leaves a body only the constants of its type. */
+  | { readonly type: 'resetBodyRules'; readonly id: number };
+
+export const bodyId = is.integer(1, 2 ** 32 - 2);
+const mostCellsAtOnce = 4096;
+
+const oneCreature = is.checked(
+  creature,
+  ({ count = 1, maxCount, rides, owner }) =>
+    ((count !== 1 || maxCount !== undefined) && 'an action spawns one creature') ||
+    ((rides ?? owner) !== undefined &&
+      'a spawned creature has no "rides" or "owner": use "mount" or "shoot"'),
+);
+
+const fieldsByType: Record<Action['type'], Record<string, is.Shape<unknown>>> = {
+  setBlock: { at: cell, block: is.blockName },
+  setBlocks: {
+    cells: is.list(is.object({ at: cell, block: is.blockName }, ['at', 'block']), mostCellsAtOnce),
+  },
+  use: { at: cell },
+  spawn: { creature: oneCreature, id: bodyId, inCrowd: is.boolean },
+  remove: { id: bodyId },
+  setRules: { rules },
+  setMode: { id: bodyId, mode },
+  teleport: { id: bodyId, to: point },
+  setCrowd: { count: creatureCount },
+  addPlatform: { platform, id: bodyId },
+  shoot: { id: bodyId, yaw, pitch, speed: is.number(0, 200) },
+  mount: { id: bodyId, vehicle: bodyId, seat, steers: is.boolean },
+  dismount: { id: bodyId },
+  setBody: { id: bodyId, ...bodyValues },
+  setBodyRules: { id: bodyId, rules: ownRuleChanges },
+  resetBodyRules: { id: bodyId },
+};
+
+/** The other actions need all their fields. */
+const requiredByType: Record<string, string[] | undefined> = {
+  spawn: ['creature'],
+  addPlatform: ['platform'],
+  shoot: ['id', 'yaw', 'pitch'],
+  mount: ['id', 'vehicle'],
+  setBody: ['id'],
+};
+
+const type = is.oneOf('action', Object.keys(fieldsByType));
+const shapes = Object.fromEntries(
+  Object.entries(fieldsByType).map(([name, fields]) => {
+    const required = requiredByType[name] ?? Object.keys(fields);
+    return [name, is.object<Record<string, unknown>>({ type, ...fields }, required)];
+  }),
+);
+
+export const actionShape: is.Shape<Action> = {
+  schema: { oneOf: Object.values(shapes).map((shape) => shape.schema) },
+  read: (value, path, blocks) =>
+    shapes[type.read(peek(value, 'type'), [...path, 'type'], blocks)].read(value, path, blocks) as Action,
+};
