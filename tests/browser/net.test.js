@@ -103,7 +103,7 @@ test('in network mode a door opens before the server answers, and leaving gives 
 });
 
 test('two pages on a server see and push each other, share edits, and come back after a drop', async () => {
-  const server = await startServer({ ...yard, creatures: [] }, site.folder);
+  const server = await startServer({ ...yard, creatures: [] }, site.folder, { allowedMode: 'mayFly' });
   onTestFinished(server.close);
   const { authority } = server.host;
   const first = await open(server.url);

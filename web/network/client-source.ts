@@ -39,6 +39,7 @@ export class ClientSource implements PageSource {
   run: Greeting['run'] | undefined;
   saves = false;
   savingFails = false;
+  freestMode: Greeting['freestMode'] = 'noClip';
   /** Metres by which the last step put a wrong prediction right. A teleport is none. */
   correction = 0;
   readonly ledger = new EditLedger();
@@ -116,7 +117,7 @@ export class ClientSource implements PageSource {
   }
 
   refuses(type: Action['type']): string | undefined {
-    return this.#options.isGuest ? refusalOfType(type) : undefined;
+    return this.#options.isGuest ? refusalOfType(type, this.freestMode) : undefined;
   }
 
   /** The server's answer is the edit itself, or a refusal, which takes a predicted edit back. */

@@ -1,4 +1,4 @@
-import type { Player, World } from '../../wasm/core/index.js';
+import type { Player, PlayerMode, World } from '../../wasm/core/index.js';
 import type {
   Action,
   Input,
@@ -35,6 +35,8 @@ export interface PageSource extends Source, Partial<Pick<SceneView, 'spawn'>> {
   readonly events?: World['events'];
   /** Says whether it was taken, and throws the reason for a refusal. */
   apply?: Session['apply'];
+  /** The most that the player may choose. Default: any mode. */
+  readonly freestMode?: PlayerMode;
   /** Why no action of this type will be taken, where that is known beforehand. */
   refuses?(type: Action['type']): string | undefined;
 }

@@ -10,8 +10,8 @@ import { at } from './support.js';
 const scene = { ...quickYard, rules: {}, creatures: [{ type: 'cow', at: [18, 0, 18], behaviour: 'idle' }] };
 const [cowId, ownId] = [1, 2];
 
-function visit(role, source = scene) {
-  const host = new SceneHost(source);
+function visit(role, source = scene, options = {}) {
+  const host = new SceneHost(source, options);
   const notes = [];
   const link = host.join((bytes) => client.receive(bytes), { role });
   const client = new Predictor(link.receive, { onMessage: (bytes) => notes.push(decodeNote(bytes)) });
@@ -20,8 +20,12 @@ function visit(role, source = scene) {
   const { world } = host.simulation;
   onTestFinished(() => [client, world].forEach((part) => part.dispose()));
   run(10);
-  return { host, world, client, link, notes, run, act };
+  const refusals = () => notes.flatMap(({ refusal }) => refusal ?? []);
+  return { host, world, client, link, notes, run, act, refusals };
 }
+
+/** The player of one more guest, who says nothing. */
+const newcomer = (host) => host.join(() => {}, { role: 'guest' }).player;
 
 test('a client is told how to draw the scene before it is ready', () => {
   const { client, notes, host, link } = visit('guest', {
@@ -85,6 +89,8 @@ test.each([
   [{ type: 'mount', id: cowId, vehicle: ownId }, /not your player/],
   [{ type: 'mount', id: ownId, vehicle: cowId }, /out of reach/],
   [{ type: 'mount', id: ownId, vehicle: ownId }, /cannot be ridden/],
+  [{ type: 'setMode', id: ownId, mode: 'mayFly' }, /everyone walks/],
+  [{ type: 'spawn', creature: { type: 'arrow', at: [2, 0, 0] } }, /only from the bow/],
   [null, /./],
 ])('a guest is refused %j', (action, reason) => {
   const [tried, untouched] = [visit('guest'), visit('guest')];
@@ -111,7 +117,95 @@ test('a guest’s actions are limited in rate, and its creatures in number', () 
     host.step();
   }
   expect(host.simulation.creatures.length).toBe(1 + mostSpawned);
+
+  for (const firefly of host.simulation.creatures.slice(1)) firefly.position = at(5, world.minY - 256, 5);
+  for (let tick = 0; tick < 40; tick++) {
+    if (tick === 30) sendAction(eager, { type: 'spawn', creature: { type: 'pig', at: [5, 0, 5] } });
+    eager.step();
+    host.step();
+  }
+  expect(host.simulation.toScene().creatures.map(({ type }) => type)).toContain('pig');
   eager.dispose();
+});
+
+test('a creature that falls off the world is gone, and is not saved', () => {
+  const { act, run, host } = visit('guest', { ...scene, player: { at: [19.5, 0, 0.5] } });
+  act({ type: 'spawn', creature: { type: 'pig', at: [23, 0, 0] } });
+  expect(host.simulation.creatures).toHaveLength(2);
+  run(200);
+  expect(host.simulation.toScene().creatures.map(({ type }) => type)).toEqual(['cow']);
+});
+
+test.each([
+  [undefined, undefined, ['walk', 'walk']],
+  ['mayFly', undefined, ['mayFly', 'mayFly']],
+  ['mayFly', 'walk', ['mayFly', 'mayFly']],
+  [undefined, 'mayFly', ['mayFly', 'mayFly']],
+  [undefined, 'noClip', ['mayFly', 'noClip']],
+  ['noClip', undefined, ['mayFly', 'noClip']],
+])('with the scene’s mode %s and %s allowed, a guest gets %j', (mode, allowedMode, expected) => {
+  const { act, link, notes } = visit(
+    'guest',
+    { ...scene, player: { ...scene.player, mode } },
+    { allowedMode },
+  );
+  const got = ['mayFly', 'noClip'].map(
+    (mode) => (act({ type: 'setMode', id: ownId, mode }), link.player.mode),
+  );
+  expect([got, notes[0].greeting.freestMode]).toEqual([expected, expected[1]]);
+});
+
+test('what carries another player can be neither removed nor mounted, until that one gets off', () => {
+  const creatures = ['boat', 'horse'].map((type) => ({ type, at: [3, 0, 0], behaviour: 'idle' }));
+  const { act, run, host, world, link, refusals } = visit('guest', { ...scene, creatures });
+  const [boat, horse] = world.bodies;
+  const rider = newcomer(host);
+  horse.mount(boat);
+  rider.mount(horse);
+  for (const { id } of [horse, boat]) {
+    act({ type: 'remove', id });
+    act({ type: 'mount', id: link.player.id, vehicle: id });
+    run(20);
+  }
+  expect(refusals()).toEqual(Array(4).fill('Someone is riding that.'));
+  rider.dismount();
+  act({ type: 'remove', id: horse.id });
+  expect(horse.removed).toBe(true);
+});
+
+test('no solid block is placed, and no door is shut, in another player', () => {
+  const door = { fill: 'door_north', from: [5, 0, 0] };
+  const { act, run, host, world, refusals } = visit('guest', { ...scene, build: [...scene.build, door] });
+  const other = newcomer(host);
+  const nameAt = (...cell) => host.simulation.blocks.nameAt(cell);
+  other.position = at(3.5, 0, 3.5);
+  act({ type: 'setBlock', at: [3, 1, 3], block: 'stone' });
+  run(20);
+  act({ type: 'setBlock', at: [3, 0, 3], block: 'water' });
+  act({ type: 'setBlock', at: [3, 2, 3], block: 'stone' });
+  expect([0, 1, 2].map((y) => nameAt(3, y, 3))).toEqual(['water', 'air', 'stone']);
+
+  const [leaf] = world.collisionBoxesAt(at(5, 0, 0));
+  act({ type: 'use', at: [5, 0, 0] });
+  const open = nameAt(5, 0, 0);
+  other.position = at(5.5, 0, leaf.min.z);
+  act({ type: 'use', at: [5, 0, 0] });
+  expect([nameAt(5, 0, 0), refusals()]).toEqual([open, Array(2).fill('Someone is in the way.')]);
+});
+
+test('an archer cannot drive away a player who walks against the arrows', () => {
+  const { act, host, world, link } = visit('guest');
+  const target = host.simulation.addPlayer();
+  target.position = at(8.5, 0, 0.5);
+  let furthest = 0;
+  for (let shot = 0; shot < 60; shot++) {
+    target.steer({ forward: target.position.x > 8.5 ? 1 : 0, yaw: -90 });
+    act({ type: 'shoot', id: link.player.id, yaw: 90, pitch: 0 });
+    furthest = Math.max(furthest, target.position.x);
+  }
+  expect(furthest).toBeGreaterThan(9);
+  expect(furthest).toBeLessThan(14);
+  expect(world.bodyCount).toBeLessThan(10);
 });
 
 test('an action that is not JSON ends the connection', () => {
@@ -132,6 +226,19 @@ test.each(['playground', 'void', 'far', 'bed'])('%s can be joined, saved and ope
     host.simulation.creatures.length,
   ]);
   simulation.world.dispose();
+});
+
+test('a save that is opened and saved again is the same text, so a restart makes no backup', () => {
+  for (const [name, source] of Object.entries(builtInScenes)) {
+    const creatures = source.creatures?.map((entry) => (entry.count > 9 ? { ...entry, count: 9 } : entry));
+    const { host, act, run, link } = visit('guest', { ...source, creatures });
+    act({ type: 'shoot', id: link.player.id, yaw: 30, pitch: -20 });
+    run(30);
+    const text = formatScene(host.simulation.toScene());
+    const { simulation } = new SceneHost(parseScene(text));
+    expect.soft(formatScene(simulation.toScene()), name).toBe(text);
+    simulation.world.dispose();
+  }
 });
 
 test('the owner may change the rules', () => {
@@ -155,6 +262,34 @@ test('a hole under the start moves the start aside, for a fall, a return and a n
   expect(isBesideHole(visit('guest', host.simulation.toScene()).link.player)).toBe(true);
 });
 
+const deepGround = { fill: 'stone', from: [-20, -9, -20], to: [20, -1, 20] };
+const dug = (radius, depth) => ({ fill: 'air', from: [-radius, -depth, -radius], to: [radius, -1, radius] });
+
+test.each([
+  ['a shaft', [dug(0, 6)], 0, 1],
+  ['a wide pit', [dug(12, 2)], 0, 13],
+  ['a hollow that can be jumped out of', [dug(2, 1)], -1, 0],
+  ['a slope that can be walked off', [{ ...dug(20, 4), to: [1, -1, 20] }], -4, 0],
+  ['a mountain', [{ fill: 'stone', from: [-18, 0, -18], to: [18, 30, 18] }], 0, 19],
+  ['a mountain without an edge', [{ fill: 'stone', from: [-30, 0, -30], to: [30, 30, 30] }], 31, 0],
+])('with %s at the start, a newcomer stands on the nearest open ground', (_, steps, height, distance) => {
+  const { link, run } = visit('guest', { ...scene, creatures: [], build: [deepGround, ...steps] });
+  run(20);
+  const { x, y, z } = link.player.position;
+  expect([y, Math.hypot(x - 0.5, z - 0.5)]).toEqual([height, distance]);
+});
+
+test('in every built-in scene a guest starts where a lone player does', () => {
+  for (const [name, source] of Object.entries(builtInScenes)) {
+    const host = new SceneHost({ ...source, creatures: source.creatures?.filter(({ count }) => !count) });
+    const guest = newcomer(host);
+    const { position } = guest;
+    host.authority.links[0].close();
+    expect(position, name).toEqual(host.simulation.addPlayer().position);
+    host.simulation.world.dispose();
+  }
+});
+
 test('with all ground gone, a player who has fallen gets one block to build on', () => {
   const { act, run, link } = visit('guest', { ...scene, build: [{ fill: 'ice', from: [0, -1, 0] }] });
   act({ type: 'setBlock', at: [0, -1, 0], block: 'air' });
@@ -169,6 +304,31 @@ test('a save is confirmed only for the edits that were made before it began', as
   await host.whileSaving(async () => act({ type: 'setBlock', at: [4, 0, 3], block: 'ice' }));
   run(2);
   expect(notes.at(-1).progress).toEqual({ handled: 3, edits: 2, saved: 1 });
+});
+
+test('edits that a player leaves behind ask for a save, and newcomers hear when it is done', async () => {
+  const { act, run, host, notes } = visit('guest', scene, { saves: true });
+  let asked = 0;
+  host.onEditsLeftBehind = () => asked++;
+  expect(notes.at(-1).progress.saved).toBe(0);
+  host.join(() => {}, { role: 'guest' }).close();
+  act({ type: 'setBlock', at: [3, 0, 3], block: 'ice' });
+  expect(asked).toBe(0);
+  host.authority.links[0].close();
+  expect(asked).toBe(1);
+
+  const saved = [];
+  const onMessage = (bytes) => saved.push(decodeNote(bytes).progress?.saved);
+  const step = () => Array.from({ length: 10 }, () => [next.step(), run(1)]);
+  let next;
+  await host.whileSaving(async () => {
+    next = new Predictor(host.join((bytes) => next.receive(bytes), { role: 'guest' }).receive, { onMessage });
+    step();
+    expect(saved).toEqual([undefined]);
+  });
+  step();
+  expect(saved).toEqual([undefined, 0]);
+  next.dispose();
 });
 
 test('a guest is told when the world is full', () => {

@@ -1,11 +1,29 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { delayLine } from '../../support/dev-server.js';
 import { folderWith, serve } from '../../support/serve-command.js';
 import { rock, sponge } from '../../support/voxel-files.js';
 import { joinServer, quickYard, sendAction, soon } from './guest.js';
 
 const emptyFolder = () => folderWith(quickYard);
+
+const textOf = (folder, name) => readFileSync(path.join(folder, name), 'utf8');
+const worldsIn = (folder) => readdirSync(folder).filter((name) => /world.*\.json$/.test(name));
+
+async function stop({ child, ended }) {
+  child.kill('SIGINT');
+  expect(await ended).toBe(0);
+}
 
 const nameAt = ({ world }, x) => world.blocks[world.getBlock({ x, y: 0, z: 3 })].name;
 
@@ -22,8 +40,7 @@ test('it serves the sandbox on loopback, and its world outlasts a stop and a kil
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
   expect(await (await fetch(first.url)).text()).toMatch(/voxstep-server[^]*Voxstep sandbox/);
   const builder = await build(first.url, 1, 'ice');
-  first.child.kill('SIGINT');
-  expect(await first.ended).toBe(0);
+  await stop(first);
   await soon(() => builder.closeReason).toBe('The server has stopped.');
 
   const second = await serve(folder, 'yard.json --save world.json --save-every 1');
@@ -36,6 +53,7 @@ test('it serves the sandbox on loopback, and its world outlasts a stop and a kil
   writeFileSync(path.join(folder, 'world.json.saving'), '{"build": [');
   const { client } = await joinServer((await serve(folder, '--save world.json')).url);
   expect([nameAt(client, 1), nameAt(client, 2)]).toEqual(['ice', 'mud']);
+  expect(worldsIn(folder)).toEqual(['world.json']);
 });
 
 test('a save that fails is reported, and leaves the last one whole and the game running', async () => {
@@ -87,23 +105,66 @@ test('a save folder that was removed is made again, and creatures that came and 
   await soon(() => JSON.parse(readFileSync(file, 'utf8')).creatures.map(({ type }) => type)).toEqual(['pig']);
 });
 
-test('two servers on one file each keep their world', async () => {
+test('of servers that start together on one file, under any of its names, one runs', async () => {
   const folder = emptyFolder();
-  const servers = [];
-  for (const [x, block] of [
-    [1, 'ice'],
-    [2, 'mud'],
-  ]) {
-    servers.push(await serve(folder, 'yard.json --save world.json'));
-    await build(servers.at(-1).url, x, block);
-  }
-  for (const { child, ended } of servers) {
-    child.kill('SIGINT');
-    expect(await ended).toBe(0);
-  }
-  const saved = ['world.json', 'world-2.json'].map((name) => readFileSync(path.join(folder, name), 'utf8'));
-  expect(saved.map((text) => /"(ice|mud)"/.exec(text)[1]).sort()).toEqual(['ice', 'mud']);
-  expect(servers.map(({ output }) => output).join()).toMatch(/was changed by another.*world-2\.json/);
+  symlinkSync(folder, path.join(folder, 'link'));
+  const names = ['world.json', 'world.json', 'link/world.json'];
+  const servers = await Promise.all(names.map((name) => serve(folder, `yard.json --save ${name}`)));
+  expect(servers.filter(({ url }) => url)).toHaveLength(1);
+  for (const refused of servers.filter(({ url }) => !url))
+    expect(refused).toMatchObject({ code: 1, output: expect.stringContaining('another server is saving') });
+});
+
+test('a scene written by hand, and what an editor writes later, are kept beside the save', async () => {
+  const folder = emptyFolder();
+  const versions = ['mine', 'edited'].map((comment) => `// ${comment}\n${JSON.stringify(quickYard)}`);
+  writeFileSync(path.join(folder, 'world.json'), versions[0]);
+  const server = await serve(folder, '--save world.json');
+  writeFileSync(path.join(folder, 'world.json'), versions[1]);
+  await build(server.url, 1, 'ice');
+  await stop(server);
+  expect([1, 2].map((number) => textOf(folder, `world.backup-${number}.json`))).toEqual(versions);
+  expect(server.output).toMatch(/kept as .*world\.backup-1\.json[^]*kept as .*world\.backup-2\.json/);
+  expect(textOf(folder, 'world.json')).toContain('"ice"');
+});
+
+test('without --save, what was built goes into a new file at the stop', async () => {
+  const folder = emptyFolder();
+  await stop(await serve(folder, 'yard.json'));
+  expect(worldsIn(folder)).toEqual([]);
+
+  writeFileSync(path.join(folder, 'unsaved-world-1.json'), 'earlier');
+  const server = await serve(folder, 'yard.json');
+  await build(server.url, 1, 'ice');
+  await stop(server);
+  const { client } = await joinServer((await serve(folder, /--save .*/.exec(server.output)[0])).url);
+  expect([nameAt(client, 1), textOf(folder, 'unsaved-world-1.json')]).toEqual(['ice', 'earlier']);
+  expect(worldsIn(folder)).toEqual(['unsaved-world-1.json', 'unsaved-world-2.json']);
+});
+
+test('edits are saved as soon as their player leaves', async () => {
+  const folder = emptyFolder();
+  const { url } = await serve(folder, 'yard.json --save world.json --save-every 9999');
+  (await build(url, 1, 'ice')).close();
+  await soon(() => textOf(folder, 'world.json')).toContain('"ice"');
+});
+
+test('at a stop, a distant player who is still building hears exactly which edits were saved', async () => {
+  const folder = emptyFolder();
+  const server = await serve(folder, 'yard.json --save world.json');
+  const line = await delayLine(server.url, 100);
+  const { client, notes } = await joinServer(line.url);
+  let cell = 0;
+  const place = () =>
+    sendAction(client, { type: 'setBlock', at: [cell % 9, 0, 2 + Math.floor(cell++ / 9)], block: 'ice' });
+  const building = setInterval(() => client.closed || place(), 60);
+  onTestFinished(() => [clearInterval(building), line.close()]);
+  const heard = () => notes.findLast(({ progress }) => progress)?.progress ?? {};
+  await soon(() => heard().edits).toBeGreaterThan(2);
+  await stop(server);
+  await soon(() => client.closeReason).toBe('The server has stopped.');
+  const { length } = textOf(folder, 'world.json').match(/"ice"/g);
+  expect(heard()).toMatchObject({ edits: length, saved: length });
 });
 
 test('a scene with an import can be the save, and stays private', async () => {
@@ -126,6 +187,7 @@ test('what keeps it from starting is named, and no file is touched', async () =>
     ['yard.json --save notes.txt', 1, 'is no saved world'],
     ['yard.json --save nowhere/world.json', 1, 'cannot save to'],
     ['odd.json', 1, 'a\\u009b2J'],
+    ['--allow fly', 2, '--allow takes mayFly or noClip'],
     ['--origin play.example', 2, '--origin takes an address'],
   ];
   for (const [args, code, text] of failures)

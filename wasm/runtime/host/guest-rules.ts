@@ -1,11 +1,22 @@
-import type { Player, Vec3 } from '../../core/index.js';
-import type { Action, Simulation } from '../scene/index.js';
-import { ridersIn } from '../scene/simulation/riding.js';
+import type { Body, Box, Player, PlayerMode, Vec3 } from '../../core/index.js';
+import { creatureTypes, type Action } from '../scene/index.js';
+import { toVec } from '../scene/format/geometry.js';
+import type { SceneSimulation } from '../scene/simulation/simulation.js';
+import type { BlockAtCell } from '../scene/format/actions.js';
+import { Allowance } from '../net/allowance.js';
+import { findFooting } from './footing.js';
 
 /** In metres from the eyes: an arm's length, and what the player may have moved while the action travelled. */
 const editReach = 12;
-/** Guests may raise the number of bodies by so many. */
+/** Of the creatures that guests add, so many can be there at once. */
 export const mostSpawned = 1000;
+/** Slow enough that whoever is hit walks back further than the arrows push. */
+const shotsPerSecond = 1;
+/** A shot may arrive a little early. Two together would add their knockbacks. */
+const shotsAtOnce = 1.25;
+
+/** Each allows all that those before it do. */
+export const playerModes: readonly PlayerMode[] = ['walk', 'mayFly', 'noClip'];
 
 const guestActions: readonly Action['type'][] = [
   'setBlock',
@@ -20,65 +31,119 @@ const guestActions: readonly Action['type'][] = [
 ];
 
 /** Why a guest may take no action of this type. A page asks, so as not to offer it. */
-export function refusalOfType(type: Action['type']): string | undefined {
+export function refusalOfType(type: Action['type'], freestMode: PlayerMode): string | undefined {
   if (['setRules', 'setBodyRules', 'resetBodyRules'].includes(type))
     return 'On a server only its scene decides the constants.';
+  if (type === 'setMode' && freestMode === 'walk') return 'On this server everyone walks.';
   return guestActions.includes(type) ? undefined : 'On a server only its scene decides that.';
 }
 
-/** Gives the action as a guest may take it, or throws the reason why not. `action` has been checked. */
-export function permit(simulation: Simulation, player: Player, action: Action, spawned: number): Action {
-  const { world } = simulation;
-  const requireReach = ({ x, y, z }: Vec3): void => {
-    const feet = player.position;
-    const [dx, dy, dz] = [x - feet.x, y - feet.y - world.rules.playerEyeHeight, z - feet.z];
-    if (dx * dx + dy * dy + dz * dz > editReach * editReach) throw new Error('That is out of reach.');
-  };
-  const requireOwn = (id: number): void => {
-    if (id !== player.id) throw new Error('That is not your player.');
-  };
-  switch (action.type) {
-    case 'setBlock':
-    case 'use':
-      requireReach({ x: action.at[0] + 0.5, y: action.at[1] + 0.5, z: action.at[2] + 0.5 });
+function refuseIf(condition: unknown, reason: string): void {
+  if (condition) throw new Error(reason);
+}
+
+const carries = (vehicle: Body, rider: Body): boolean =>
+  rider.vehicle !== null && (rider.vehicle === vehicle || carries(vehicle, rider.vehicle));
+
+const overlaps = ({ min, max }: Box, cell: Vec3, box: readonly number[]): boolean =>
+  (['x', 'y', 'z'] as const).every(
+    (axis, i) => min[axis] < cell[axis] + box[i + 3] && cell[axis] + box[i] < max[axis],
+  );
+
+/** What strangers who share a world may do in it. */
+export class GuestRules {
+  readonly freestMode: PlayerMode;
+  readonly #simulation: SceneSimulation;
+  readonly #bows = new WeakMap<Player, Allowance>();
+  #spawned: Body[] = [];
+
+  /** A guest gets the scene's own mode at most, or `allowedMode` if that allows more. */
+  constructor(simulation: SceneSimulation, allowedMode?: PlayerMode) {
+    const given = [simulation.scene.player?.mode, allowedMode];
+    this.freestMode = playerModes.findLast((mode) => given.includes(mode)) ?? 'walk';
+    this.#simulation = simulation;
+  }
+
+  /** Takes a checked action and gives its inverse, as `apply` does, or throws the reason why not. */
+  act(player: Player, others: readonly Player[], action: Action, seconds: number): Action | undefined {
+    const simulation = this.#simulation;
+    const refusal = refusalOfType(action.type, this.freestMode);
+    if (refusal) throw new Error(refusal);
+    const undo = simulation.apply(this.#permit(player, others, action, seconds));
+    if (action.type === 'spawn' && undo?.type === 'remove')
+      this.#spawned.push(simulation.world.body(undo.id) as Body);
+    if (action.type === 'teleport') findFooting(simulation, player);
+    return undo;
+  }
+
+  /** Gives the action as a guest may take it. */
+  #permit(player: Player, others: readonly Player[], action: Action, seconds: number): Action {
+    const { world, blocks, spawn } = this.#simulation;
+    const requireReach = ({ x, y, z }: Vec3): void => {
+      const feet = player.position;
+      const [dx, dy, dz] = [x - feet.x, y - feet.y - world.rules.playerEyeHeight, z - feet.z];
+      refuseIf(dx * dx + dy * dy + dz * dz > editReach * editReach, 'That is out of reach.');
+    };
+    const requireUnridden = (body: Body): void => {
+      requireReach(body.position);
+      refuseIf(
+        others.some((other) => carries(body, other)),
+        'Someone is riding that.',
+      );
+    };
+    if (action.type === 'setBlock' || action.type === 'use') {
+      const { at } = action;
+      requireReach({ x: at[0] + 0.5, y: at[1] + 0.5, z: at[2] + 0.5 });
+      const cells = action.type === 'use' ? blocks.placing.use(at) : blocks.placing.set(at, action.block);
+      refuseIf(this.#wouldBury(others, cells), 'Someone is in the way.');
       return action;
-    case 'spawn': {
+    }
+    if (action.type === 'spawn') {
       const { type, at, yaw } = action.creature;
-      requireReach({ x: at[0], y: at[1], z: at[2] });
-      if (spawned >= mostSpawned) throw new Error('This server has enough creatures.');
+      requireReach(toVec(at));
+      refuseIf(creatureTypes[type].locomotion === 'projectile', 'Arrows come only from the bow.');
+      this.#spawned = this.#spawned.filter(({ removed }) => !removed);
+      refuseIf(this.#spawned.length >= mostSpawned, 'This server has enough creatures.');
       return { type: 'spawn', creature: { type, at, yaw } };
     }
-    case 'remove': {
+    if (action.type === 'remove') {
       const body = world.body(action.id);
-      if (body?.kind === 'player') throw new Error('A player cannot be removed.');
-      if (body?.kind === 'platform') throw new Error('On a server only its scene decides the platforms.');
-      if (body) requireReach(body.position);
+      refuseIf(body?.kind === 'player', 'A player cannot be removed.');
+      refuseIf(body?.kind === 'platform', 'On a server only its scene decides the platforms.');
+      if (body) requireUnridden(body);
       return action;
     }
-    case 'shoot':
-      requireOwn(action.id);
-      return { type: 'shoot', id: action.id, yaw: action.yaw, pitch: action.pitch };
-    case 'mount': {
-      requireOwn(action.id);
+
+    const { id } = player;
+    refuseIf(!('id' in action) || action.id !== id, 'That is not your player.');
+    if (action.type === 'shoot') {
+      const bow = this.#bows.get(player) ?? new Allowance(shotsPerSecond, shotsAtOnce);
+      this.#bows.set(player, bow);
+      refuseIf(!bow.take(seconds), 'On a server the bow shoots once a second.');
+      return { type: 'shoot', id, yaw: action.yaw, pitch: action.pitch };
+    }
+    if (action.type === 'mount') {
       const vehicle = world.body(action.vehicle);
-      if (vehicle?.kind === 'player') throw new Error('A player cannot be ridden.');
-      if (vehicle) requireReach(vehicle.position);
-      if (
-        ridersIn(world).some(
-          (rider) => rider.kind === 'player' && rider !== player && rider.vehicle === vehicle,
-        )
-      )
-        throw new Error('Someone is riding that.');
-      return { type: 'mount', id: action.id, vehicle: action.vehicle };
+      refuseIf(vehicle?.kind === 'player', 'A player cannot be ridden.');
+      if (vehicle) requireUnridden(vehicle);
+      return { type: 'mount', id, vehicle: action.vehicle };
     }
-    case 'dismount':
-    case 'setMode':
-    case 'teleport':
-      requireOwn(action.id);
-      if (action.type === 'teleport' && `${action.to}` !== `${simulation.spawn}`)
-        throw new Error('On a server you can only go back to the start.');
-      return action;
-    default:
-      throw new Error(refusalOfType(action.type));
+    if (action.type === 'setMode')
+      refuseIf(
+        playerModes.indexOf(action.mode) > playerModes.indexOf(this.freestMode),
+        'On this server nobody passes through blocks.',
+      );
+    if (action.type === 'teleport')
+      refuseIf(`${action.to}` !== `${spawn}`, 'On a server you can only go back to the start.');
+    return action;
+  }
+
+  #wouldBury(players: readonly Player[], cells: readonly BlockAtCell[]): boolean {
+    const { world, blocks } = this.#simulation;
+    const bodies = players.filter(({ mode }) => mode !== 'noClip').map(({ box }) => box);
+    return cells.some(({ at, block }) => {
+      const id = blocks.id(block);
+      return world.blocks[id].boxes.some((box) => bodies.some((body) => overlaps(body, toVec(at), box)));
+    });
   }
 }

@@ -1,5 +1,6 @@
 // What a scene's host and the sandbox tell each other beside the physics. The sandbox sends actions as JSON.
 import { deflateSync, strFromU8, strToU8 } from 'fflate';
+import type { PlayerMode } from '../../core/index.js';
 import { inflate } from '../inflate.js';
 import { creatureTypes, figureNames, sceneLimits } from '../scene/index.js';
 import type { Action, CreatureType, FigureName, Point, Scene, Sign } from '../scene/index.js';
@@ -13,6 +14,8 @@ export interface Greeting {
   readonly run: string;
   /** Whether the world is kept in a file. */
   readonly saves: boolean;
+  /** The most that this client may choose. */
+  readonly freestMode: PlayerMode;
 }
 
 /** What has become of the actions of one connection. */
@@ -21,7 +24,7 @@ export interface Progress {
   readonly handled: number;
   /** How many of those were edits that changed the world. */
   readonly edits: number;
-  /** How many of those are in the file. Absent until a save that began during this connection has ended. */
+  /** How many of those are in the file. Absent while the file may lack edits of earlier connections. */
   readonly saved?: number;
 }
 

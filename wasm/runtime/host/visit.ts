@@ -45,6 +45,15 @@ export class Visit {
     if (this.#reported !== this.#progress) this.tell({ progress: (this.#reported = this.#progress) });
   }
 
+  get hasUnsavedEdits(): boolean {
+    return this.#progress.edits > (this.#progress.saved ?? 0);
+  }
+
+  /** Tells the client that the edits of all earlier connections are in the file. */
+  confirmEarlierEdits(): void {
+    if (this.#progress.saved === undefined) this.#progress = { ...this.#progress, saved: 0 };
+  }
+
   /** Gives the function to call once the world as it is now has been saved. */
   beginSave(): () => void {
     const saved = this.#progress.edits;

@@ -13,9 +13,9 @@ const asPlay = { undoable: false };
 
 export function addPlayerCommands(app: App): void {
   function changeMode(): void {
-    const { player } = app.source;
+    const { player, freestMode } = app.source;
     if (!player) return;
-    const mode = nextMode[player.mode];
+    const mode = player.mode === freestMode ? 'walk' : nextMode[player.mode];
     if (app.apply({ type: 'setMode', id: player.id, mode }, asPlay)) app.notices.show(modeNotices[mode]);
   }
 

@@ -8,7 +8,8 @@ import type { SaveOrder, SaveResult, SaveSetup } from './messages.js';
 import { SaveFile } from './save-file.js';
 
 const setup = workerData as SaveSetup;
-const file = new SaveFile(setup.file);
+let backup: string | undefined;
+const file = new SaveFile(setup.file, (name) => (backup = name));
 const changes = new Changes();
 const breeds = new Map<number, Breed>();
 
@@ -24,11 +25,12 @@ async function save(moment: Moment, newBreeds: ReadonlyMap<number, Breed>): Prom
   newBreeds.forEach((breed, id) => breeds.set(id, breed));
   const alive = new Set(moment.bodies.id);
   for (const id of breeds.keys()) if (!alive.has(id)) breeds.delete(id);
+  backup = undefined;
   try {
     await file.write(textAt(moment));
-    return { file: file.name };
+    return { backup };
   } catch (error) {
-    return { file: file.name, failure: (error as Error).message };
+    return { backup, failure: (error as Error).message };
   }
 }
 

@@ -15,7 +15,7 @@ export type SaveOrder =
   | { readonly moment: Moment; readonly newBreeds: ReadonlyMap<number, Breed> };
 
 export interface SaveResult {
-  /** Where saves go from now on. */
-  readonly file: string;
+  /** The copy that was made of a file that the server had not written. */
+  readonly backup: string | undefined;
   readonly failure?: string;
 }

@@ -1,56 +1,90 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, open, readFile, realpath, rename, stat } from 'node:fs/promises';
+import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 
 const digestOf = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
-function freeNameBeside(file: string): string {
-  const { dir, name, ext } = path.parse(file);
-  for (let number = 2; ; number++) {
-    const beside = path.join(dir, `${name}-${number}${ext}`);
-    if (!existsSync(beside)) return beside;
-  }
-}
+/** For `catch`: gives nothing for an error with one of these codes, and throws any other. */
+const ignoring =
+  (...codes: string[]) =>
+  (error: NodeJS.ErrnoException): undefined => {
+    if (!codes.includes(error.code ?? '')) throw error;
+    return undefined;
+  };
 
-async function replaceWhole(name: string, text: string): Promise<void> {
-  const target = await realpath(name).catch(() => name);
-  const old = await stat(target).catch(() => undefined);
-  const draft = `${target}.saving`;
-  const file = await open(draft, 'w');
+/** Leaves the whole file on the disk, or none. Fails if the name is taken. */
+async function create(name: string, content: string | Uint8Array, mode?: number): Promise<string> {
+  const file = await open(name, 'wx', mode);
   try {
     // Some file systems have no modes.
-    if (old) await file.chmod(old.mode).catch(() => undefined);
-    await file.writeFile(text);
+    if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
+    await file.writeFile(content);
     await file.sync();
+  } catch (error) {
+    await rm(name);
+    throw error;
   } finally {
     await file.close();
   }
-  await rename(draft, target);
+  return name;
 }
 
-/** A file that is whole at every moment: the old one or the new one. */
+/** Takes the first free name of `world.backup-1.json`, `world.backup-2.json` and so on. */
+async function createBackup(file: string, content: Uint8Array, mode?: number): Promise<string> {
+  const { dir, name, ext } = path.parse(file);
+  for (let number = 1; ; number++) {
+    const beside = path.join(dir, `${name}.backup-${number}${ext}`);
+    if (await create(beside, content, mode).catch(ignoring('EEXIST'))) return beside;
+  }
+}
+
+/** Until then, a power cut can undo a rename. Windows and some file systems cannot do it. */
+async function flushFolder(name: string): Promise<void> {
+  const folder = await open(name, 'r');
+  await folder
+    .sync()
+    .catch(ignoring('EPERM', 'EINVAL', 'ENOTSUP'))
+    .finally(() => folder.close());
+}
+
+/** A file that is whole at every moment, and that keeps a copy of whatever someone else has put there. */
 export class SaveFile {
-  name: string;
-  /** Of what was last written. */
+  readonly #name: string;
+  readonly #onBackup: (name: string) => void;
+  /** Of the content that may be replaced: what was last written, or copied. */
   #digest: string | undefined;
 
-  constructor(name: string) {
-    this.name = name;
+  constructor(name: string, onBackup: (name: string) => void) {
+    this.#name = name;
+    this.#onBackup = onBackup;
   }
 
   /** Wait for one write before the next. */
   async write(text: string): Promise<void> {
     const digest = digestOf(text);
-    // At the first write a missing folder is a typing mistake. Later, someone has removed it.
-    if (this.#digest) {
-      const found = await readFile(this.name).then(digestOf, () => undefined);
-      if (found === digest && found === this.#digest) return;
-      // What a second server or an editor wrote is not ours to replace.
-      if (found && found !== this.#digest) this.name = freeNameBeside(this.name);
-      await mkdir(path.dirname(this.name), { recursive: true });
+    const target = (await realpath(this.#name).catch(ignoring('ENOENT'))) ?? this.#name;
+    const [folder, draft] = [path.dirname(target), `${target}.saving`];
+    const read = (): Promise<Buffer | undefined> => readFile(target).catch(ignoring('ENOENT'));
+    // A crash may have left one.
+    if (!this.#digest) await rm(draft, { force: true });
+    if ((await read())?.equals(Buffer.from(text))) return void (this.#digest = digest);
+
+    const mode = (await stat(target).catch(ignoring('ENOENT')))?.mode;
+    await mkdir(folder, { recursive: true });
+    await create(draft, text, mode);
+    try {
+      // As late as can be, since an editor may have written in the meantime.
+      const found = await read();
+      if (found?.length && digestOf(found) !== this.#digest) {
+        this.#onBackup(await createBackup(target, found, mode));
+        this.#digest = digestOf(found);
+      }
+      await rename(draft, target);
+    } catch (error) {
+      await rm(draft, { force: true });
+      throw error;
     }
-    await replaceWhole(this.name, text);
     this.#digest = digest;
+    await flushFolder(folder);
   }
 }

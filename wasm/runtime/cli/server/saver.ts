@@ -14,11 +14,13 @@ import type { SaveOrder, SaveResult, SaveSetup } from '../save-worker/messages.j
 export class Saver {
   readonly #host: SceneHost;
   readonly #script: URL;
-  #file: string;
+  readonly #file: string;
   #thread: Worker | undefined;
   /** By body id, as the thread has them. */
   #sentBreeds = new Map<number, Breed>();
   #last: Promise<void> = Promise.resolve();
+  /** The save that has been asked for, and has not begun. */
+  #waiting: Promise<void> | undefined;
 
   /** `script` is the built `save-worker`. */
   constructor(host: SceneHost, file: string, script: URL) {
@@ -28,15 +30,17 @@ export class Saver {
     host.simulation.land.onEdit = (edit) => this.#forward(edit);
   }
 
-  /** Saves the world as it is once the saves before this one are done. The players hear how it went. */
+  /** Saves the world as it is once the save that is under way is done. The players hear how it went. */
   save(): Promise<void> {
-    const next = (): Promise<void> =>
-      this.#host
+    const next = (): Promise<void> => {
+      this.#waiting = undefined;
+      return this.#host
         .whileSaving(() => this.#write())
         .catch((cause: Error) => {
           throw new Error(`cannot save to ${this.#file}: ${cause.message}`, { cause });
         });
-    return (this.#last = this.#last.then(next, next));
+    };
+    return (this.#waiting ??= this.#last = this.#last.then(next, next));
   }
 
   async close(): Promise<void> {
@@ -46,9 +50,8 @@ export class Saver {
   async #write(): Promise<void> {
     const thread = this.#thread ?? this.#startThread();
     this.#post({ moment: momentOf(this.#host.simulation), newBreeds: this.#newBreeds() });
-    const [{ file, failure }] = (await once(thread, 'message')) as [SaveResult];
-    if (file !== this.#file) warn(`${this.#file} was changed by another program, so saves now go to ${file}`);
-    this.#file = file;
+    const [{ backup, failure }] = (await once(thread, 'message')) as [SaveResult];
+    if (backup) warn(`${this.#file} was not as this server saves it, so that version is kept as ${backup}`);
     if (failure !== undefined) throw new Error(failure);
   }
 
