@@ -1,6 +1,6 @@
 // Games with code of their own on both ends, on the public API alone. The benchmark and the tests play them.
 import { roam } from './network-cases.js';
-import { Network, seededRandom } from './network.js';
+import { distance, Network, seededRandom } from './network.js';
 
 const at = (x, y, z) => ({ x, y, z });
 const playersOf = (world) => world.bodies.filter(({ kind }) => kind === 'player');
@@ -211,6 +211,41 @@ export function aiming(seed, metres, rewinds = true) {
       score.hits += Number((rewinds ? link.rewind(shoot) : shoot())?.body === walker);
     },
     game: {},
+  };
+}
+
+/** Shoots twice a second on the run. `score.jumps` has how far each arrow was drawn from its flight, in each tick. */
+export function archery(seed) {
+  const walk = roam(seed, 9);
+  const score = { shots: 0, late: 0, handles: new Set(), jumps: [] };
+  const drawn = new Map();
+  let [steps, hasShot] = [0, false];
+  return {
+    score,
+    game: {
+      beforeStep(world, { tick }) {
+        for (const body of world.bodies) {
+          if (body.kind !== 'player' && tick > body.data[0] + 30) world.remove(body);
+          if (body.kind !== 'player' || !body.controls.actions) continue;
+          const flight = { position: { ...body.position, y: 65.5 }, velocity: at(10, 30, 0), data: [tick] };
+          world.addCreature({ ...flight, width: 0.1, height: 0.1, locomotion: 'projectile', owner: body });
+        }
+      },
+    },
+    controls(peer) {
+      const { client } = peer;
+      const arrows = client.world.bodies.filter(({ kind }) => kind !== 'player');
+      if (hasShot && arrows.every((arrow) => score.handles.has(arrow))) score.late++;
+      for (const arrow of arrows) {
+        const [from, to] = [0, 1].map((alpha) => client.drawnPosition(arrow, alpha));
+        if (drawn.has(arrow)) score.jumps.push(distance(from, drawn.get(arrow)));
+        drawn.set(arrow, to);
+        score.handles.add(arrow);
+      }
+      hasShot = ++steps > 40 && steps % 10 === 0;
+      score.shots += Number(hasShot);
+      return { ...walk(peer), actions: Number(hasShot) };
+    },
   };
 }
 

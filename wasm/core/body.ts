@@ -41,7 +41,7 @@ export abstract class BodyHandle {
   readonly id: number;
   abstract readonly kind: 'player' | 'creature' | 'platform';
   readonly #native: NativeWorld;
-  readonly #generation: number;
+  #generation: number;
   #seenInEpoch: number;
 
   /** @internal */
@@ -72,6 +72,12 @@ export abstract class BodyHandle {
   /** @internal */
   static keyOf(body: BodyHandle): string {
     return `${body.id} ${body.#generation} ${body.kind}`;
+  }
+
+  /** @internal */
+  static retarget(handle: BodyHandle, body: BodyHandle): void {
+    Object.assign(handle, { id: body.id });
+    handle.#generation = body.#generation;
   }
 
   /** @internal The id of an argument that must be a body of this world. */

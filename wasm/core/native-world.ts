@@ -100,6 +100,12 @@ export class NativeWorld {
     if (this.#handles.get(body.id) === body) this.#handles.delete(body.id);
   }
 
+  rebind(handle: Body, body: Body): void {
+    this.#retired.delete(BodyHandle.keyOf(handle));
+    BodyHandle.retarget(handle, body);
+    this.#handles.set(body.id, handle);
+  }
+
   dispose(): void {
     forgottenWorlds.unregister(this);
     release(this.allocations);

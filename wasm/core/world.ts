@@ -164,6 +164,12 @@ export class World extends Queries {
     this.native.arrays.revoke();
   }
 
+  /** @internal Lets the handle of a removed body stand for another of its kind from now on, and take its id. */
+  rebind(handle: Body, body: Body): void {
+    this.native.rebind(handle, body);
+    this.#bodies.forget();
+  }
+
   /** `undefined` when no body has this id. */
   body(id: number): Body | undefined {
     return this.native.handleOf(integer(id, 'id', 0, 2 ** 32 - 1));

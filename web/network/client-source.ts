@@ -92,7 +92,11 @@ export class ClientSource implements PageSource {
     return this.#options.standing ?? { yaw: this.scene.player?.yaw };
   }
 
-  readonly figureOf = (id: number): FigureName => figureInTag(this.client.tagOf(id) ?? -1);
+  /** A body without a tag is one that the server has yet to send, and only arrows are predicted. */
+  readonly figureOf = (id: number): FigureName => {
+    const tag = this.client.tagOf(id);
+    return tag === undefined ? 'arrow' : figureInTag(tag);
+  };
 
   readonly entryOf = (id: number): SceneCreature | undefined => {
     const type = typeInTag(this.client.tagOf(id) ?? 0);

@@ -1,16 +1,15 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Player, World } from '../../wasm/core/index.js';
+import { drawnSpeeds } from '../../wasm/runtime/scene/simulation/projectiles.js';
 import type { AimRay, Look } from '../three/index.js';
 import { yawOf } from '../three/yaw.js';
 
-/** In m/s: an arrow's speed after a mere tap, and after a full draw. */
-const speeds = [24, 40] as const;
 const fullDrawSeconds = 1;
 /** In metres. */
 const farthestTarget = 60;
 
 export function arrowSpeed(drawnSeconds: number): number {
-  return Math.round(MathUtils.lerp(...speeds, Math.min(1, drawnSeconds / fullDrawSeconds)));
+  return Math.round(MathUtils.lerp(...drawnSpeeds, Math.min(1, drawnSeconds / fullDrawSeconds)));
 }
 
 /** From the archer's eyes to what a ray meets. The ray starts at a camera, which may be somewhere else. */

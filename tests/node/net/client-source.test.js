@@ -103,3 +103,18 @@ test('a guest’s page knows beforehand that it cannot change the constants', ()
   expect([source.refuses('setRules'), source.refuses('setBlock')]).toEqual([expect.any(String), undefined]);
   expect(() => source.apply({ type: 'setRules', rules: { gravity: 1 } })).toThrow('only its scene decides');
 });
+
+test('an arrow leaves the bow at once, and is the server’s arrow later', () => {
+  const { source, link, run } = play();
+  source.apply({ type: 'shoot', id: source.player.id, yaw: 90, pitch: 30, speed: 14 });
+  run(1);
+  const [, arrow] = source.world.bodies;
+  expect([source.figureOf(arrow.id), source.client.drawnPosition(arrow, 0).x]).toEqual([
+    'arrow',
+    expect.closeTo(0.5),
+  ]);
+  const places = Array.from({ length: 16 }, () => (run(1), source.client.drawnPosition(arrow, 0).x));
+  places.forEach((x, tick) => expect(x).toBeCloseTo(0.5 + ((tick + 1) * arrow.velocity.x) / 20));
+  expect([source.world.bodies, source.entryOf(arrow.id).type]).toEqual([[source.player, arrow], 'arrow']);
+  expect(arrow.owner.id).toBe(link.player.id);
+});

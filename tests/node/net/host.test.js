@@ -4,6 +4,7 @@ import { builtInScenes, formatScene, parseScene, sceneLimits } from 'voxstep/sce
 import { mostSpawned } from '../../../wasm/runtime/host/guest-rules.ts';
 import { decodeNote, figureInTag, typeInTag } from '../../../wasm/runtime/host/notes.ts';
 import { SceneHost } from '../../../wasm/runtime/host/scene-host.ts';
+import { drawnSpeeds } from '../../../wasm/runtime/scene/simulation/projectiles.ts';
 import { quickYard, sendAction } from './guest.js';
 import { at } from './support.js';
 
@@ -50,9 +51,9 @@ test('a guest builds and spawns within reach, and only plain creatures', () => {
   expect([client.world.body(id), notes.at(-1)]).toEqual([undefined, { progress: { handled: 3, edits: 3 } }]);
 });
 
-test('a guest rides and shoots, from the usual seat and at the usual speed, and leaves platforms alone', () => {
+test('a guest rides and shoots, from the usual seat and no faster than a bow can, and leaves platforms alone', () => {
   const platforms = [{ at: [-4, 0, 0], size: [1, 1, 1] }];
-  const { act, client, notes, world, link } = visit('guest', {
+  const { act, run, client, notes, world, link } = visit('guest', {
     ...scene,
     platforms,
     creatures: [{ type: 'horse', at: [3, 0, 0] }],
@@ -62,7 +63,10 @@ test('a guest rides and shoots, from the usual seat and at the usual speed, and 
   act({ type: 'mount', id, vehicle: horse.id, seat: [0, 60, 0] });
   expect([link.player.seat.y, client.world.body(id).vehicle.id]).toEqual([1.15, horse.id]);
   act({ type: 'shoot', id, yaw: 90, pitch: 0, speed: 200 });
-  expect(world.bodies.at(-1).velocity.x).toBeCloseTo(30);
+  expect(world.bodies.at(-1).velocity.x).toBeCloseTo(drawnSpeeds[1]);
+  run(20);
+  act({ type: 'shoot', id, yaw: 90, pitch: 0, speed: 20 });
+  expect(world.bodies.at(-1).velocity.x).toBeCloseTo(20);
   act({ type: 'dismount', id });
   expect(link.player.vehicle).toBe(null);
   act({ type: 'remove', id: platform.id });

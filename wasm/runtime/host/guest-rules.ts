@@ -1,6 +1,7 @@
 import type { Body, Box, Player, PlayerMode, Vec3 } from '../../core/index.js';
 import { creatureTypes, type Action } from '../scene/index.js';
 import { toVec } from '../scene/format/geometry.js';
+import { drawnSpeeds } from '../scene/simulation/projectiles.js';
 import type { SceneSimulation } from '../scene/simulation/simulation.js';
 import type { BlockAtCell } from '../scene/format/actions.js';
 import { Allowance } from '../net/allowance.js';
@@ -120,7 +121,7 @@ export class GuestRules {
       const bow = this.#bows.get(player) ?? new Allowance(shotsPerSecond, shotsAtOnce);
       this.#bows.set(player, bow);
       refuseIf(!bow.take(seconds), 'On a server the bow shoots once a second.');
-      return { type: 'shoot', id, yaw: action.yaw, pitch: action.pitch };
+      return { ...action, speed: action.speed && Math.min(action.speed, drawnSpeeds[1]) };
     }
     if (action.type === 'mount') {
       const vehicle = world.body(action.vehicle);

@@ -1,5 +1,6 @@
 // Where a body is between the server's ticks. A client draws by this, and the server rewinds by it.
 import { bodyValues } from '../../core/constants.generated.js';
+import type { Vec3 } from '../../core/index.js';
 import { entriesOf, Field, findState, type BodyState, type Frame } from './protocol/bodies.js';
 import { valueOf } from './protocol/entries.js';
 
@@ -38,6 +39,8 @@ export function momentAt(frames: ReadonlyMap<number, Frame>, time: number, tickR
 }
 
 const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+export const distance = (a: Vec3, b: Vec3 = { x: 0, y: 0, z: 0 }): number =>
+  lengthOf(a.x - b.x, a.y - b.y, a.z - b.z);
 const speedOf = (state: BodyState): number =>
   lengthOf(state[Field.velocityX], state[Field.velocityY], state[Field.velocityZ]);
 

@@ -1,11 +1,10 @@
+import { EventBuffer } from '../event-buffer.js';
 import type { EventRecord } from '../protocol/events.js';
 
 /** A correction may move an event by so much, and it is still the same event. */
 const shiftSeconds = 0.5;
 /** A predicted event that the server has not reported by then did not happen. */
 const patienceSeconds = 10;
-/** While nobody steps, the newest so many are kept. */
-const mostWaiting = 4096;
 
 const isAlike = (a: EventRecord, b: EventRecord): boolean =>
   a.type === b.type && a.body === b.body && a.other === b.other && a.block === b.block;
@@ -27,21 +26,17 @@ function pairUp(events: readonly EventRecord[], pool: Set<EventRecord>, tickRate
 
 /** Lets each event through once, though every replay finds it again and the server then reports it too. */
 export class Announcer {
+  /** By the server, since the last step. */
+  readonly reported = new EventBuffer();
   /** Let through, and not yet reported by the server. */
   #predicted = new Set<EventRecord>();
-  #reported: EventRecord[] = [];
-
-  hear(reported: readonly EventRecord[]): void {
-    this.#reported = this.#reported.concat(reported).slice(-Math.max(mostWaiting, reported.length));
-  }
 
   /** Gives those that are new, of the server's and of those that this step's replay found. */
   announce(replayed: readonly EventRecord[], serverTick: number, tickRate: number): EventRecord[] {
-    const events = [...this.#reported, ...replayed];
+    const events = [...this.reported.take(), ...replayed];
     const known = pairUp(events, this.#predicted, tickRate);
     const awaited = [...this.#predicted].filter(({ tick }) => tick > serverTick - patienceSeconds * tickRate);
     this.#predicted = new Set([...awaited, ...replayed]);
-    this.#reported = [];
     return events.filter((event) => !known.has(event));
   }
 }

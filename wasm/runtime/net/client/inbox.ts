@@ -1,4 +1,3 @@
-import { World } from '../../../core/index.js';
 import { findState, type Frame } from '../protocol/bodies.js';
 import { ProtocolError, type Reader } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
@@ -10,6 +9,7 @@ import { dropColumn, largestParcel, Parcel, withinParcel } from '../protocol/par
 import { readBundle, readWorld, writeColumn } from '../protocol/parcels.js';
 import { Announcer } from './announcer.js';
 import { PredictedBlocks } from './predicted-blocks.js';
+import { PredictingWorld } from './predicting-world.js';
 
 /** Frames are kept for so long, to interpolate between. */
 const historySeconds = 0.8;
@@ -24,7 +24,7 @@ export class Inbox {
   readonly frames = new Map<number, Frame>();
   readonly announcer = new Announcer();
   newest: State | undefined;
-  world: World | undefined;
+  world: PredictingWorld | undefined;
   predictedBlocks: PredictedBlocks | undefined;
   playerId = 0;
   /** Whether the chunks around the player have come. */
@@ -73,7 +73,7 @@ export class Inbox {
     if (!world) {
       const { playerId, ...extent } = readWorld(reader);
       this.playerId = playerId;
-      this.world = new World(extent);
+      this.world = new PredictingWorld(extent);
       this.predictedBlocks = new PredictedBlocks(this.world);
     } else if (kind === Parcel.blocks) defineBlocks(reader, world);
     else if (kind === Parcel.rules) world.setRules(readRules(reader));
@@ -81,7 +81,8 @@ export class Inbox {
     else if (kind === Parcel.dropColumn) dropColumn(reader, world);
     else if (kind === Parcel.start) this.started = true;
     else if (kind === Parcel.message) this.#messages.push(reader.bytes().slice());
-    else if (kind === Parcel.events) this.announcer.hear(readEvents(reader));
+    else if (kind === Parcel.events) this.announcer.reported.add(readEvents(reader), this.playerId);
+    else if (kind === Parcel.missedEvents) this.announcer.reported.missed += reader.uint();
     else if (kind === Parcel.answer) {
       const number = reader.uint();
       predictedBlocks?.forgetUpTo(number);

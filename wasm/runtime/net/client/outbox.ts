@@ -7,6 +7,8 @@ export class Outbox {
   /** Of the messages that wait here. */
   bytes = 0;
   #waiting: { tick: number; parcel: Uint8Array }[] = [];
+  /** Whether this step's messages wait for their tick, even without a game. */
+  mustWait = false;
   #lastView: View | undefined;
   #question: { tick: number; parcel: Uint8Array } | undefined;
 
@@ -19,17 +21,18 @@ export class Outbox {
   /** Asks, after this step's messages, to be told when the edits of `tick` have been sent. */
   ask(tick: number, number: number): void {
     this.#question = { tick, parcel: questionParcel(number) };
+    this.mustWait = true;
   }
 
-  /** With `isTimed`, or a question, the server is told to hold each parcel until the tick it was sent at. */
+  /** With `isTimed`, or `mustWait`, the server is told to hold each parcel until the tick it was sent at. */
   flush(channel: Channel, isTimed: boolean): void {
     if (this.#question) this.#waiting.push(this.#question);
-    let heldUntil = isTimed || this.#question ? 0 : Infinity;
+    let heldUntil = isTimed || this.mustWait ? 0 : Infinity;
     for (const { tick, parcel } of this.#waiting) {
       if (tick > heldUntil) channel.queue(holdParcel((heldUntil = tick)));
       channel.queue(parcel);
     }
-    [this.#waiting, this.#question, this.bytes] = [[], undefined, 0];
+    [this.#waiting, this.#question, this.bytes, this.mustWait] = [[], undefined, 0, false];
   }
 
   #add(tick: number, parcel: Uint8Array): void {

@@ -12,6 +12,7 @@ import type { View } from '../protocol/requests.js';
 import { Inbox } from './inbox.js';
 import { Outbox } from './outbox.js';
 import { Pacer } from './pacer.js';
+import type { PredictingWorld } from './predicting-world.js';
 import { Replayer } from './replayer.js';
 import { Replica } from './replica.js';
 import { Tracks } from './tracks.js';
@@ -93,7 +94,8 @@ export class Predictor {
   }
 
   get stats(): PredictorStats {
-    return { ...this.#counts, roundTrip: this.#pacer.roundTrip * (this.world?.rules.tickDuration ?? 0) };
+    const roundTrip = this.#pacer.roundTrip * (this.world?.rules.tickDuration ?? 0);
+    return { ...this.#counts, roundTrip, missedEvents: this.#inbox.announcer.reported.missed };
   }
 
   get predicts(): Prediction {
@@ -191,6 +193,19 @@ export class Predictor {
     return Boolean(number);
   }
 
+  /**
+   * Shows what the server will do on a message that is sent before the next step, such as adding an arrow. `change`
+   * runs at the start of that step's tick, and again in each replay of it. False if the client is not ready or is closed.
+   */
+  predict(change: (world: World) => void): boolean {
+    callable(change, 'The argument of predict');
+    if (this.#replayer.isRunning) throw new Error('predict cannot be called from within a step');
+    if (!this.ready || this.closed) return false;
+    this.#replayer.expect(change);
+    this.#outbox.mustWait = true;
+    return true;
+  }
+
   /** Where to draw a body's feet, with corrections faded. `alpha` is the share of a tick since the last step. */
   drawnPosition(body: Body, alpha = 1): Vec3 {
     if (between(alpha, 'alpha', 0, 1) !== this.#drawn.alpha) this.#drawn = { alpha };
@@ -243,7 +258,7 @@ export class Predictor {
     this.#send(bytes);
   }
 
-  #advance(world: World, state: State, controls: FullControls): void {
+  #advance(world: PredictingWorld, state: State, controls: FullControls): void {
     const { playerId, frames, announcer, predictedBlocks: blocks } = this.#inbox;
     const [counts, clock, pacer] = [this.#counts, this.#clock, this.#pacer];
     const { tickRate } = world.rules;
@@ -254,7 +269,7 @@ export class Predictor {
     const end = Math.min(furthest, first + (pacer.hurries(clock) ? 2 : 1));
 
     const replica = (this.#replica ??= new Replica(world));
-    replica.rollBack(state.frame);
+    this.#tracks.rename(world.confirm(replica.rollBack(state.frame), state.tick));
     const player = world.body(playerId);
     if (player?.kind !== 'player') throw new Error('it lacks the player');
     const predictsPushes = this.#predicts === 'all';
@@ -270,6 +285,7 @@ export class Predictor {
       predictsPushes,
     });
     this.#player = player;
+    for (const body of world.unconfirmed) if (!this.#isShownEarly(body)) world.remove(body);
     this.#tracks.update(world, frames, state.tick, playerId, (body) => this.#isPredicted(body));
     counts.lead = end - state.tick;
     if (this.#predicts !== 'none') counts.correction = correction;
@@ -277,9 +293,18 @@ export class Predictor {
 
     // Only the player's own are sure enough to be announced before the server has.
     const own = this.#predicts === 'none' ? [] : [playerId, player.vehicle?.id ?? playerId];
-    const predicted = events.filter(({ body, other = 0 }) => own.includes(body) || own.includes(other));
+    const isKnown = (id: number): boolean => !id || findState(state.frame, id) !== undefined;
+    const predicted = events.filter(
+      ({ body, other = 0 }) => (own.includes(body) || own.includes(other)) && isKnown(body) && isKnown(other),
+    );
     const news = announcer.announce(predicted, state.tick, tickRate);
     this.#events = Object.freeze(news.map((record) => replica.eventOf(record)));
+  }
+
+  /** When another player will shoot is a guess, and a wrong one would flash an arrow. */
+  #isShownEarly(body: Body): boolean {
+    const owner = body.kind === 'creature' ? body.owner : null;
+    return this.#predicts !== 'none' && (owner?.kind !== 'player' || owner === this.#player);
   }
 
   #isPredicted(state: BodyState): boolean {

@@ -2,15 +2,17 @@ import { setTick } from '../../../core/extras.js';
 import type { Player, Vec3, World } from '../../../core/index.js';
 import type { Faults } from '../faults.js';
 import { stepGame, type Game } from '../game.js';
+import { distance } from '../moments.js';
 import type { FullControls } from '../protocol/controls.js';
 import type { EventRecord } from '../protocol/events.js';
 import type { State } from '../protocol/messages.js';
 import { ControlHistory } from './control-history.js';
 import type { PredictedBlocks } from './predicted-blocks.js';
+import type { PredictingWorld } from './predicting-world.js';
 
 /** One step's work: the ticks from the state's up to `end`. Those from `first` on get these controls. */
 export interface Replay {
-  readonly world: World;
+  readonly world: PredictingWorld;
   readonly player: Player;
   readonly blocks: PredictedBlocks | undefined;
   readonly state: State;
@@ -22,11 +24,6 @@ export interface Replay {
   readonly predictsPushes: boolean;
 }
 
-function distance(a: Vec3, b: Vec3): number {
-  const [x, y, z] = [a.x - b.x, a.y - b.y, a.z - b.z];
-  return Math.sqrt(x * x + y * y + z * z);
-}
-
 /** Runs a world that was rolled back up to the client's present, with the players' controls and the game's code. */
 export class Replayer {
   readonly history = new ControlHistory();
@@ -34,6 +31,8 @@ export class Replayer {
   /** The authority's tick that the last replay reached. */
   tick = 0;
   readonly #faults: Faults;
+  /** What the game expects the server to do before a tick, until a state has that tick behind it. */
+  #changes: { tick: number; change(world: World): void }[] = [];
   #predicted: { position: Vec3; teleports: number } | undefined;
   /** During a replay: its world, and what to add to that world's tick to get the authority's. */
   #running: { world: World; offset: number; isRepeat: boolean } | undefined;
@@ -57,6 +56,10 @@ export class Replayer {
     return this.#running ? this.#running.world.tick + this.#running.offset : this.tick;
   }
 
+  expect(change: (world: World) => void): void {
+    this.#changes.push({ tick: this.tick, change });
+  }
+
   /** `correction` is how far the player was from the last prediction, unless it was teleported. */
   run(replay: Replay): { events: EventRecord[]; correction: number } {
     const { world, player, state, first, end } = replay;
@@ -64,17 +67,17 @@ export class Replayer {
     const events: EventRecord[] = [];
     let correction = 0;
     this.history.forgetBefore(state.tick);
+    this.#changes = this.#changes.filter(({ tick }) => tick >= state.tick);
     for (let tick = first; tick < end; tick++) this.history.add(tick, replay.controls, replay.clock);
     if (!replay.predictsPushes) world.setRules({ playerSpeed: 0 });
     try {
       for (let tick = state.tick; tick < end; tick++) {
         if (tick === first && this.#predicted?.teleports === player.teleports)
           correction = distance(player.position, this.#predicted.position);
-        this.#steer(replay, tick);
         replay.blocks?.showAt(tick);
         const replaying = tick < this.tick;
         this.#running = { world, offset: state.tick - steps, isRepeat: replaying };
-        events.push(...stepGame(world, this.game, { tick, authority: false, replaying }, this.#faults));
+        events.push(...world.predicting(tick, () => this.#step(replay, tick, replaying)));
         if (player.removed) throw new Error("the game's code removed the player on the client");
       }
     } finally {
@@ -86,6 +89,14 @@ export class Replayer {
     this.tick = end;
     this.#predicted = { position: player.position, teleports: player.teleports };
     return { events, correction };
+  }
+
+  /** In the server's order: messages, controls, the game. */
+  #step(replay: Replay, tick: number, replaying: boolean): EventRecord[] {
+    const { world } = replay;
+    for (const one of this.#changes) if (one.tick === tick) this.#faults.guard(() => one.change(world));
+    this.#steer(replay, tick);
+    return stepGame(world, this.game, { tick, authority: false, replaying }, this.#faults);
   }
 
   /** Anew in every tick, since the game may have steered over the controls. */

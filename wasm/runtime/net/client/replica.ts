@@ -38,9 +38,9 @@ export class Replica {
     return findState(this.#frame, id)?.[Field.tag];
   }
 
-  /** Makes the bodies those of the frame, under the server's ids, whatever was done to them since the last. */
-  rollBack(frame: Frame): void {
-    const world = this.#world;
+  /** Makes the bodies those of the frame, under the server's ids, whatever was done to them since the last. Gives those that are new. */
+  rollBack(frame: Frame): Body[] {
+    const [world, before] = [this.#world, this.#frame];
     this.#frame = frame;
     this.#gone.clear();
     const strangers = world.readArrays((bodies) =>
@@ -60,6 +60,9 @@ export class Replica {
       if (findState(frame, body.id)?.length === Field.entries) writeExtras(body, []);
     for (const state of frame)
       if (state.length > Field.entries) writeExtras(world.body(state[Field.id]) as Body, entriesOf(state));
+    return frame
+      .filter((state) => !findState(before, state[Field.id]))
+      .map((state) => world.body(state[Field.id]) as Body);
   }
 
   /** With handles in place of ids. */

@@ -2,7 +2,7 @@
 import { bodiesWithExtras } from '../../../core/extras.js';
 import type { Body, Vec3, World } from '../../../core/index.js';
 import { axes, delayTicks, interpolate, isJump, momentAt, type Moment } from '../moments.js';
-import { findState, type BodyState, type Frame } from '../protocol/bodies.js';
+import { captureState, findState, type BodyState, type Frame } from '../protocol/bodies.js';
 import type { View } from '../protocol/requests.js';
 
 /** Share of the gap to that moment which is closed in one tick. */
@@ -30,6 +30,8 @@ class Track {
   landing: { tick: number; state: BodyState } | undefined;
   /** As the replay left them, so that a predicted teleport is a jump too. */
   teleports = 0;
+  /** Whether the server has yet to send it, so that `state` is the client's own. */
+  isUnconfirmed = false;
   step = -1;
 
   constructor(state: BodyState) {
@@ -83,16 +85,18 @@ export class Tracks {
         { teleports: body.teleports, lowest: lowestOf(body).id },
       ]),
     );
-    world.readArrays(({ count, id, position, lastMove }) => {
+    world.readArrays((bodies) => {
+      const { count, id, position, lastMove } = bodies;
       for (let i = 0; i < count; i++) {
-        const state = findState(newest, id[i]);
-        if (!state) continue;
+        const sent = findState(newest, id[i]);
+        const state = sent ?? captureState(bodies, i, true, 0, true);
         const track = this.#tracks.get(id[i]) ?? new Track(state);
         const { teleports = 0, lowest = id[i] } = extras.get(id[i]) ?? {};
         // A rider is drawn at the same time as its vehicle.
         const leader = lowest === id[i] || id[i] === ownId ? state : (findState(newest, lowest) ?? state);
-        const wanted = Number(isPredicted(leader));
-        const hasJumped = isJump(track.state, state, sinceLast);
+        const wanted = Number(!sent || isPredicted(leader));
+        const hasJumped = sent && !track.isUnconfirmed && isJump(track.state, state, sinceLast);
+        track.isUnconfirmed = !sent;
         if (hasJumped) track.landing = { tick: newestTick, state };
         const isCut = hasJumped || track.step < 0 || (wanted > 0 && teleports !== track.teleports);
         track.teleports = teleports;
@@ -115,6 +119,15 @@ export class Tracks {
       }
     });
     for (const [id, { step }] of this.#tracks) if (step !== this.#step) this.#tracks.delete(id);
+  }
+
+  /** Takes the new ids by the old. */
+  rename(ids: ReadonlyMap<number, number>): void {
+    for (const [old, id] of ids) {
+      const track = this.#tracks.get(old);
+      if (track) this.#tracks.set(id, track);
+      if (old !== id) this.#tracks.delete(old);
+    }
   }
 
   /** What is on the screen at `alpha`, when the last step ended at `tick`. */

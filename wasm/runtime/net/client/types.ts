@@ -23,6 +23,8 @@ export interface PredictorStats {
   readonly lead: number;
   /** Seconds from sending controls to hearing that they arrived, smoothed. */
   readonly roundTrip: number;
+  /** Events that are not in `events`, since thousands piled up while the client did not step. */
+  readonly missedEvents: number;
   readonly bytesReceived: number;
   readonly bytesSent: number;
 }

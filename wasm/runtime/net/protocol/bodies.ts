@@ -34,8 +34,8 @@ export type Frame = readonly BodyState[];
 
 export const mostBodiesInFrame = 4096;
 
-/** Steps in one unit, by field. A far body's motion is rounded to these. */
-const grids = [256, 256, 256, 2, 2, 2, 1, 16, 16, 1, 16, 1, 1, 1, 1, 1, 1];
+/** Steps in one unit, by field. A far body's motion is rounded to these. Pushing in a crowd magnifies an error in x or z. */
+const grids = [4096, 4096, 256, 2, 2, 2, 1, 16, 16, 1, 16, 1, 1, 1, 1, 1, 1];
 /** Made of doubles like every other state, since an array of integers would slow the loops that see both. */
 const blank: BodyState = [0.5, ...grids].fill(0);
 const onGroundBit = 1;

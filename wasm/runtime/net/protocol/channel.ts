@@ -78,18 +78,17 @@ export class Channel {
     }
   }
 
-  /** The stream data of the message that is sent at tick `now`: at most `budget` bytes, and one fragment more. */
+  /** The stream data of the message that is sent at tick `now`: `budget` bytes, one fragment more, and the repeats. */
   load(now: number, budget: number): StreamData {
     const fragments: Fragment[] = [];
     let repeated = 0;
     for (const fragment of this.#outgoing.slice(0, windowSize)) {
       if (budget <= 0) break;
       const size = fragment.bytes.length + 4;
-      if (fragment.sentAt + reorderTicks <= this.#peerHeard) fragment.sentAt = now;
+      if (fragment.sentAt + reorderTicks <= this.#peerHeard) [fragment.sentAt, budget] = [now, budget - size];
       else if (size <= this.#smallBytes && repeated < repeatedBytes) repeated += size;
       else continue;
       fragments.push(fragment);
-      budget -= size;
     }
     return { received: this.#received, fragments };
   }

@@ -21,8 +21,16 @@ export function recordOf(event: WorldEvent, tick: number): EventRecord {
   return { ...event, tick, body: event.body.id, ...other } as EventRecord;
 }
 
-/** All of one tick. */
-export function eventsParcel(events: readonly EventRecord[]): Uint8Array {
+/** One for each tick that has events, after one for the count of those that were dropped. */
+export function eventParcels(events: readonly EventRecord[], missed: number): Uint8Array[] {
+  const parcels: Uint8Array[] = missed ? [new Writer().uint(Parcel.missedEvents).uint(missed).take()] : [];
+  for (let [first, end] = [0, 1]; first < events.length; end++)
+    if (events[end]?.tick !== events[first].tick)
+      parcels.push(eventsParcel(events.slice(first, (first = end))));
+  return parcels;
+}
+
+function eventsParcel(events: readonly EventRecord[]): Uint8Array {
   const writer = new Writer().uint(Parcel.events).uint(events[0].tick);
   for (const event of events) {
     const fields = [...numbers, ...vectors].map((name) => event[name]);

@@ -105,15 +105,16 @@ export function decodeInput(bytes: Uint8Array): Input {
 export function encodeState(
   state: State,
   baseline: Frame,
-): { bytes: Uint8Array<ArrayBuffer>; nearBytes: number } {
+): { bytes: Uint8Array<ArrayBuffer>; nearBytes: number; bodyBytes: number } {
   const { tick, baselineTick, plans } = state;
   begin(Kind.state).uint(tick).uint(state.heardClock).int(state.slack);
   writer.uint(baselineTick && tick - baselineTick);
   writeStreamData(writer, state.streamData);
   writer.uint(plans.length);
   for (const plan of plans) writeControlRun(writer.uint(plan.id), plan);
+  const start = writer.length;
   const { nearBytes } = writeFrame(writer, state.frame, baseline);
-  return { bytes: writer.take(), nearBytes };
+  return { nearBytes, bodyBytes: writer.length - start, bytes: writer.take() };
 }
 
 /** `undefined` for a message so late that its baseline is forgotten. */

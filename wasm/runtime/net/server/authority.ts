@@ -33,9 +33,10 @@ export class Authority {
 
   constructor(world: World, settings: AuthorityOptions = {}) {
     if (!(world instanceof World)) throw new TypeError('world must be a World');
-    options(settings, 'An Authority', ['spawn', 'viewDistance', 'maxBodies', 'tagOf', 'game']);
-    const { spawn, viewDistance = 80, maxBodies = 200, tagOf = () => 0 } = settings;
+    options(settings, 'An Authority', ['spawn', 'viewDistance', 'maxBodies', 'priority', 'tagOf', 'game']);
+    const { spawn, viewDistance = 80, maxBodies = 200, priority, tagOf = () => 0 } = settings;
     callable(tagOf, 'tagOf');
+    if (priority !== undefined) callable(priority, 'priority');
     this.#game = checkGame(settings.game);
     this.world = world;
     this.#spawn = spawn === undefined ? undefined : checkSpawn(spawn);
@@ -50,6 +51,10 @@ export class Authority {
       viewDistance: between(viewDistance, 'viewDistance', 16, 256),
       offsets: columnsWithin(viewDistance),
       maxBodies: Math.floor(between(maxBodies, 'maxBodies', 1, mostBodiesInFrame)),
+      priority:
+        priority &&
+        ((body, link) =>
+          this.#faults.guard(() => between(priority(body, link) ?? 1, 'A priority', 0, Infinity)) ?? 1),
       connections: new Map(),
       tick: world.tick,
     };
@@ -129,16 +134,18 @@ export class Authority {
 
   #report(events: readonly EventRecord[]): void {
     const { world, connections, atlas } = this.#hub;
-    const listening = [...connections.values()].filter((one) => one.isListening && !one.player.removed);
-    if (!listening.length) return;
-    const places = listening.map(({ player }) => player.position);
+    const watching = [...connections.values()].filter(
+      (one) => !one.player.removed && (one.isDue || (one.hasSpoken && events.length)),
+    );
+    if (!watching.length) return;
+    const places = watching.map(({ player }) => player.position);
     atlas.update(places);
     const frames = world.readArrays((bodies) => {
       this.#census.take(bodies);
-      return listening.map((connection, i) => connection.look(this.#census, places[i]));
+      return watching.map((connection, i) => connection.look(this.#census, places[i], events));
     });
-    listening.forEach((connection, i) => {
-      if (!connection.closed) this.#faults.guard(() => connection.report(frames[i], places[i], events));
+    frames.forEach((frame, i) => {
+      if (frame && !watching[i].closed) this.#faults.guard(() => watching[i].report(frame, places[i]));
     });
   }
 

@@ -1,6 +1,6 @@
 import { bodyValues } from '../../../core/constants.generated.js';
 import { bodiesWithExtras, readExtras } from '../../../core/extras.js';
-import type { Body, BodyArrays, Vec3, World } from '../../../core/index.js';
+import { BodyTrait, type Body, type BodyArrays, type Vec3, type World } from '../../../core/index.js';
 import { captureState, type BodyState } from '../protocol/bodies.js';
 
 const cellSize = 8;
@@ -20,25 +20,32 @@ const restlessGrid = 16;
 /** Metres above a platform in which a body counts as on it, so that it still does while it jumps. */
 const deckHeight = 2;
 
+const prominentTraits = BodyTrait.player | BodyTrait.projectile | BodyTrait.platform;
+
 const cellOf = (coordinate: number): number => Math.floor(coordinate / cellSize);
 const slotOf = (x: number, z: number): number => (x & (gridSide - 1)) * gridSide + (z & (gridSide - 1));
 
 /** All bodies at one tick: where they are, and their states, each made once however many clients see it. */
 export class Census {
   bodies = {} as BodyArrays;
+  /** Differs when a body has come or gone, even if as many are left. */
+  idSum = 0;
+  /** By index, 1 for a body that no crowd may hide. */
+  isProminent = new Uint8Array(0);
+  readonly world: World;
+  #prominent: number[] = [];
   readonly #tagOf: (id: number) => number;
   readonly #isYawRead: boolean;
   readonly #first = new Int32Array(gridSide * gridSide);
   #next = new Int32Array(0);
   #keys = new Float64Array(0);
   #states: (BodyState | undefined)[] = [];
-  readonly #world: World;
   /** By the id of the platform. */
   readonly #passengers = new Map<number, number[]>();
   #withExtras = new Map<number, Body>();
 
   constructor(world: World, tagOf: (id: number) => number, isYawRead: boolean) {
-    this.#world = world;
+    this.world = world;
     this.#isYawRead = isYawRead;
     this.#tagOf = tagOf;
   }
@@ -46,31 +53,48 @@ export class Census {
   /** Good for as long as the arrays are. */
   take(bodies: BodyArrays): void {
     this.#passengers.clear();
-    this.#withExtras = new Map(bodiesWithExtras(this.#world).map((body) => [body.id, body]));
-    const { count, position } = (this.bodies = bodies);
+    this.#withExtras = new Map(bodiesWithExtras(this.world).map((body) => [body.id, body]));
+    const { count, id, position, traits } = (this.bodies = bodies);
     if (this.#next.length < count)
-      [this.#next, this.#keys] = [new Int32Array(2 * count), new Float64Array(2 * count)];
+      [this.#next, this.#keys, this.isProminent] = [
+        new Int32Array(2 * count),
+        new Float64Array(2 * count),
+        new Uint8Array(2 * count),
+      ];
     this.#states = new Array(2 * count);
     this.#first.fill(-1);
+    [this.#prominent, this.idSum] = [[], 0];
+    const ridingIds = new Set<number>();
+    for (const { id, vehicle } of this.#withExtras.values()) if (vehicle) ridingIds.add(id).add(vehicle.id);
     for (let i = 0; i < count; i++) {
+      this.idSum += id[i];
+      this.isProminent[i] = Number(
+        traits[i] & prominentTraits ? true : ridingIds.size && ridingIds.has(id[i]),
+      );
+      if (this.isProminent[i]) {
+        this.#prominent.push(i);
+        continue;
+      }
       const slot = slotOf(cellOf(position[3 * i]), cellOf(position[3 * i + 2]));
       this.#next[i] = this.#first[slot];
       this.#first[slot] = i;
     }
   }
 
-  /** The indices of the bodies within `radius` along the ground, by rising id. */
-  around({ x, z }: Vec3, radius: number): Uint32Array {
+  /** By rising id, the indices of the bodies within `radius` along the ground, and of the prominent within `reach`. */
+  around({ x, z }: Vec3, radius: number, reach: number): Uint32Array {
     const { id, position } = this.bodies;
     const [first, next, keys] = [this.#first, this.#next, this.#keys];
     let found = 0;
+    const consider = (i: number, limit: number): void => {
+      const dx = position[3 * i] - x;
+      const dz = position[3 * i + 2] - z;
+      if (dx * dx + dz * dz <= limit * limit) keys[found++] = id[i] * indexRange + i;
+    };
+    for (const i of this.#prominent) consider(i, reach);
     for (let cellX = cellOf(x - radius); cellX <= cellOf(x + radius); cellX++) {
       for (let cellZ = cellOf(z - radius); cellZ <= cellOf(z + radius); cellZ++) {
-        for (let i = first[slotOf(cellX, cellZ)]; i >= 0; i = next[i]) {
-          const dx = position[3 * i] - x;
-          const dz = position[3 * i + 2] - z;
-          if (dx * dx + dz * dz <= radius * radius) keys[found++] = id[i] * indexRange + i;
-        }
+        for (let i = first[slotOf(cellX, cellZ)]; i >= 0; i = next[i]) consider(i, radius);
       }
     }
     keys.subarray(0, found).sort();
@@ -99,9 +123,9 @@ export class Census {
   passengersOf(id: number): number[] {
     let ids = this.#passengers.get(id);
     if (!ids) {
-      const { min, max } = (this.#world.body(id) as Body).box;
+      const { min, max } = (this.world.body(id) as Body).box;
       const deck = { min: { ...min, y: max.y }, max: { ...max, y: max.y + deckHeight } };
-      this.#passengers.set(id, (ids = this.#world.bodiesIn(deck).map((body) => body.id)));
+      this.#passengers.set(id, (ids = this.world.bodiesIn(deck).map((body) => body.id)));
     }
     return ids;
   }

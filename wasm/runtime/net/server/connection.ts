@@ -1,11 +1,13 @@
 import { callable } from '../../../core/arguments.js';
-import type { Player, Vec3 } from '../../../core/index.js';
+import type { Body, Player, Vec3 } from '../../../core/index.js';
 import { checkBytes, messageOf, type Bytes, type CloseOptions, type Send } from '../checks.js';
+import { EventBuffer } from '../event-buffer.js';
 import { Faults } from '../faults.js';
-import { findState, type Frame } from '../protocol/bodies.js';
+import { clamp } from '../moments.js';
+import type { Frame } from '../protocol/bodies.js';
 import { ProtocolError } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
-import { eventsParcel, type EventRecord } from '../protocol/events.js';
+import { eventParcels, type EventRecord } from '../protocol/events.js';
 import { decodeGoodbye, isGoodbye, repeatedGoodbyes, sayGoodbye, type Ending } from '../protocol/goodbyes.js';
 import {
   decodeInput,
@@ -27,16 +29,19 @@ import { Mailbox } from './mailbox.js';
 import { guessView, longestRewindSeconds, placesIn, withBodiesAt } from './rewind.js';
 import { backlogForChanges, TerrainFeed, type TerrainSource } from './terrain-feed.js';
 import type { ConnectOptions, Link } from './types.js';
+import type { Sight } from './viewfinder.js';
 
 /** Nothing is sent to a client that has been silent for so long, such as a hidden tab, until it speaks again. */
 const silenceSeconds = 2;
+/** A client whose bodies would cost more is sent fewer states, down to one in two ticks. */
+const bodyBytesPerSecond = 26_000;
 const streamBytesPerSecond = 160_000;
 /** Of `send`: with more than this unacknowledged, the client is given up. */
 const longestBacklog = 8 * largestDownward;
 
 /** What all connections of an authority share. */
-export interface Hub extends TerrainSource {
-  readonly maxBodies: number;
+export interface Hub extends TerrainSource, Sight {
+  readonly priority: ((body: Body, link: Link) => number) | undefined;
   /** By the id of the player. */
   readonly connections: Map<number, Connection>;
   tick: number;
@@ -52,6 +57,7 @@ export class Connection implements Link {
   readonly #channel = new Channel(largestUpward + 8);
   readonly #parcels = new Bundler(this.#channel);
   readonly #mailbox = new Mailbox();
+  readonly #events = new EventBuffer();
   readonly #terrain: TerrainFeed;
   readonly #interest: Interest;
   /** By tick, those that the client may yet acknowledge or be rewound to. */
@@ -63,6 +69,9 @@ export class Connection implements Link {
   #heardClock = 0;
   #acknowledgedTick = 0;
   #lastHeardAt = -Infinity;
+  #lastSentAt = -Infinity;
+  /** Bytes of bodies that were sent beyond the budget. */
+  #debt = 0;
   #lastGoodbyeAt = -1;
 
   constructor(hub: Hub, player: Player, send: Send, listeners: Required<Omit<ConnectOptions, 'player'>>) {
@@ -71,7 +80,8 @@ export class Connection implements Link {
     this.#send = send;
     this.#listeners = listeners;
     this.#terrain = new TerrainFeed(hub, this.#parcels);
-    this.#interest = new Interest(hub.viewDistance, hub.maxBodies);
+    const { priority } = hub;
+    this.#interest = new Interest(hub, player.id, priority && ((body) => priority(body, this)));
     this.#parcels.queue(worldParcel(hub.world, player.id));
   }
 
@@ -83,9 +93,15 @@ export class Connection implements Link {
     return this.#ending?.reason;
   }
 
-  get isListening(): boolean {
+  get hasSpoken(): boolean {
+    return this.#lastHeardAt > -Infinity;
+  }
+
+  /** Whether the client gets a state at this tick. */
+  get isDue(): boolean {
     const { tick, world } = this.#hub;
-    return !this.closed && tick - this.#lastHeardAt <= silenceSeconds * world.rules.tickRate;
+    const rests = this.#debt > 0 && this.#lastSentAt === tick - 1;
+    return !rests && tick - this.#lastHeardAt <= silenceSeconds * world.rules.tickRate;
   }
 
   readonly receive = (bytes: Bytes): void => {
@@ -144,13 +160,17 @@ export class Connection implements Link {
     this.#isDelivering = false;
   }
 
-  /** Call while the census is good. */
-  look(census: Census, feet: Vec3): Frame {
-    return this.#interest.frame(census, this.player.id, feet, this.#hub.tick);
+  /** Call while the census is good. Keeps the events that the client is to hear of, and gives a frame if one is due. */
+  look(census: Census, feet: Vec3, events: readonly EventRecord[]): Frame | undefined {
+    const interest = this.#interest;
+    interest.update(census, feet, this.#hub.tick);
+    const seen = events.filter(({ body, other }) => interest.sees(body) || interest.sees(other));
+    this.#events.add(seen, this.player.id);
+    return this.isDue ? interest.frame(census) : undefined;
   }
 
   /** Sends this tick's message. */
-  report(frame: Frame, feet: Vec3, events: readonly EventRecord[]): void {
+  report(frame: Frame, feet: Vec3): void {
     const { tick, world } = this.#hub;
     const frames = this.#frames;
     const baselineTick = Math.max(this.#acknowledgedTick, tick - oldestBaseline);
@@ -159,18 +179,27 @@ export class Connection implements Link {
     const baseline = baselineTick === this.#acknowledgedTick ? frames.get(baselineTick) : undefined;
     frames.set(tick, frame);
     this.#terrain.update(feet, this.#mailbox);
-    this.#queueEvents(events);
+    this.#queueEvents();
+    const seconds = Math.min(2, tick - this.#lastSentAt) / Math.max(20, world.rules.tickRate);
     const state = {
       tick,
       heardClock: this.#heardClock,
       slack: Math.max(-1000, this.controls.newestTick - (tick - 1)),
       baselineTick: baseline ? baselineTick : 0,
-      streamData: this.#parcels.load(tick, streamBytesPerSecond / Math.max(20, world.rules.tickRate)),
+      streamData: this.#parcels.load(tick, streamBytesPerSecond * seconds),
       plans: this.#plans(),
       frame,
     };
-    const { bytes, nearBytes } = encodeState(state, baseline ?? []);
-    if (baseline) this.#interest.spent(nearBytes);
+    const { bytes, nearBytes, bodyBytes } = encodeState(state, baseline ?? []);
+    if (baseline) {
+      this.#interest.spent(nearBytes);
+      this.#debt = clamp(
+        this.#debt + bodyBytes - bodyBytesPerSecond * seconds,
+        -bodyBytesPerSecond,
+        bodyBytes,
+      );
+    }
+    this.#lastSentAt = tick;
     try {
       this.#send(bytes);
     } catch (error) {
@@ -178,13 +207,10 @@ export class Connection implements Link {
     }
   }
 
-  /** Those of bodies that the client sees, or saw until this tick. */
-  #queueEvents(events: readonly EventRecord[]): void {
-    if (!events.length || this.#parcels.backlog > backlogForChanges) return;
-    const frames = [0, 1].map((age) => this.#frames.get(this.#hub.tick - age) ?? []);
-    const isSeen = (id = 0): boolean => frames.some((frame) => findState(frame, id));
-    const seen = events.filter(({ body, other }) => isSeen(body) || isSeen(other));
-    if (seen.length) this.#parcels.queue(eventsParcel(seen));
+  #queueEvents(): void {
+    if (this.#parcels.backlog > backlogForChanges) return;
+    for (const parcel of eventParcels(this.#events.take(), this.#events.missed)) this.#parcels.queue(parcel);
+    this.#events.missed = 0;
   }
 
   #plans(): Plan[] {
@@ -222,6 +248,7 @@ export class Connection implements Link {
     this.#hub.connections.delete(this.player.id);
     this.#terrain.close();
     this.#frames.clear();
+    this.#queueEvents();
     this.#parcels.flush();
     this.#sayGoodbye(this.#ending, Infinity);
     this.#listeners.onClose(reason);

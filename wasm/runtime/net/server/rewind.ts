@@ -10,12 +10,14 @@ const mostTicksAhead = 8;
 
 type Frames = ReadonlyMap<number, Frame>;
 
+const newestOf = (frames: Frames): Frame => [...frames.values()].at(-1) ?? [];
+
 /** For a client that does not say what it saw: near bodies as they are, and the others as it would show them. */
 export function guessView(frames: Frames, heardTick: number, now: number, tickRate: number): View {
   const shown = Math.max(now - longestRewindSeconds * tickRate, heardTick - delayTicks(tickRate));
   const moment = momentAt(frames, shown, tickRate);
   const offsets = new Map<number, number[]>();
-  for (const state of frames.get(now)?.filter(isNear) ?? []) {
+  for (const state of newestOf(frames).filter(isNear)) {
     const past = interpolate(moment, state);
     offsets.set(
       state[Field.id],
@@ -36,12 +38,12 @@ function likelyPoints(
   tickRate: number,
 ): number[][][] {
   const stretches: number[][][] = [];
-  let before: BodyState | undefined;
+  let before: { tick: number; state: BodyState } | undefined;
   for (const [tick, frame] of frames) {
     const state = tick >= Math.floor(shown) && findState(frame, id);
     if (!state) continue;
-    if (!before || isJump(before, state, 1 / tickRate)) stretches.unshift([]);
-    before = state;
+    if (!before || isJump(before.state, state, (tick - before.tick) / tickRate)) stretches.unshift([]);
+    before = { tick, state };
     const [x, y, z] = axes.map((field) => state[field]);
     const seconds = isNear(state) ? clamp((predicted - tick) / tickRate, 0, longestRewindSeconds) : 0;
     stretches[0].push(
@@ -73,7 +75,7 @@ export function placesIn(claim: View, frames: Frames, now: number, tickRate: num
   };
   const moment = momentAt(frames, view.shown, tickRate);
   const places = new Map<number, number[]>();
-  for (const state of frames.get(now) ?? []) {
+  for (const state of newestOf(frames)) {
     const id = state[Field.id];
     const place = interpolate(moment, state);
     const claimed = view.offsets.get(id)?.map((metres, axis) => place[axis] + metres);

@@ -1,4 +1,4 @@
-import type { Player, Vec3 } from '../../../core/index.js';
+import type { Body, Player, Vec3 } from '../../../core/index.js';
 import type { Bytes, CloseOptions } from '../checks.js';
 import type { Game } from '../game.js';
 
@@ -7,8 +7,13 @@ export interface AuthorityOptions {
   spawn?: Vec3;
   /** Chunks and bodies within so many metres of a player are sent to its client. 16 to 256; default 80. */
   viewDistance?: number;
-  /** Of the bodies in view, the nearest so many are sent. 1 to 4,096; default 200. */
+  /** Of the bodies in view, so many are sent. 1 to 4,096; default 200. */
   maxBodies?: number;
+  /**
+   * Of more than `maxBodies`, the highest are sent. The default is 1, and 0 hides a body. Among equals, players,
+   * projectiles, platforms, vehicles and riders come first, and then the nearest. It may only read the world.
+   */
+  priority?: (body: Body, link: Link) => number | undefined;
   /** A number of 32 bits that travels with a body, such as which model to draw. It may only read the world. */
   tagOf?: (bodyId: number) => number;
   /** Runs around every step. Give the clients the same, and they predict what it does. */

@@ -1,4 +1,4 @@
-import type { Creature, World } from '../../../core/index.js';
+import type { Creature, CreatureOptions, World } from '../../../core/index.js';
 import { creatureTypes, type CreatureDefaults } from '../content/creatures.js';
 import { chance } from '../content/random.js';
 import { valuesIn } from '../format/body-shapes.js';
@@ -55,6 +55,23 @@ export function entryFor(
   };
 }
 
+export function optionsOf(breed: Breed, at = breed.entry.at, yaw = breed.entry.yaw): CreatureOptions {
+  const { entry, width, height, locomotion, behaviour, rules, mass } = breed;
+  return {
+    position: toVec(at),
+    velocity: entry.velocity && toVec(entry.velocity),
+    yaw,
+    width,
+    height,
+    locomotion,
+    pose: behaviour === 'sleep' ? 'lying' : 'standing',
+    pushable: entry.pushable,
+    ...valuesIn(entry),
+    rules,
+    mass,
+  };
+}
+
 export interface PopulationState {
   /** By body id. */
   readonly breeds: ReadonlyMap<number, Breed>;
@@ -85,23 +102,9 @@ export class Population implements PopulationState {
     }
   }
 
-  add(breed: Breed, at = breed.entry.at, yaw = breed.entry.yaw, id?: number): Creature {
-    const { entry, width, height, locomotion, behaviour, rules, mass } = breed;
-    const creature = this.world.addCreature({
-      id,
-      position: toVec(at),
-      velocity: entry.velocity && toVec(entry.velocity),
-      yaw,
-      width,
-      height,
-      locomotion,
-      pose: behaviour === 'sleep' ? 'lying' : 'standing',
-      pushable: entry.pushable,
-      ...valuesIn(entry),
-      rules,
-      mass,
-    });
-    if (locomotion !== 'projectile') unstickQuickly(this.world, creature);
+  add(breed: Breed, at?: Point, yaw?: number, id?: number): Creature {
+    const creature = this.world.addCreature({ ...optionsOf(breed, at, yaw), id });
+    if (breed.locomotion !== 'projectile') unstickQuickly(this.world, creature);
     this.breedsToChange().set(creature.id, breed);
     return creature;
   }

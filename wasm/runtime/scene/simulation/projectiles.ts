@@ -3,9 +3,11 @@ import { Physics, type Body, type Creature } from '../../../core/index.js';
 import type { Point } from '../format/types.js';
 import { hiddenValue } from './body-values.js';
 import type { Parts } from './parts.js';
-import { breedOf } from './population.js';
+import { breedOf, type Breed } from './population.js';
 
 const bowSpeed = 30;
+/** In m/s: from a bow that was hardly drawn, and from one that was fully drawn. */
+export const drawnSpeeds = [24, 40] as const;
 /** A new arrow clears the oldest past this number. */
 const mostArrows = 32;
 /** The upward part of a knockback, beside a sideways part of 1. */
@@ -21,8 +23,7 @@ interface Shot {
   readonly speed?: number;
 }
 
-export function shoot({ world, population }: Parts, archer: Body, shot: Shot): Creature {
-  const { yaw, pitch, speed = bowSpeed } = shot;
+export function arrowFrom(archer: Body, { yaw, pitch, speed = bowSpeed }: Shot): Breed {
   const level = speed * Physics.cosDegrees(pitch);
   const velocity: Point = [
     level * Physics.sinDegrees(yaw),
@@ -31,7 +32,11 @@ export function shoot({ world, population }: Parts, archer: Body, shot: Shot): C
   ];
   const { x, y, z } = archer.position;
   const eyes = archer.kind === 'player' ? archer.eyeHeight : eyeShare * archer.height;
-  const arrow = population.add(breedOf({ type: 'arrow', at: [x, y + eyes - 0.1, z], yaw, velocity }));
+  return breedOf({ type: 'arrow', at: [x, y + eyes - 0.1, z], yaw, velocity });
+}
+
+export function shoot({ world, population }: Parts, archer: Body, shot: Shot): Creature {
+  const arrow = population.add(arrowFrom(archer, shot));
   arrow.owner = archer;
   for (const id of population.idsWhere(({ type }) => type === 'arrow').slice(0, -mostArrows))
     population.remove(world.body(id) as Creature);
