@@ -129,9 +129,11 @@ test('without a clipboard, the link is shown to copy by hand', async () => {
 });
 
 test('work survives a reload, bad files, a bad link and a good link', async () => {
-  const page = await visit();
+  const beforeLoad = () => (navigator.storage.persist = async () => (sessionStorage.persists = true));
+  const page = await visit(undefined, { beforeLoad });
   const built = await build(page);
   await reload(page);
+  expect(await page.evaluate(() => sessionStorage.persists)).toBe('true');
   expect(await stateOf(page)).toEqual(built);
 
   await chooseFile(page, '<i>typo.json', '{\n"build": [{"fill": "stnoe", "from": [0, 0, 0]}]}');
@@ -193,6 +195,7 @@ test('work has a picture and a name of its own, and deleting the open work takes
   await reload(page);
   await button(page, 'Scenes: <i>Tower</i>').click();
   expect(await namesOfWork(page)).toEqual(['<i>Tower</i>', 'Yard']);
+  expect((await save(page, 'Save the scene')).name).toBe('i-tower-i.json');
   expect(await button(page, 'Stone').getAttribute('aria-pressed')).toBe('true');
 
   page.once('dialog', (dialog) => dialog.accept());
@@ -226,10 +229,9 @@ test('edits that are dropped by playing on from an earlier tick can be had again
 
   await playOnFromStart();
   await reload(page);
+  await button(page, 'Bring back').click();
   await page.keyboard.press('l');
-  expect(await namesOfWork(page)).toEqual(['Yard']);
-  await storedWork(page).click();
-  await eventually(() => blockAt(page, 0, 0, -2)).toBe('planks');
+  expect([await blockAt(page, 0, 0, -2), await namesOfWork(page)]).toEqual(['planks', ['Yard']]);
 });
 
 test('a constant that is changed and reset leaves no entry', async () => {
@@ -286,13 +288,6 @@ test('Back leads from a link to the work before it, and Forward to the link', as
   await eventually(() => stateOf(page)).toMatchObject({ title: 'Yard', hash });
   await page.goForward();
   await eventually(() => stateOf(page)).toMatchObject({ title: 'Asleep' });
-});
-
-test('a scene that is saved in the middle of its script starts where the script does', async () => {
-  const page = await visit(writeLink({ content: { ...yard, script: [{ ticks: 9999, forward: 0.2 }] } }));
-  await sandbox.runTicks(page, 5);
-  const saved = JSON.parse(readFileSync((await save(page, 'Save the scene')).file, 'utf8'));
-  expect(saved.player.at).toEqual(yard.player.at);
 });
 
 function fillStorage() {

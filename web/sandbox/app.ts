@@ -1,5 +1,6 @@
 import type { IconNode } from 'lucide';
 import type { WebGLRenderer } from 'three';
+import { isEdit } from '../../wasm/runtime/scene/format/actions.js';
 import { isReplay, openSession } from '../../wasm/runtime/scene/index.js';
 import type { Action, Replay, Scene, Session } from '../../wasm/runtime/scene/index.js';
 import type { CameraView } from '../stage/framing.js';
@@ -89,8 +90,7 @@ export class App extends Emitter<AppEvents> {
       scope: this.layout.root,
       onTick: (milliseconds) => this.emit('tick', milliseconds),
       onKey: (event) => this.keys.handle(event),
-      // Only a door is an edit. The rest must not wipe the steps that can be redone.
-      onDeed: (action) => this.apply(action, { undoable: action.type === 'use' }),
+      onDeed: (action) => this.apply(action),
       onAction: (...action) => this.emit('action', ...action),
       onCaptureChange: (captured) => this.emit('capture', captured),
     });
@@ -164,8 +164,8 @@ export class App extends Emitter<AppEvents> {
     return true;
   }
 
-  /** Applies an action to whatever plays, and shows the reason if it is refused. */
-  apply(action: Action, options?: Parameters<Session['apply']>[1]): boolean {
+  /** Applies an action to whatever plays, and shows the reason if it is refused. Playing leaves undo and redo alone. */
+  apply(action: Action, options = { undoable: isEdit(action) }): boolean {
     try {
       if (!this.source.apply) throw new Error('This world cannot be edited.');
       if (!this.source.apply(action, options)) return false;

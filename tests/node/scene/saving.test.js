@@ -113,10 +113,45 @@ test('a creature can be spawned beside the largest crowd, but not beside 100,000
   expect(() => full.apply(spawn)).toThrow('at most 100,000 creatures');
 });
 
-test('a large group on a long route keeps its count, in place of a copy of the route for each', () => {
+test('a group is saved as one entry with its places, and not with a copy of its route for each', () => {
   const route = Array.from({ length: 1000 }, (_, i) => [i / 100, 0]);
   const group = { type: 'cow', at: [0, 1, 0], count: 6000, route };
-  expect(reopened(load(onFloor({ creatures: [group] }))).creatures).toEqual([group]);
+  const [entry, ...others] = reopened(load(onFloor({ creatures: [group] }))).creatures;
+  expect([entry, entry.places.length, others]).toMatchObject([group, 6000, []]);
+});
+
+test('a server saves where its crowd stands, and what a member has of its own', () => {
+  const first = simulate(onFloor({ creatures: [{ type: 'pig', at: [0, 1, 0], count: 4, maxCount: 4 }] }));
+  first.apply({ type: 'setBody', id: 1, mass: 9 });
+  first.apply({ type: 'teleport', id: 3, to: [12, 1, 12] });
+  const second = simulate(reopened(first));
+  const members = ({ creatures }) => creatures.map(({ position, yaw, mass }) => [position, yaw, mass]);
+  expect([members(second), second.crowd]).toEqual([members(first), { count: 4, max: 4 }]);
+  second.apply({ type: 'setCrowd', count: 0 });
+  expect(second.creatures).toEqual([]);
+});
+
+test('a stored scene with places and a script under way opens so', () => {
+  const { creatures, crowd, step, player } = load(parseScene(fixture('under-way.json')));
+  expect([creatures.map(({ position }) => position.x), crowd.count]).toEqual([[-4, 3, 5], 3]);
+  step(20);
+  expect([player.position.x > 1, player.position.z]).toEqual([true, 0.5]);
+});
+
+test.each([
+  [
+    {
+      places: [
+        [0, 1, 0, 0],
+        [1, 1, 0, 0],
+      ],
+    },
+    'more "places" than "count"',
+  ],
+  [{ places: [[0, -999, 0, 0]] }, 'places: reaches down'],
+  [{ inCrowd: true }, 'need a group whose "maxCount" has room'],
+])('a creature with %j is refused', (fields, message) => {
+  expect(() => checkScene({ creatures: [{ type: 'pig', at: [0, 1, 0], ...fields }] })).toThrow(message);
 });
 
 test('stored edits open, and damaged ones are named', () => {

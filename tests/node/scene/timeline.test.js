@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { formatScene, openSession, parseSceneOrReplay } from 'voxstep/scene';
-import { blockAt, onFloor, open, reopened } from './support.js';
+import { blockAt, fixture, onFloor, open, reopened } from './support.js';
 
 const steps = (session, count, input) => {
   for (let i = 0; i < count; i++) session.step(input);
@@ -41,6 +41,16 @@ describe('edits that lay ahead when the timeline took another way', () => {
     spawn('spider');
     session.restoreEdits();
     expect(session.creatures.map(({ id }) => session.figureOf(id)).sort()).toEqual(['cow', 'spider']);
+  });
+
+  test('are in a stored replay, which does not play them', () => {
+    const session = reopened(parseSceneOrReplay(fixture('replay-with-edits-aside.json')));
+    expect([session.creatures.length, session.droppedEdits]).toEqual([1, 2]);
+    session.restoreEdits();
+    expect(session.creatures.map(({ id, mass }) => [id, mass])).toEqual([
+      [2, 1],
+      [3, 7],
+    ]);
   });
 
   test('count a drag of a slider once, and a teleport not at all', () => {

@@ -1,6 +1,6 @@
-import type { Action } from '../../../wasm/runtime/scene/index.js';
 import type { App } from '../app.js';
 import { readWork, rememberInTab, visitId, workOfTab } from '../shelf.js';
+import { pictureOfView } from '../thumbnails.js';
 import { messageOf } from '../ui/notices.js';
 import { WorkKeeper } from '../work-keeper.js';
 import { openWork } from './first-scene.js';
@@ -8,15 +8,12 @@ import { openWork } from './first-scene.js';
 const leastDelay = 1500;
 /** A large world waits this many times as long as its last save took, so that building stays smooth. */
 const delayPerCost = 30;
-/** These are part of playing. Any other action makes a scene the user's own work. */
-const playActions: readonly Action['type'][] = ['teleport', 'setMode', 'setCrowd', 'use'];
-
-export const isWork = (action: Action): boolean => !playActions.includes(action.type);
 
 /** Stores the session in the browser shortly after each edit, and whenever it is left. */
 export function addAutosave(app: App): void {
   let keeper: WorkKeeper | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let askedToPersist = false;
   let dismissWarning: (() => void) | undefined;
 
   function endWarning(): void {
@@ -30,6 +27,11 @@ export function addAutosave(app: App): void {
     if (!keeper) return;
     try {
       keeper.write();
+      if (keeper.id !== visitId && !askedToPersist) {
+        askedToPersist = true;
+        // Or the browser may evict it. A page from plain HTTP has no `storage`.
+        void navigator.storage?.persist();
+      }
       // From here on a reload resumes the work, not the link it began with.
       rememberInTab(keeper.id, location.pathname + location.search);
       endWarning();
@@ -47,18 +49,15 @@ export function addAutosave(app: App): void {
       leaving.stay();
   });
   app.on('open', ({ work }) => {
-    keeper = new WorkKeeper(app, work ?? visitId);
+    keeper = new WorkKeeper(app, work ?? visitId, () => (app.local ? pictureOfView(app) : undefined));
     rememberInTab(keeper.id, location.href);
     endWarning();
     if (!work) save();
   });
   app.on('edit', (action) => {
-    if (!keeper || !app.local || (action && !isWork(action))) return;
-    keeper.noteEdit(action);
+    if (!keeper || !app.local || !keeper.noteEdit(action)) return;
     timer ??= setTimeout(save, Math.max(leastDelay, delayPerCost * keeper.cost));
   });
-  // The next key may drop what lies ahead.
-  app.on('seek', () => timer !== undefined && save());
   // Back and Forward bring an entry's id. With a link in the address, that opens instead.
   addEventListener('popstate', () => {
     const earlier = workOfTab();

@@ -3,7 +3,7 @@ import type { App } from '../app.js';
 
 const topic = 'dropped edits';
 
-/** Playing on from an earlier tick drops the edits after it. This says so, and offers them back. */
+/** Playing on from an earlier tick sets aside the edits after it. This says so, and offers them back. */
 export function addDroppedEdits(app: App): void {
   let shown = 0;
 

@@ -5,7 +5,7 @@ import { openingView } from '../../stage/framing.js';
 import { longestLink, packContent, writeLink } from '../../stage/link.js';
 import type { App } from '../app.js';
 import { copyText } from '../clipboard.js';
-import { sceneToKeep } from '../moment.js';
+import { figureOf } from '../figure.js';
 
 /** In ASCII, for a page of any encoding, and without what Markdown or a template would take for its own. */
 function quoted(text: string): string {
@@ -38,8 +38,7 @@ function isEdited({ session }: App, now: Scene): boolean {
 /** An untouched scene goes as it was opened: by its name if it is built in. */
 function contentOf(app: App): string | Scene {
   const { scene } = app.session;
-  const now = sceneToKeep(app);
-  if (isEdited(app, now)) return now;
+  if (isEdited(app, app.session.toScene())) return figureOf(app.session);
   const isSame = ([, known]: [string, Scene]): boolean =>
     known.title === scene.title && formatScene(checkScene(known)) === formatScene(scene);
   return Object.entries(builtInScenes).find(isSame)?.[0] ?? scene;
@@ -96,7 +95,8 @@ export function addEmbedCode(app: App): void {
     const copy = async (content: string | Scene): Promise<void> => {
       const text = code(app, content);
       if (hasStaleScript(app, content)) {
-        const run = (): void => void copy({ ...content, script: undefined, loop: undefined });
+        const run = (): void =>
+          void copy({ ...content, script: undefined, loop: undefined, scriptProgress: undefined });
         app.notices.warn(staleScriptWarning, undefined, {
           action: { label: 'Copy without the script', run },
         });

@@ -1,14 +1,14 @@
 import { Clapperboard, Download, FolderOpen } from 'lucide';
 import { formatScene, type Replay, type Scene } from '../../../wasm/runtime/scene/index.js';
 import type { App } from '../app.js';
-import { sceneToKeep, titleOf } from '../moment.js';
+import { nameOfOpenWork, titleOf } from '../moment.js';
 import { openFiles } from '../opening.js';
 import { h } from '../../ui/dom.js';
 
 function download(app: App, content: Scene | Replay, ending: string): void {
-  const words = titleOf(app)
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? ['scene'];
+  const words = (nameOfOpenWork() ?? titleOf(app.session)).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [
+    'scene',
+  ];
   const href = URL.createObjectURL(new Blob([formatScene(content)], { type: 'application/json' }));
   h('a', { href, download: words.join('-').slice(0, 60) + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -47,8 +47,12 @@ export function addFiles(app: App): void {
   app.layout.root.append(chooser);
   acceptDrops(app);
 
-  const saveScene = (): void => download(app, sceneToKeep(app), '.json');
-  const saveReplay = (): void => download(app, app.session.toReplay(), '.replay.json');
+  const named = (scene: Scene): Scene => ({ ...scene, title: nameOfOpenWork() ?? scene.title });
+  const saveScene = (): void => download(app, named(app.session.toScene()), '.json');
+  const saveReplay = (): void => {
+    const replay = app.session.toReplay();
+    download(app, { ...replay, scene: named(replay.scene) }, '.replay.json');
+  };
   const enabled = (): boolean => app.local;
   app.menu.push(
     { section: 'File', label: 'Open a file', icon: FolderOpen, run: () => chooser.click() },

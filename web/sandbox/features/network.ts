@@ -5,10 +5,10 @@ import { settingsFor, switches, type Settings } from '../../network/settings.js'
 import { dialServer, dialWorker } from '../../network/transports.js';
 import { h, setText } from '../../ui/dom.js';
 import { section, sliderField, switchField } from '../../ui/fields.js';
+import { isEdit } from '../../../wasm/runtime/scene/format/actions.js';
 import type { App } from '../app.js';
 import { Measures } from '../network/measures.js';
 import { addServerStatus } from '../network/server-status.js';
-import { isWork } from './autosave.js';
 import '../styles/network.css';
 
 const topic = 'network';
@@ -134,7 +134,7 @@ export function addNetwork(app: App): void {
     joins = false;
   });
   app.on('edit', (action) => {
-    if (!server && !app.local && action && isWork(action))
+    if (!server && !app.local && action && isEdit(action))
       warn('Network mode plays a copy: what you change here is not kept.');
   });
   app.on('tick', () => panel.isOpen && connection?.shown && measures.record(connection.shown));

@@ -8,20 +8,18 @@ const modeNotices: Record<PlayerMode, string> = {
   mayFly: 'You may fly: jump twice to take off.',
   noClip: 'Flying through everything.',
 };
-/** These are no edits, so they must not wipe the steps that can be redone. */
-const asPlay = { undoable: false };
 
 export function addPlayerCommands(app: App): void {
   function changeMode(): void {
     const { player, freestMode } = app.source;
     if (!player) return;
     const mode = player.mode === freestMode ? 'walk' : nextMode[player.mode];
-    if (app.apply({ type: 'setMode', id: player.id, mode }, asPlay)) app.notices.show(modeNotices[mode]);
+    if (app.apply({ type: 'setMode', id: player.id, mode })) app.notices.show(modeNotices[mode]);
   }
 
   function backToStart(): void {
     const { player, spawn = app.session.spawn } = app.source;
-    if (player) app.apply({ type: 'teleport', id: player.id, to: spawn }, asPlay);
+    if (player) app.apply({ type: 'teleport', id: player.id, to: spawn });
   }
 
   function add(key: string, label: string, icon: MenuItem['icon'], run: () => void): void {

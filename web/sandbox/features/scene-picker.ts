@@ -2,8 +2,7 @@ import { ChevronDown } from 'lucide';
 import { builtInScenes, type Scene } from '../../../wasm/runtime/scene/index.js';
 import type { App } from '../app.js';
 import logo from '../logo.svg';
-import { titleOf } from '../moment.js';
-import { readWork, visitId, workOfTab } from '../shelf.js';
+import { nameOfOpenWork, titleOf } from '../moment.js';
 import { createThumbnails } from '../thumbnails.js';
 import { WorkList } from '../work-list.js';
 import { h, icon, inWords } from '../../ui/dom.js';
@@ -27,9 +26,7 @@ export function addScenePicker(app: App): void {
   app.layout.topLeft.append(opener);
 
   function showTitle(): void {
-    const id = app.local ? workOfTab() : undefined;
-    const work = id && id !== visitId ? readWork(id) : undefined;
-    title.textContent = work?.title ?? titleOf(app, app.source);
+    title.textContent = (app.local && nameOfOpenWork()) || titleOf(app.source);
     opener.ariaLabel = `Scenes: ${title.textContent}`;
     document.title = `${title.textContent} · Voxstep`;
   }

@@ -57,13 +57,18 @@ export type Action =
   /** Leaves a body only the constants of its type. */
   | { readonly type: 'resetBodyRules'; readonly id: number };
 
+const playing: readonly Action['type'][] = ['teleport', 'setMode', 'shoot', 'mount', 'dismount', 'use'];
+
+/** Whether it builds something, and is not merely part of playing. */
+export const isEdit = ({ type }: Action): boolean => !playing.includes(type);
+
 export const bodyId = is.integer(1, 2 ** 32 - 2);
 const mostCellsAtOnce = 4096;
 
 const oneCreature = is.checked(
   creature,
-  ({ count = 1, maxCount, rides, owner }) =>
-    ((count !== 1 || maxCount !== undefined) && 'an action spawns one creature') ||
+  ({ count = 1, maxCount, places, rides, owner }) =>
+    ((count !== 1 || maxCount !== undefined || places) && 'an action spawns one creature') ||
     ((rides ?? owner) !== undefined &&
       'a spawned creature has no "rides" or "owner": use "mount" or "shoot"'),
 );

@@ -75,8 +75,11 @@ function checkDepthOfBodies(
   platforms.forEach(({ at, route }, i) => {
     for (const [, y] of [at, ...(route?.points ?? [])]) check(y, 'platforms', i);
   });
-  creatures.forEach(({ type, at, range = creatureTypes[type].range, count = 1, maxCount = count }, i) =>
-    check(at[1] - (maxCount > 1 ? range[1] : 0), 'creatures', i),
+  creatures.forEach(
+    ({ type, at, range = creatureTypes[type].range, count = 1, maxCount = count, places = [] }, i) => {
+      check(at[1] - (maxCount > 1 ? range[1] : 0), 'creatures', i);
+      for (const [, y] of places) check(y, 'creatures', i, 'places');
+    },
   );
 }
 
@@ -166,10 +169,13 @@ export function extentOf(scene: Scene): Extent {
   const edits = scene.edits && surveyEdits(scene.edits);
   if (edits?.count) reachHeight(edits.lowest, edits.highest, ['edits']);
   const loneBodies = new Set<number>();
-  scene.creatures?.forEach(({ at, range: [x, , z] = origin, count = 1, maxCount = count }, i) => {
-    if (maxCount > 1) reachColumns([plus(at, [-x, 0, -z]), plus(at, [x, 0, z])], ['creatures', i]);
-    else loneBodies.add(columnAt(at[0], at[2]));
-  });
+  scene.creatures?.forEach(
+    ({ at, range: [x, , z] = origin, count = 1, maxCount = count, places = [] }, i) => {
+      for (const place of places) loneBodies.add(columnAt(place[0], place[2]));
+      if (maxCount > 1) reachColumns([plus(at, [-x, 0, -z]), plus(at, [x, 0, z])], ['creatures', i]);
+      else loneBodies.add(columnAt(at[0], at[2]));
+    },
+  );
   for (const { at, route } of scene.platforms ?? [])
     for (const [x, , z] of [at, ...(route?.points ?? [])]) loneBodies.add(columnAt(x, z));
   scene.missing?.forEach((at, i) => {

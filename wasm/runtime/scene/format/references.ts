@@ -9,7 +9,7 @@ export const playerName = 'player';
 
 type Entry = ScenePlayer | SceneCreature | ScenePlatform;
 
-const isGroup = (entry: Entry): boolean =>
+export const isGroup = (entry: Entry): boolean =>
   'type' in entry && ((entry.count ?? 1) !== 1 || entry.maxCount !== undefined);
 const isProjectile = (entry: Entry): boolean =>
   'type' in entry && (entry.locomotion ?? creatureTypes[entry.type].locomotion) === 'projectile';

@@ -158,6 +158,8 @@ const buildStep = is.byKey<Format.BuildStep>({
 const size = is.number(limits.minBodySize, limits.maxBodySize);
 const velocity = is.xyz(is.number(-limits.maxSpeed, limits.maxSpeed));
 
+const place = is.tuple<Format.Place>({ x: across, y: is.number(...pointRange.up), z: across, yaw });
+
 export const creature = is.checked(
   is.object<Format.SceneCreature>(
     {
@@ -168,6 +170,8 @@ export const creature = is.checked(
       velocity,
       count: creatureCount,
       maxCount: creatureCount,
+      places: is.list(place, sceneLimits.creatures),
+      inCrowd: is.boolean,
       home: point,
       range: is.xyz(is.number(0, 1024)),
       behaviour: is.oneOf('behaviour', behaviours),
@@ -188,10 +192,24 @@ export const creature = is.checked(
     },
     ['type', 'at'],
   ),
-  ({ behaviour, route, count = 1, maxCount = Infinity }) =>
+  ({ behaviour, route, count = 1, maxCount = Infinity, places = [], inCrowd }) =>
     (behaviour === 'route' && !route?.length && 'the behaviour "route" needs a "route"') ||
-    (count > maxCount && '"count" is more than "maxCount"'),
+    (count > maxCount && '"count" is more than "maxCount"') ||
+    (places.length > count && 'there are more "places" than "count"') ||
+    (inCrowd && (count !== 1 || maxCount < Infinity) && '"inCrowd" is for one creature, not a group'),
 );
+
+export const isInCrowd = ({ maxCount, inCrowd }: Format.SceneCreature): boolean =>
+  maxCount !== undefined || inCrowd === true;
+
+function faultOfCreatures(entries: readonly Format.SceneCreature[]): string | undefined {
+  const [room = 0, second] = entries.flatMap(({ maxCount }) => maxCount ?? []);
+  const count = (inCrowd: boolean): number =>
+    entries.reduce((sum, entry) => sum + (isInCrowd(entry) === inCrowd ? (entry.count ?? 1) : 0), 0);
+  if (second !== undefined) return 'only one may have a "maxCount"';
+  if (count(true) > room) return 'those with "inCrowd" need a group whose "maxCount" has room for them';
+  return count(false) > sceneLimits.creatures ? `there are more than ${sceneLimits.creatures}` : undefined;
+}
 
 const route = is.object<Format.SceneRoute>(
   {
@@ -236,6 +254,12 @@ const scriptStep = is.object<Format.ScriptStep>({
   caption: is.text(sceneLimits.signText),
 });
 
+const scriptCount = is.integer(0, 1_000_000);
+export const scriptProgress = is.object<Format.ScriptProgress>({ step: scriptCount, elapsed: scriptCount }, [
+  'step',
+  'elapsed',
+]);
+
 const inChunks = (shape: is.Shape<number>): is.Shape<number> =>
   is.checked(shape, (value) => value % 16 !== 0 && `expected a multiple of 16, not ${value}`);
 
@@ -270,15 +294,7 @@ export const sceneShape = is.object<Format.Scene>({
     rules: ownRules,
     rides: ride,
   }),
-  creatures: is.checked(
-    is.list(creature, sceneLimits.creatures + 1),
-    (entries) =>
-      (entries.filter((entry) => entry.maxCount !== undefined).length > 1 &&
-        'only one may have a "maxCount"') ||
-      (entries.reduce((sum, { count = 1, maxCount }) => sum + (maxCount === undefined ? count : 0), 0) >
-        sceneLimits.creatures &&
-        `there are more than ${sceneLimits.creatures}`),
-  ),
+  creatures: is.checked(is.list(creature, 2 * sceneLimits.creatures + 1), faultOfCreatures),
   platforms: is.list(platform, sceneLimits.platforms),
   signs: is.list(
     is.object<Format.SceneSign>({ at: point, text: is.text(sceneLimits.signText), yaw }, ['at', 'text']),
@@ -292,4 +308,5 @@ export const sceneShape = is.object<Format.Scene>({
   }),
   script: is.list(scriptStep, sceneLimits.scriptSteps),
   loop: is.boolean,
+  scriptProgress,
 });

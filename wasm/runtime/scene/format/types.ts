@@ -16,6 +16,8 @@ import type { BlockLook, FigureName } from '../looks.js';
 export type Point = readonly [number, number, number];
 /** `[x, z]` */
 export type GroundPoint = readonly [number, number];
+/** `[x, y, z, yaw]` */
+export type Place = readonly [number, number, number, number];
 
 export interface SceneBlock extends Omit<BlockOptions, 'name' | 'flow'> {
   readonly flow?: Point | Vec3;
@@ -133,6 +135,10 @@ export interface SceneCreature extends BodyValues {
   readonly count?: number;
   /** Makes this group the scene's crowd, whose count can change while it runs. */
   readonly maxCount?: number;
+  /** Where the members of a group start, in place of being scattered. */
+  readonly places?: readonly Place[];
+  /** One creature that counts as a member of the scene's crowd. */
+  readonly inCrowd?: boolean;
   /** The middle of its range. Default: `at`. */
   readonly home?: Point;
   /** How far from home it goes along x, y and z. */
@@ -215,6 +221,12 @@ export interface ScriptStep extends Readonly<Controls> {
   readonly caption?: string;
 }
 
+/** `step` counts from 0, and is past the last one once the script has ended. `elapsed` is in ticks of that step. */
+export interface ScriptProgress {
+  readonly step: number;
+  readonly elapsed: number;
+}
+
 export interface Scene {
   readonly $schema?: string;
   /** Default 1. */
@@ -241,4 +253,6 @@ export interface Scene {
   readonly script?: readonly ScriptStep[];
   /** Whether the script starts again at its end. */
   readonly loop?: boolean;
+  /** How far the script had come when the scene was saved. It goes on from there. */
+  readonly scriptProgress?: ScriptProgress;
 }

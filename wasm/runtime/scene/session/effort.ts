@@ -78,7 +78,8 @@ export function lastOverloadedTick(replay: Replay): number | undefined {
 
   let overloaded: number | undefined;
   let now = { tick: -1, cost: 0, columns: new Set<number>() };
-  for (const { tick, action } of replay.actions) {
+  for (const { tick, action, aside } of replay.actions) {
+    if (aside) continue;
     if (tick !== now.tick) {
       now = { tick, cost: 0, columns: new Set() };
       searched.clear();

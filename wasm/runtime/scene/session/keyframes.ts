@@ -1,7 +1,7 @@
 import type { Rules } from '../../../core/index.js';
+import type { ScriptProgress } from '../format/types.js';
 import type { LandState } from '../land/land.js';
 import type { PopulationState } from '../simulation/population.js';
-import type { ScriptState } from '../simulation/script.js';
 import type { UndoStacks } from './undo.js';
 
 /** All state at the start of a tick, before its actions. */
@@ -11,7 +11,7 @@ export interface Keyframe {
   readonly rules: Rules;
   readonly land: LandState;
   readonly population: PopulationState;
-  readonly script: ScriptState;
+  readonly script: ScriptProgress;
   readonly stacks: UndoStacks;
 }
 

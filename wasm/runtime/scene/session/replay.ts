@@ -25,7 +25,13 @@ const inputs = timeline(recordedInputShape, (input) => input[0]);
 
 const actions = timeline(
   is.object<RecordedAction>(
-    { tick, action: actionShape, as: is.oneOf('kind', ['undo', 'redo']), undoable: is.boolean },
+    {
+      tick,
+      action: actionShape,
+      as: is.oneOf('kind', ['undo', 'redo']),
+      undoable: is.boolean,
+      aside: is.boolean,
+    },
     ['tick', 'action'],
   ),
   (action) => action.tick,

@@ -4,14 +4,15 @@ import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
 import type { Scene } from '../format/types.js';
 import { perform } from '../simulation/actions.js';
+import { checkCapacity } from '../simulation/capacity.js';
 import { PlayedScene } from '../simulation/load.js';
 import { Clock } from './clock.js';
-import { DroppedEdits, editsAmong } from './dropped-edits.js';
 import { lastOverloadedTick } from './effort.js';
 import { controlsOf, recordInput } from './inputs.js';
 import { Keyframes, type Keyframe } from './keyframes.js';
 import { Recording } from './recording.js';
 import { checkReplay, isReplay } from './replay.js';
+import { idIn, revived, withId } from './set-aside.js';
 import { readStart, writeStart, type Start } from './start.js';
 import type { Input, RecordedAction, Replay, Session, SessionOptions } from './types.js';
 import { emptyStacks, stacksAfter } from './undo.js';
@@ -24,7 +25,6 @@ class RecordedScene extends PlayedScene implements Session {
   /** Whether the first keyframe came from a replay, and so may differ from the scene even at tick 0. */
   private readonly hasStart: boolean;
   private readonly clock: Clock;
-  private readonly dropped = new DroppedEdits();
 
   constructor(scene: Scene, replay: Replay | undefined, history: number, memory: number) {
     super(scene);
@@ -39,7 +39,7 @@ class RecordedScene extends PlayedScene implements Session {
       }
       this.recording = new Recording(replay?.inputs, replay?.actions);
       this.clock = new Clock(this.world.tick, this.world.rules.tickDuration);
-      for (const { tick, action } of this.recording.actionsAfter(this.world.tick - 1))
+      for (const { tick, action } of this.recording.actionsAt(this.world.tick, Infinity))
         this.clock.follow(tick, action);
       this.keyframes = new Keyframes(this.capture(), history, memory);
       this.replayActions();
@@ -66,11 +66,11 @@ class RecordedScene extends PlayedScene implements Session {
   }
 
   get editsAhead(): number {
-    return editsAmong(this.recording.actionsAfter(this.world.tick)).length;
+    return this.recording.editsAfter(this.world.tick);
   }
 
   get droppedEdits(): number {
-    return this.dropped.count;
+    return this.recording.editsAside;
   }
 
   readonly secondsAt = (tick: number): number => this.clock.secondsAt(argument.number(tick, 'tick'));
@@ -112,9 +112,23 @@ class RecordedScene extends PlayedScene implements Session {
   readonly redo = (): void => void this.act(this.stacks.redo.at(-1), { as: 'redo' });
 
   readonly restoreEdits = (): void => {
-    if (!this.dropped.count) return;
+    if (!this.droppedEdits) return;
     this.endHere();
-    this.dropped.restore((action) => this.act(action));
+    const idsNow = new Map<number | undefined, number>();
+    let refusal: unknown;
+    for (const edit of this.recording.takeAside()) {
+      const id = idIn(edit.action);
+      const action = withId(edit.action, idsNow.get(id) ?? id);
+      try {
+        checkCapacity(this.simulation, action);
+        const inverse = this.act(revived(action));
+        if (id !== undefined && inverse?.type === 'remove') idsNow.set(id, inverse.id);
+      } catch (error) {
+        refusal ??= error;
+        this.recording.addAction({ ...edit, tick: this.world.tick, action });
+      }
+    }
+    if (refusal) throw refusal;
   };
 
   readonly toReplay = (history = Infinity): Replay => {
@@ -145,7 +159,7 @@ class RecordedScene extends PlayedScene implements Session {
       // A world cannot forget a block type, so its hash also covers those of edits that lie ahead or were dropped.
       ...(later.length > 0 && { addedBlocks: [...later] }),
       inputs,
-      actions: frame ? actions : [],
+      actions: frame ? actions : actions.filter(({ aside }) => aside),
     };
   }
 
@@ -156,31 +170,35 @@ class RecordedScene extends PlayedScene implements Session {
   ): Action | undefined {
     if (!action) return undefined;
     const { tick, blockRevision } = this.world;
-    const inverse = this.perform(action);
+    const ending = this.ending();
+    const recorded = { tick, action, ...how };
+    const inverse = this.perform(recorded);
     // Even an edit that changes nothing may have loaded terrain, which a replay must load too.
     if (!inverse && !how.as && blockRevision === this.world.blockRevision) return undefined;
-    const recorded = { tick, action, ...how };
     this.stacks = stacksAfter(this.stacks, recorded, inverse);
-    this.endHere(inverse?.type === 'remove' ? inverse.id : undefined);
+    this.endHere(ending);
     this.recording.addAction(recorded);
     this.clock.follow(tick, action);
     return inverse;
   }
 
-  private perform(action: Action): Action | undefined {
-    const inverse = perform(this.simulation, action);
-    this.dropped.notice(action, inverse);
+  private perform(recorded: RecordedAction): Action | undefined {
+    const inverse = perform(this.simulation, recorded.action);
+    if (inverse?.type === 'remove') this.recording.noteBirth(recorded, inverse.id);
     return inverse;
   }
 
-  /** `newId` is of a body that the action which ends the recording has just added. */
-  private endHere(newId?: number): void {
+  /** Comes before an action, whose new bodies may get the ids of those that lie ahead. */
+  private ending(): RecordedAction[] {
+    const { world, stacks } = this;
+    const mayComeBack = (id: number): boolean =>
+      [stacks.undo, stacks.redo].some((stack) => stack.some((step) => idIn(step) === id));
+    return this.recording.endingAt(world.tick, (id) => !!world.body(id) || mayComeBack(id));
+  }
+
+  private endHere(ending = this.ending()): void {
     const tick = (this.lastTick = this.world.tick);
-    this.dropped.keep(
-      editsAmong(this.recording.actionsAfter(tick)),
-      (id) => id !== newId && !!this.world.body(id),
-    );
-    this.recording.forgetAfter(tick);
+    this.recording.endAt(tick, ending);
     this.keyframes.forgetAfter(tick);
     this.clock.forgetAfter(tick);
   }
@@ -199,7 +217,7 @@ class RecordedScene extends PlayedScene implements Session {
 
   private replayActions(): void {
     for (const recorded of this.recording.actionsAt(this.world.tick)) {
-      this.stacks = stacksAfter(this.stacks, recorded, this.perform(recorded.action));
+      this.stacks = stacksAfter(this.stacks, recorded, this.perform(recorded));
     }
   }
 

@@ -5,12 +5,11 @@ import { bodyId } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
 import { packBytes, unpackBytes } from '../format/packing.js';
-import { cell, creature } from '../format/scene-shape.js';
+import { cell, creature, scriptProgress } from '../format/scene-shape.js';
 import * as is from '../format/shapes.js';
-import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
+import type { GroundPoint, Point, SceneCreature, ScriptProgress } from '../format/types.js';
 import { editsOf } from '../land/land.js';
 import { breedOf, type Breed } from '../simulation/population.js';
-import type { ScriptState } from '../simulation/script.js';
 import type { SceneSimulation } from '../simulation/simulation.js';
 import type { Keyframe } from './keyframes.js';
 import { emptyStacks } from './undo.js';
@@ -25,7 +24,7 @@ export interface Start {
   /** `ids` are runs, from the first to the last. */
   readonly creatures: readonly { entry: SceneCreature; ids: readonly Pair[] }[];
   readonly waypoints: readonly Pair[];
-  readonly script: ScriptState;
+  readonly script: ScriptProgress;
 }
 
 const count = is.integer(0, 1_000_000);
@@ -49,7 +48,7 @@ export const startShape = is.object<Start>(
       mostBodies,
     ),
     waypoints: is.list(is.tuple({ id: bodyId, point: count }), mostBodies),
-    script: is.object({ step: count, elapsed: count }, ['step', 'elapsed']),
+    script: scriptProgress,
   },
   ['bodies', 'columns', 'edits', 'creatures', 'waypoints', 'script'],
 );

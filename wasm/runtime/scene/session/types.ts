@@ -18,6 +18,8 @@ export interface RecordedAction {
   readonly as?: 'undo' | 'redo';
   /** Default true. */
   readonly undoable?: boolean;
+  /** An edit that the timeline has left behind. It is not played, and waits for `restoreEdits`. */
+  readonly aside?: boolean;
 }
 
 /** A scene and all that was done in it, as plain JSON data. */
@@ -64,11 +66,11 @@ export interface Session extends Played {
    * `undoable: false` it leaves the steps of undo and redo as they are.
    */
   readonly apply: (action: Action, options?: { readonly undoable?: boolean }) => boolean;
-  /** How many edits lie after the moment shown. An input or an action now would drop them from the timeline. */
+  /** How many edits lie after the moment shown. An input or an action now would set them aside. */
   readonly editsAhead: number;
-  /** How many edits have been dropped in that way, and not yet restored. */
+  /** How many edits are set aside. A replay keeps them. */
   readonly droppedEdits: number;
-  /** Makes the dropped edits again, now. Each can be undone. */
+  /** Makes them again, now, in the order in which they were first made. Each can be undone. */
   readonly restoreEdits: () => void;
   readonly canUndo: boolean;
   readonly canRedo: boolean;

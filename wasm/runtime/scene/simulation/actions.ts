@@ -6,7 +6,7 @@ import { resetBodyRules, setBody, setBodyRules } from './body-values.js';
 import { setBlock, setBlocks, use } from './editing.js';
 import type { Parts } from './parts.js';
 import { addPlatform, platformEntry } from './platforms.js';
-import { breedOf, entryFor } from './population.js';
+import { entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
 import { unstick, unstickWithin } from './unstick.js';
@@ -45,8 +45,7 @@ export function perform(parts: Parts, action: Action): Action | undefined {
     if (body) return undefined;
     const { at, yaw } = action.creature;
     parts.land.require(toVec(at));
-    const breed = (action.inCrowd && population.crowdWithRoom) || breedOf(action.creature);
-    return { type: 'remove', id: population.add(breed, at, yaw, action.id).id };
+    return { type: 'remove', id: population.add(population.breedFor(action), at, yaw, action.id).id };
   }
   if (action.type === 'addPlatform') {
     if (body) return undefined;

@@ -3,6 +3,7 @@ import { columnAt } from '../../../core/columns.js';
 import type { Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
+import { isInCrowd } from '../format/scene-shape.js';
 import type { Point } from '../format/types.js';
 import type { Parts } from './parts.js';
 import { platformsOf } from './platform-list.js';
@@ -23,7 +24,7 @@ function refuse(limit: number, what: string): never {
 /** Throws when the world could not be saved after this action. */
 export function checkCapacity({ world, land, population }: Parts, action: Action): void {
   const { creatures, edits, editedColumns } = sceneLimits;
-  const joinsCrowd = action.type === 'spawn' && action.inCrowd && population.crowdWithRoom;
+  const joinsCrowd = action.type === 'spawn' && isInCrowd(population.breedFor(action).entry);
   const addsCreature = action.type === 'shoot' || (action.type === 'spawn' && !joinsCrowd);
   if (addsCreature && population.breeds.size - population.crowdSize >= creatures)
     refuse(creatures, 'creatures');

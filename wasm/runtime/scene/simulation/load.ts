@@ -51,7 +51,12 @@ export class PlayedScene implements Played {
     return this.script.caption;
   }
 
-  readonly toScene = (): Scene => this.simulation.toScene(this.player);
+  readonly toScene = (): Scene => {
+    const { scriptProgress, ...scene } = this.simulation.toScene(this.player);
+    const { step, elapsed } = this.script.state;
+    // Begun again, a script would meet a world that is no longer its start, and shut the gates that it had opened.
+    return step || elapsed ? { ...scene, scriptProgress: { step, elapsed } } : scene;
+  };
 }
 
 class UnrecordedScene extends PlayedScene implements LoadedScene {

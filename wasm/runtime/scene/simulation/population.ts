@@ -3,6 +3,7 @@ import { creatureTypes, type CreatureDefaults } from '../content/creatures.js';
 import { chance } from '../content/random.js';
 import { valuesIn } from '../format/body-shapes.js';
 import { toPoint, toVec } from '../format/geometry.js';
+import { isInCrowd } from '../format/scene-shape.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
 import { unstickQuickly } from './unstick.js';
 
@@ -50,6 +51,7 @@ export function entryFor(
     velocity: undefined,
     count: undefined,
     maxCount: undefined,
+    inCrowd: isInCrowd(entry) || undefined,
     rides: undefined,
     owner: undefined,
   };
@@ -94,11 +96,13 @@ export class Population implements PopulationState {
   constructor(world: World, seed: number, entries: readonly SceneCreature[]) {
     this.world = world;
     this.seed = seed;
-    for (const entry of entries) {
+    for (const { places = [], ...entry } of entries) {
       const breed = breedOf(entry);
-      if (entry.maxCount !== undefined) this.crowd = breed;
-      if ((entry.count ?? 1) === 1) this.add(breed);
-      else this.scatter(breed, entry.count ?? 1);
+      const { count = 1, maxCount } = entry;
+      if (maxCount !== undefined) this.crowd = breed;
+      for (const [x, y, z, yaw] of places) this.add(breed, [x, y, z], yaw);
+      if (count === 1 && !places.length) this.add(breed);
+      else this.scatter(breed, count - places.length);
     }
   }
 
@@ -109,11 +113,20 @@ export class Population implements PopulationState {
     return creature;
   }
 
-  /** Notes what has changed about one creature. The members of a crowd share one entry, which stays. */
+  /** Notes what has changed about one creature, which then has an entry of its own. */
   amend(id: number, changes: Partial<SceneCreature>): void {
     const breed = this.breeds.get(id);
-    if (!breed || breed === this.crowd) return;
-    this.breedsToChange().set(id, breedOf({ ...breed.entry, ...changes }));
+    if (!breed) return;
+    const own = { count: undefined, maxCount: undefined, inCrowd: isInCrowd(breed.entry) || undefined };
+    this.breedsToChange().set(id, breedOf({ ...breed.entry, ...own, ...changes }));
+  }
+
+  /** For a creature that is spawned. It joins the crowd only if that has room. */
+  breedFor({ creature, inCrowd }: { creature: SceneCreature; inCrowd?: boolean }): Breed {
+    const crowd =
+      (inCrowd || creature.inCrowd) && this.crowdSize < (this.crowd?.entry.maxCount ?? 0) && this.crowd;
+    if (inCrowd && crowd) return crowd;
+    return breedOf(creature.inCrowd && !crowd ? { ...creature, inCrowd: undefined } : creature);
   }
 
   /** The ids of the creatures whose entry passes a test, oldest first. */
@@ -144,15 +157,14 @@ export class Population implements PopulationState {
     return (this.knownCrowdSize ??= this.crowdIds().length);
   }
 
-  get crowdWithRoom(): Breed | undefined {
-    return this.crowdSize < (this.crowd?.entry.maxCount ?? 0) ? this.crowd : undefined;
-  }
-
   private crowdIds(): number[] {
     const { breeds, crowd } = this;
     return this.world.readArrays(({ count, id }) => {
       const ids: number[] = [];
-      for (let i = 0; i < count; i++) if (crowd && breeds.get(id[i]) === crowd) ids.push(id[i]);
+      for (let i = 0; crowd && i < count; i++) {
+        const breed = breeds.get(id[i]);
+        if (breed && isInCrowd(breed.entry)) ids.push(id[i]);
+      }
       return ids;
     });
   }

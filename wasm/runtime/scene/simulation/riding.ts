@@ -26,9 +26,14 @@ function canRide(world: World, rider: Body, vehicle: Body): boolean {
   return under.length + above <= limits.maxRiderDepth;
 }
 
-function seatOn({ population }: Parts, rider: Body, vehicle: Body, ride: Partial<SceneRide>): void {
-  const { seat = population.breeds.get(vehicle.id)?.seat, steers = rider.kind === 'player' } = ride;
-  rider.mount(vehicle, { seat: seat && toVec(seat), steers: steers && vehicle.kind !== 'platform' });
+/** Says whether that changes anything. Getting on again would, in the hash, with no action to show for it. */
+function seatOn({ population }: Parts, rider: Body, vehicle: Body, ride: Partial<SceneRide>): boolean {
+  const { seat = population.breeds.get(vehicle.id)?.seat ?? [0, vehicle.height, 0] } = ride;
+  const steers = (ride.steers ?? rider.kind === 'player') && vehicle.kind !== 'platform';
+  const isSeated = rider.vehicle === vehicle && rider.seat && `${toPoint(rider.seat)}` === `${seat}`;
+  if (isSeated && rider.steers === steers) return false;
+  rider.mount(vehicle, { seat: toVec(seat), steers });
+  return true;
 }
 
 /** The action that puts a body back on what it rides now, or on its feet. */
@@ -47,8 +52,7 @@ export function mount(
 ): Action | undefined {
   if (!vehicle || !canRide(parts.world, rider, vehicle)) return undefined;
   const inverse = backToPresent(rider);
-  seatOn(parts, rider, vehicle, ride);
-  return JSON.stringify(inverse) === JSON.stringify(backToPresent(rider)) ? undefined : inverse;
+  return seatOn(parts, rider, vehicle, ride) ? inverse : undefined;
 }
 
 export function dismount(rider: Body): Action | undefined {

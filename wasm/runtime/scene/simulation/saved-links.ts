@@ -23,12 +23,15 @@ export function linksIn(world: World, player: Player | undefined): Links {
   return links;
 }
 
+/** The bodies at either end of a link. Each needs an entry of its own. */
+export const idsIn = ({ rides, owners }: Links): Set<number> =>
+  new Set([...[...rides].flatMap(([id, { vehicle }]) => [id, vehicle]), ...[...owners].flat()]);
+
 interface Entries extends Pick<Scene, 'script'> {
   readonly player: ScenePlayer;
   /** By id. */
   readonly creatures: ReadonlyMap<number, SceneCreature>;
   readonly platforms: ReadonlyMap<number, ScenePlatform>;
-  /** Saved as counts, so a link to or from one of their members is lost. */
   readonly groups: readonly SceneCreature[];
 }
 

@@ -1,6 +1,6 @@
 import type { Controls, Player } from '../../../core/index.js';
 import { wrapDegrees, yawTowards } from '../format/geometry.js';
-import type { GroundPoint, Point, Scene, ScriptStep } from '../format/types.js';
+import type { GroundPoint, Point, Scene, ScriptProgress, ScriptStep } from '../format/types.js';
 import { use } from './editing.js';
 import type { Parts } from './parts.js';
 import { shoot } from './projectiles.js';
@@ -9,20 +9,18 @@ import { bodyNamed, mount } from './riding.js';
 const degreesPerTick = 30;
 const patienceTicks = 200;
 
-/** `step` is past the last one once the script has ended. */
-export interface ScriptState {
-  readonly step: number;
-  readonly elapsed: number;
-}
-
 /** Reads a script: which controls a player needs now, and when a step is done. */
 export class Autopilot {
-  state: ScriptState = { step: 0, elapsed: 0 };
+  state: ScriptProgress;
   protected readonly player: Player;
   private readonly steps: readonly ScriptStep[];
   private readonly loops: boolean;
 
-  constructor({ script = [], loop = false }: Pick<Scene, 'script' | 'loop'>, player: Player) {
+  constructor(
+    { script = [], loop = false, scriptProgress }: Pick<Scene, 'script' | 'loop' | 'scriptProgress'>,
+    player: Player,
+  ) {
+    this.state = scriptProgress ?? { step: 0, elapsed: 0 };
     this.steps = script;
     this.loops = loop;
     this.player = player;

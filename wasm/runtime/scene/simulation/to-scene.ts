@@ -14,8 +14,17 @@ import { SceneError } from '../format/error.js';
 import { extentOf, voidDepth } from '../format/extent.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
+import { isGroup } from '../format/references.js';
 import { pointRange } from '../format/scene-shape.js';
-import type { FillStep, Point, Scene, SceneCreature, ScenePlatform, ScenePlayer } from '../format/types.js';
+import type {
+  FillStep,
+  Place,
+  Point,
+  Scene,
+  SceneCreature,
+  ScenePlatform,
+  ScenePlayer,
+} from '../format/types.js';
 import { allBlocks } from '../land/block-types.js';
 import { editsOf } from '../land/land.js';
 import { valuesOf } from './body-values.js';
@@ -23,19 +32,16 @@ import type { Parts } from './parts.js';
 import { platformsOf } from './platform-list.js';
 import { platformEntry } from './platforms.js';
 import { entryFor, type Breed } from './population.js';
-import { linked, linksIn, type Links } from './saved-links.js';
+import { idsIn, linked, linksIn, type Links } from './saved-links.js';
 
 /** Up to here edits are written one by one, for people to read. */
 const mostListedEdits = 100;
-/** Each member of a group repeats the group's route. Past so many points in all, a group keeps only its count. */
-const mostRoutePoints = 200_000;
 
 /** What changes while a scene runs, other than blocks and breeds. It is plain data. */
 export interface Moment {
   readonly rules: Rules;
   readonly minY: number;
   readonly player: ScenePlayer;
-  readonly crowdCount: number;
   readonly bodies: { readonly id: Uint32Array; readonly position: Float64Array; readonly yaw: Float64Array };
   /** By id. */
   readonly platforms: ReadonlyMap<number, ScenePlatform>;
@@ -92,7 +98,6 @@ export function momentOf(parts: Parts, player?: Player): Moment {
     rules: world.rules,
     minY: world.minY,
     player: playerEntry(parts, player),
-    crowdCount: parts.population.crowdSize,
     bodies: world.readArrays(({ id, position, yaw }) => ({
       id: id.slice(),
       position: position.slice(),
@@ -106,44 +111,32 @@ export function momentOf(parts: Parts, player?: Player): Moment {
 
 const isCrowd = ({ maxCount }: SceneCreature): boolean => maxCount !== undefined;
 
-/** The groups that are too long to list, with the number of their members. */
-function countedGroups(members: readonly (Breed | undefined)[]): Map<Breed, number> {
-  const groups = new Map<Breed, number>();
-  for (const breed of members) {
-    if (breed?.route.length && !isCrowd(breed.entry)) groups.set(breed, (groups.get(breed) ?? 0) + 1);
-  }
-  let pointsLeft = mostRoutePoints;
-  for (const [breed, count] of groups) {
-    const repeated = (count - 1) * breed.route.length;
-    if (repeated > pointsLeft) continue;
-    pointsLeft -= repeated;
-    groups.delete(breed);
-  }
-  return groups;
-}
-
 function bodiesAt(
   scene: Scene,
-  moment: Moment,
+  { bodies: { id, position, yaw }, minY, velocities, player, platforms, links }: Moment,
   breeds: ReadonlyMap<number, Breed>,
 ): Pick<Scene, 'player' | 'creatures' | 'platforms' | 'script'> {
-  const { id, position, yaw } = moment.bodies;
-  const members = Array.from(id, (one) => breeds.get(one));
-  const counted = countedGroups(members);
-  const listed = new Map<number, SceneCreature>();
-  members.forEach((breed, i) => {
-    if (!breed || isCrowd(breed.entry) || counted.has(breed)) return;
-    const at = inRange([position[3 * i], position[3 * i + 1], position[3 * i + 2]], moment.minY);
-    listed.set(id[i], {
-      ...entryFor({ position: toVec(at), yaw: yaw[i] }, breed),
-      velocity: moment.velocities.get(id[i]),
-    });
+  const singles = new Map<number, SceneCreature>();
+  const groups = new Map<Breed, Place[]>();
+  const linkedIds = idsIn(links);
+  id.forEach((one, i) => {
+    const breed = breeds.get(one);
+    if (!breed) return;
+    const at = inRange([position[3 * i], position[3 * i + 1], position[3 * i + 2]], minY);
+    const velocity = velocities.get(one);
+    if (!isGroup(breed.entry) || velocity || linkedIds.has(one))
+      singles.set(one, { ...entryFor({ position: toVec(at), yaw: yaw[i] }, breed), velocity });
+    else if (!groups.get(breed)?.push([...at, yaw[i]])) groups.set(breed, [[...at, yaw[i]]]);
   });
-  const groups: SceneCreature[] = [...counted].map(([{ entry }, count]) => ({ ...entry, count }));
+  const grouped = Array.from(groups, ([{ entry }, places]): SceneCreature => ({
+    ...entry,
+    count: places.length,
+    places,
+    velocity: undefined,
+  }));
   const crowd = scene.creatures?.find(isCrowd);
-  if (crowd) groups.push({ ...crowd, count: moment.crowdCount });
-  const { player, platforms, links } = moment;
-  return linked({ player, creatures: listed, groups, platforms, script: scene.script }, links);
+  if (crowd && !grouped.some(isCrowd)) grouped.push({ ...crowd, count: 0, places: undefined });
+  return linked({ player, creatures: singles, groups: grouped, platforms, script: scene.script }, links);
 }
 
 function fillSteps(scene: Scene, changes: Changes): FillStep[] {
@@ -175,7 +168,7 @@ function blocksWith(scene: Scene, changes: Changes): Pick<Scene, 'build' | 'edit
   return { edits: changes.packOver(scene.edits) };
 }
 
-/** The scene as it was at a moment. A crowd keeps only its count. The result shares data with the arguments. */
+/** The scene as it was at a moment. The result shares data with the arguments. */
 export function sceneAt(
   scene: Scene,
   moment: Moment,
