@@ -55,7 +55,7 @@ export default defineConfig([
     },
     Object.keys(dependencies),
   ),
-  // Apart, because it draws with the user's three.js, while the element brings its own.
-  onCore({ three: 'web/three' }, ['three']),
+  // Apart, because these draw with the user's three.js, while the element brings its own.
+  onCore({ three: 'web/three', webgpu: 'web/three/webgpu', mesh: 'web/three/mesh' }, ['three']),
   ...classicScript(),
 ]);

@@ -8,6 +8,7 @@ const alias = [
   { find: /^voxstep$/, replacement: source('wasm/core/index.ts') },
   { find: /^voxstep\/(scene|net|net\/node|formats)$/, replacement: source('wasm/runtime/$1/index.ts') },
   { find: /^voxstep\/(three|element)$/, replacement: source('web/$1/index.ts') },
+  { find: /^voxstep\/(webgpu|mesh)$/, replacement: source('web/three/$1/index.ts') },
 ];
 
 const inChromium = (name) => ({
@@ -33,6 +34,8 @@ export default defineConfig({
       inChromium('browser'),
       // These need site generators, which `make test-sites` installs.
       inChromium('sites'),
+      // `make test-renderers` installs what these need.
+      inChromium('renderers'),
     ],
   },
 });

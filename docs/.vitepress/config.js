@@ -8,7 +8,17 @@ const pages = readdirSync(docs)
 
 const chapters = {
   Tutorial: ['install', 'tutorial', 'tutorial-network', 'sandbox'],
-  Guides: ['terrain', 'three', 'three-art', 'native', 'scenes', 'importing', 'testing', 'comparison'],
+  Guides: [
+    'terrain',
+    'three',
+    'three-art',
+    'renderers',
+    'native',
+    'scenes',
+    'importing',
+    'testing',
+    'comparison',
+  ],
   'Guides: multiplayer': ['network', 'network-games', 'network-colyseus', 'server'],
   'Guides: live figures': ['embedding', 'embedding-sites'],
   Rules: ['movement', 'pushing', 'abilities', 'block-effects', 'platforms', 'projectiles', 'pitfalls'],

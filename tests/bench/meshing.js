@@ -2,7 +2,6 @@ import { init, World } from '../../wasm/core/index.ts';
 import { Mesher } from '../../web/three/blocks/mesher.ts';
 import { Neighbourhood } from '../../web/three/blocks/neighbourhood.ts';
 import { Palette } from '../../web/three/blocks/palette.ts';
-import { quadLength } from '../../web/three/blocks/quads.ts';
 import { TileSet } from '../../web/three/textures/tile-set.ts';
 
 const side = 8;
@@ -43,7 +42,7 @@ export async function timeMeshing(rounds = 21) {
       neighbourhood.read(world, { x: i % side, y: 4, z: Math.floor(i / side) }, palette);
       neighbourhood.fingerprint(palette);
       mesher.mesh(palette.styles, { x: 0, y: 0, z: 0 });
-      quads += (mesher.solid.data.length + mesher.translucent.data.length) / quadLength;
+      quads += mesher.solid.count + mesher.translucent.count;
     }
     return performance.now() - start;
   });

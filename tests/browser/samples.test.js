@@ -158,7 +158,9 @@ test.each(
 test('no sample names a recipe that is not run, or installs us from the registry', () => {
   const named = samples.flatMap(({ options }) => options.recipe?.split(',') ?? []);
   expect([...new Set(named)].sort()).toEqual([
+    'babylon',
     'docusaurus',
+    'fiber',
     'html',
     'mkdocs',
     'sphinx',

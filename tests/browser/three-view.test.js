@@ -1,4 +1,4 @@
-/* global FogExp2, WebGLRenderTarget, at, differences, studio, blockIcon, modelIcon */
+/* global THREE, FogExp2, WebGLRenderTarget, at, differences, studio, blockIcon, modelIcon */
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { figureNames } from '../../wasm/runtime/scene/looks.ts';
 import { launchBrowser, openPage } from '../support/browser.js';
@@ -73,6 +73,30 @@ test("without a Sky it takes the scene's own fog, and a render target gets linea
   expect(fogged).toBe(255);
 });
 
+test('a pass that overrides the material sees blocks, bodies and platforms where they are, and no sky', async () => {
+  const { covered, misplaced } = await page.evaluate(() => {
+    const { world, scene, sky, draw, dispose } = studio({ figures: () => 'player' });
+    const stone = world.defineBlock({ name: 'stone' });
+    world.fill(at(-2, 63, -2), at(1, 63, 1), stone);
+    world.addCreature({ position: at(0, 64, 0), yaw: 70, width: 0.6, height: 1.8 });
+    world.addPlatform({ position: at(2, 65, 0), size: at(1, 0.5, 2), block: stone });
+    const picture = () => draw([1, 66, 5], [0, 64.5, 0]).filter((_, i) => i % 4 === 1);
+    sky.visible = false;
+    const colors = picture();
+    sky.visible = true;
+    scene.overrideMaterial = new THREE.MeshNormalMaterial({ side: THREE.DoubleSide });
+    const normals = picture();
+    dispose();
+    return {
+      covered: normals.filter(Boolean).length,
+      misplaced: normals.filter((green, i) => !green !== !colors[i]).length,
+    };
+  });
+  expect(covered).toBeGreaterThan(2000);
+  // The arms swing a little in the picture alone.
+  expect(misplaced).toBeLessThan(15);
+});
+
 test('every figure shows, moves when it walks, and has an icon', async () => {
   const results = await page.evaluate((names) => {
     const { world, draw, dispose } = studio({ figures: (id) => names[id - 1] });
@@ -143,7 +167,7 @@ test('20,000 creatures on 256 × 256 blocks take under 100 draw calls, and dispo
     }
     draw([0, 200, 160], [0, 64, 0]);
     let figures = 0;
-    view.traverseVisible(({ name, geometry }) => (figures += name ? geometry.instanceCount : 0));
+    view.traverseVisible(({ name, count }) => (figures += name && count ? count : 0));
     const { calls } = renderer.info.render;
     dispose();
     return { calls, figures, before, after: { ...renderer.info.memory } };

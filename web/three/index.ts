@@ -1,5 +1,6 @@
 export type { BlockLook, FigureName, TextureName } from '../../wasm/runtime/scene/looks.js';
-export { meshChunk, type MeshChunkOptions } from './blocks/mesh-chunk.js';
+export type { MeshChunkOptions } from './blocks/chunk-arrays.js';
+export { meshChunk } from './blocks/mesh-chunk.js';
 export type { BlockLooks, CustomLook } from './blocks/style.js';
 export { CameraRig, type AimRay, type CameraMode, type Look } from './camera.js';
 export { TickClock } from './clock.js';

@@ -11,7 +11,7 @@ import {
 import type { Vec3 } from '../../wasm/core/index.js';
 import type { Ground } from './blocks/chunk-meshes.js';
 import { between } from './checks.js';
-import { withShadows, type Shading } from './shading/shading.js';
+import type { Shading } from './shading.js';
 import { tileCanvas } from './textures/canvas.js';
 import { tileOf } from './textures/tiles.js';
 import { yawToRotation } from './yaw.js';
@@ -115,14 +115,9 @@ function buildSign(text: string, shading: Shading): SignMesh {
   geometry.setIndex([...indices, ...indices.map((index) => index + 24)]);
   const map = new CanvasTexture(canvas);
   map.anisotropy = 8;
-  const material = shading.material(
-    ['varying vec2 vBoard;', 'place = position; facing = normal; vBoard = uv;'],
-    // A sharper level than usual keeps distant text readable.
-    ['varying vec2 vBoard; uniform sampler2D board;', 'paint = texture(board, vBoard, -0.8);'],
-    { uniforms: { board: { value: map } } },
-  );
+  const material = shading.sign(map);
   material.addEventListener('dispose', () => map.dispose());
-  return withShadows(new Mesh(geometry, material));
+  return shading.prepare(new Mesh(geometry, material));
 }
 
 export class Signs extends Group {

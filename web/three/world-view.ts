@@ -9,11 +9,12 @@ import { between, checkOptions } from './checks.js';
 import { HiddenBodies } from './hidden-bodies.js';
 import { BodyModels } from './models/body-models.js';
 import type { FigureLooks } from './models/roster.js';
-import { Shading } from './shading/shading.js';
+import { period, type Shading } from './shading.js';
 import { Signs, type Sign } from './signs.js';
 import type { BlockTextures } from './textures/images.js';
 import { TileSet } from './textures/tile-set.js';
 import { Tracks } from './tracks.js';
+import { GlslShading } from './webgl/index.js';
 
 export interface WorldViewOptions {
   looks?: BlockLooks;
@@ -33,6 +34,9 @@ const optionNames = ['looks', 'textures', 'lit', 'figures', 'signs', 'viewDistan
 
 /** A world's blocks, bodies and signs. It only reads the world. Add it to a scene, and leave it at the origin. */
 export class WorldView extends Group {
+  /** @internal */
+  static Shading: new (lit: boolean) => Shading = GlslShading;
+
   /** By body id: added to where the body is drawn. */
   readonly offsets = new Map<number, Vec3>();
   /** By body id: drawn there instead of at its own position. */
@@ -71,14 +75,14 @@ export class WorldView extends Group {
     } = checkOptions(options, 'WorldView', optionNames);
     flag(lit, 'lit');
     this.hidden = this.hiddenBodies;
-    this.shading = new Shading(lit);
+    this.shading = new new.target.Shading(lit);
     this.#world = world;
     this.#looks = looks;
     this.#meshingBudget = between(meshingBudget, 'meshingBudget', 0, Infinity);
     this.viewDistance = viewDistance;
     this.#chunks = new ChunkMeshes(world, looks, new TileSet(textures), this.shading);
     this.#models = new BodyModels(callable(figures, 'figures'), this.shading, this.#chunks);
-    this.#platforms = new PlatformBoxes(this.#chunks);
+    this.#platforms = new PlatformBoxes(this.#chunks, this.shading);
     this.#signs = new Signs(this.shading, this.#chunks);
     this.signs = signs;
     this.add(this.#chunks, this.#models, this.#signs, this.#platforms);
@@ -132,7 +136,7 @@ export class WorldView extends Group {
     between(alpha, 'alpha', 0, 1);
     camera.getWorldPosition(this.#eye);
     this.#time = (this.#world.tick + alpha) / this.#world.rules.tickRate;
-    this.#chunks.materials.animate(this.#time);
+    this.shading.seconds.value = this.#time % period;
     this.#chunks.update(this.#eye, this.#viewDistance, this.#meshingBudget);
     this.tracks.update(this.#world);
     this.#platforms.update(this.#world, this.#eye, alpha, this.#viewDistance, this);

@@ -11,6 +11,7 @@ export function servePage(folder = 'tests/browser/three', three = 'node_modules/
   const alias = [
     { find: /^voxstep$/, replacement: source('wasm/core/index.ts') },
     { find: /^voxstep\/three$/, replacement: source('web/three/index.ts') },
+    { find: /^voxstep\/webgpu$/, replacement: source('web/three/webgpu/index.ts') },
     { find: /^three$/, replacement: source(`${three}/build/three.module.js`) },
   ];
   return serveBuild({ root: source(folder), resolve: { alias }, build: { minify: false } });

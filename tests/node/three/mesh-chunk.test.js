@@ -1,6 +1,7 @@
 import { DataTexture, Mesh, Raycaster, Texture, Triangle, Vector3 } from 'three';
 import { beforeAll, expect, test } from 'vitest';
 import { init } from 'voxstep';
+import { chunkArrays } from 'voxstep/mesh';
 import { meshChunk, WorldView } from 'voxstep/three';
 import { at, setUp } from './support.js';
 
@@ -59,6 +60,19 @@ test('colours hold ambient occlusion, and no sun', () => {
   expect([...reds()]).toEqual([1]);
   world.setBlock(at(4, 65, 4), ids.stone);
   expect(Math.min(...reds())).toBeLessThan(0.7);
+});
+
+test('the plain arrays come with the built-in images, and say what is translucent', () => {
+  const { world, ids } = setUp();
+  world.setBlock(at(0, 64, 0), ids.stone);
+  world.setBlock(at(4, 64, 0), ids.water);
+  const { positions, indices, groups } = chunkArrays(world, at(0, 4, 0), { looks, textures });
+  expect([positions.length, indices.length]).toEqual([12 * 12, 12 * 6]);
+  expect(groups).toMatchObject([
+    { texture: 'rock', start: 0, count: 30, translucent: false, image: undefined },
+    { texture: 'moss', start: 30, count: 6, translucent: false, image: undefined },
+    { texture: 'water', start: 36, count: 36, translucent: true, image: { width: 16, height: 16 } },
+  ]);
 });
 
 test.each([

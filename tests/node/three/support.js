@@ -1,9 +1,8 @@
-import { PerspectiveCamera } from 'three';
+import { Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import { World } from 'voxstep';
 import { rotationToYaw, WorldView } from 'voxstep/three';
 import { onTestFinished } from 'vitest';
 import { Batch } from '../../../web/three/blocks/batch.ts';
-import { quadLength, unitsPerMetre, vertexLength } from '../../../web/three/blocks/quads.ts';
 
 export const at = (x, y, z) => ({ x, y, z });
 
@@ -38,22 +37,15 @@ export function batchesOf(view) {
 /** Every quad that would be drawn now: four corners in world coordinates, each with its texture and red light. */
 export function drawnQuads(view) {
   return batchesOf(view).flatMap(({ geometry, position, parent }) => {
-    const data = geometry.attributes.position.data.array;
-    const quads = Array.from({ length: geometry.drawRange.count / 6 }, (_, i) =>
-      data.subarray(i * quadLength, (i + 1) * quadLength),
-    );
-    return quads
-      .filter((quad) => quad.some(Boolean))
-      .map((quad) =>
-        [0, 1, 2, 3].map((corner) => {
-          const [x, y, z, layer, , , color] = quad.subarray(corner * vertexLength);
-          return {
-            ...position.clone().addScaledVector(at(x, y, z), 1 / unitsPerMetre),
-            layer: parent.palette.tiles.layers[layer],
-            light: color & 255,
-          };
-        }),
-      );
+    const { position: places, texel, tone } = geometry.attributes;
+    const corner = (i) => ({
+      ...new Vector3().fromBufferAttribute(places, i).add(position),
+      layer: parent.palette.tiles.layers[texel.array[4 * i + 2]],
+      light: tone.array[4 * i],
+    });
+    return Array.from({ length: geometry.drawRange.count / 6 }, (_, quad) =>
+      [0, 1, 2, 3].map((i) => corner(4 * quad + i)),
+    ).filter(([a, , c]) => !new Vector3().copy(a).equals(c));
   });
 }
 
@@ -62,13 +54,18 @@ export function meshedQuads(view) {
   return drawnQuads(view);
 }
 
-/** The copies of the last frame that have this attribute, from west to east. `read` gets a copy's attributes by name. */
-function drawnCopies(view, place, read) {
+/** The copies of the last frame that have this attribute, from west to east. `read` gets a copy's attributes by name, and its axes. */
+function drawnCopies(view, attribute, read) {
   const copies = [];
-  view.traverseVisible(({ name, geometry, parent }) => {
-    for (let i = 0; geometry?.attributes[place] && i < geometry.instanceCount; i++) {
-      const get = (key) => [0, 1, 2, 3].map((part) => geometry.attributes[key].getComponent(i, part));
-      copies.push({ name, ...parent.position.clone().add(at(...get(place))), ...read(get) });
+  view.updateMatrixWorld();
+  view.traverseVisible((mesh) => {
+    for (let i = 0; mesh.geometry?.attributes[attribute] && i < mesh.count; i++) {
+      const get = (key) => [0, 1, 2, 3].map((part) => mesh.geometry.attributes[key].getComponent(i, part));
+      const matrix = new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * i).premultiply(mesh.matrixWorld);
+      const [x, y, z, origin] = [0, 1, 2, 3].map((column) =>
+        new Vector3().setFromMatrixColumn(matrix, column),
+      );
+      copies.push({ name: mesh.name, ...origin, ...read(get, { x, y, z }) });
     }
   });
   return copies.sort((a, b) => a.x - b.x);
@@ -76,16 +73,17 @@ function drawnCopies(view, place, read) {
 
 /** The figures of the last frame, as the shader gets them. */
 export function drawnFigures(view) {
-  return drawnCopies(view, 'feet', (get) => {
-    const [[, pixel, tilt], [, stride], [seated, prone]] = ['frame', 'pose', 'posture'].map(get);
-    return { yaw: rotationToYaw(get('feet')[3]), pixel, tilt, stride, seated, prone };
+  return drawnCopies(view, 'pose', (get, { x, y, z }) => {
+    const [stride, , seated, prone] = get('pose');
+    const tilt = Math.atan2(-z.y / z.length(), y.y / y.length());
+    return { yaw: rotationToYaw(Math.atan2(-x.z, x.x)), pixel: y.length(), tilt, stride, seated, prone };
   });
 }
 
 export function drawnPlatforms(view) {
   const { layers } = view.children[0].palette.tiles;
-  return drawnCopies(view, 'foot', (get) => ({
-    size: get('extent').slice(0, 3),
+  return drawnCopies(view, 'extent', (get, { x, y, z }) => ({
+    size: [x.x, y.y, z.z],
     textures: get('layers')
       .slice(0, 3)
       .map((layer) => layers[layer].name),

@@ -17,7 +17,7 @@ const withoutStockShaders = {
       );
     }
     // The element's views are never `lit`.
-    if (id.includes('node_modules') || id.endsWith('shading/lit.ts')) return null;
+    if (id.includes('node_modules') || id.endsWith('webgl/lit.ts')) return null;
     const included = [...code.matchAll(/#include <(\w+)>/g)].map(([, name]) => name);
     const lost =
       included.find((name) => !keptShaders.test(name)) ??

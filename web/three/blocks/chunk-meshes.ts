@@ -1,13 +1,12 @@
-import { Group, Vector3 } from 'three';
+import { Group, Vector3, type Material } from 'three';
 import type { Vec3, World } from '../../../wasm/core/index.js';
-import { withShadows, type Shading } from '../shading/shading.js';
+import type { Shading } from '../shading.js';
+import { arrayTexture } from '../textures/array-texture.js';
 import type { TileSet } from '../textures/tile-set.js';
 import { Batch } from './batch.js';
-import { BlockMaterials } from './materials.js';
 import { Mesher } from './mesher.js';
 import { Neighbourhood } from './neighbourhood.js';
 import { Palette } from './palette.js';
-import { margin } from './quads.js';
 import type { BlockLooks } from './style.js';
 
 /** The chunks that share a draw call. */
@@ -45,7 +44,6 @@ export interface Ground {
 export class ChunkMeshes extends Group implements Ground {
   /** How many times a chunk was meshed. */
   meshed = 0;
-  readonly materials: BlockMaterials;
   palette: Palette;
   #world: World;
   #revision = NaN;
@@ -65,12 +63,14 @@ export class ChunkMeshes extends Group implements Ground {
   };
   readonly #neighbourhood = new Neighbourhood();
   readonly #mesher: Mesher;
-  readonly #lit: boolean;
+  readonly #shading: Shading;
+  readonly #materials: Readonly<Record<'solid' | 'translucent', Material>>;
+  #loadedLayers = 0;
 
   constructor(world: World, looks: BlockLooks, tiles: TileSet, shading: Shading) {
     super();
-    this.materials = new BlockMaterials(tiles, shading);
-    this.#lit = shading.lit;
+    this.#shading = shading;
+    this.#materials = { solid: shading.blocks(false), translucent: shading.blocks(true) };
     this.#mesher = new Mesher(this.#neighbourhood, shading.lit);
     this.#world = world;
     this.palette = new Palette(world, looks, tiles);
@@ -108,7 +108,7 @@ export class ChunkMeshes extends Group implements Ground {
   /** Meshes pending chunks for about `budget` milliseconds. */
   update(eye: Vec3, reach: number, budget: number): void {
     this.#meshUntil(performance.now() + budget, this.pending(eye, reach));
-    this.materials.loadTiles();
+    this.loadTiles();
     const centre = new Vector3();
     for (const batch of this.children as Batch[]) {
       const sphere = batch.geometry.boundingSphere;
@@ -117,13 +117,24 @@ export class ChunkMeshes extends Group implements Ground {
           centre.addVectors(sphere.center, batch.position).distanceTo(eye) < reach + sphere.radius;
     }
     // A third of the quads of a landscape, which only a camera below them can see. But they cast shadows.
-    if (this.#lit) return;
-    for (const batch of this.#batches.underside.values()) batch.visible &&= eye.y < batch.highestFloor;
+    if (this.#shading.lit) return;
+    for (const batch of this.#batches.underside.values())
+      batch.visible &&= eye.y < batch.position.y + batch.bounds.max.y;
+  }
+
+  /** Takes in the tiles that looks have come to use since the last call. */
+  loadTiles(): void {
+    const { tiles } = this.palette;
+    if (tiles.layers.length === this.#loadedLayers) return;
+    this.#loadedLayers = tiles.layers.length;
+    this.#shading.tiles.value?.dispose();
+    this.#shading.tiles.value = arrayTexture(tiles);
   }
 
   override dispose(): void {
     for (const chunk of this.#chunks.values()) this.#forget(chunk);
-    this.materials.dispose();
+    for (const material of Object.values(this.#materials)) material.dispose();
+    this.#shading.tiles.value?.dispose();
   }
 
   #meshUntil(deadline: number, due: readonly Chunk[]): void {
@@ -196,16 +207,16 @@ export class ChunkMeshes extends Group implements Ground {
 
     const regionKey = keyOf(region.x, region.y, region.z);
     for (const pass of ['solid', 'translucent', 'underside'] as const) {
-      const quads = this.#mesher[pass].data;
+      const quads = this.#mesher[pass];
       let batch = this.#batches[pass].get(regionKey);
-      if (!batch && quads.length > 0) {
-        batch = withShadows(new Batch(this.materials.blocks[pass === 'underside' ? 'solid' : pass]));
-        batch.position.copy(corner).multiplyScalar(16).subScalar(margin);
+      if (!batch && quads.count > 0) {
+        batch = this.#shading.prepare(new Batch(this.#materials[pass === 'underside' ? 'solid' : pass]));
+        batch.position.copy(corner).multiplyScalar(16);
         batch.updateMatrix();
         this.#batches[pass].set(regionKey, batch);
         this.add(batch);
       }
-      batch?.put(chunk.key, quads, origin);
+      batch?.put(chunk.key, quads);
       this.#removeIfEmpty(this.#batches[pass], regionKey);
     }
   }

@@ -1,32 +1,26 @@
-import { BoxGeometry, Group, InstancedBufferGeometry, Vector3, type Material } from 'three';
+import { BoxGeometry, Group, Vector3, type Material } from 'three';
 import { BodyTrait, type Platform, type World } from '../../../wasm/core/index.js';
 import { Instances } from '../instances.js';
 import { placeBody, type Placement } from '../placement.js';
-import { withShadows } from '../shading/shading.js';
+import { platformAttributes, type Shading } from '../shading.js';
 import type { ChunkMeshes } from './chunk-meshes.js';
-import { platformAttributes } from './materials.js';
 import { bottomFace, topFace } from './mesher.js';
-
-function boxes(material: Material): Instances {
-  const { attributes, index } = new BoxGeometry().translate(0, 0.5, 0);
-  const geometry = new InstancedBufferGeometry()
-    .setAttribute('position', attributes.position)
-    .setAttribute('normal', attributes.normal)
-    .setIndex(index);
-  return withShadows(new Instances(geometry, material, platformAttributes));
-}
 
 /** Every platform as a box that is tiled with its block's textures. */
 export class PlatformBoxes extends Group {
   readonly #chunks: ChunkMeshes;
+  readonly #materials: readonly Material[];
   readonly #solid: Instances;
   readonly #translucent: Instances;
 
-  constructor(chunks: ChunkMeshes) {
+  constructor(chunks: ChunkMeshes, shading: Shading) {
     super();
     this.#chunks = chunks;
-    this.#solid = boxes(chunks.materials.platforms.solid);
-    this.#translucent = boxes(chunks.materials.platforms.translucent);
+    this.#materials = [shading.platforms(false), shading.platforms(true)];
+    [this.#solid, this.#translucent] = this.#materials.map(
+      (material) =>
+        new Instances(new BoxGeometry().translate(0, 0.5, 0), material, platformAttributes, shading.prepare),
+    );
     this.add(this.#solid, this.#translucent);
   }
 
@@ -43,12 +37,13 @@ export class PlatformBoxes extends Group {
         this.#draw(world.body(arrays.id[i]) as Platform, foot.sub(eye));
       }
     });
-    this.#chunks.materials.loadTiles();
+    this.#chunks.loadTiles();
     for (const mesh of [this.#solid, this.#translucent]) mesh.commit();
   }
 
   override dispose(): void {
-    for (const mesh of [this.#solid, this.#translucent]) mesh.geometry.dispose();
+    for (const mesh of [this.#solid, this.#translucent]) mesh.dispose();
+    for (const material of this.#materials) material.dispose();
   }
 
   #draw({ block, size }: Platform, foot: Vector3): void {
@@ -56,7 +51,11 @@ export class PlatformBoxes extends Group {
     const { layers, tint = -1, glows, flow, translucent } = block ? palette.style(block) : palette.plain;
     const mesh = translucent ? this.#translucent : this.#solid;
     const at = mesh.next();
-    mesh.data.set([foot.x, foot.y, foot.z, tint, size.x, size.y, size.z, Number(glows)], at);
-    mesh.data.set([layers[0], layers[topFace], layers[bottomFace], 0, ...(flow ?? [0, 0, 0])], at + 8);
+    mesh.place(foot.x, foot.y, foot.z, size.x, size.y, size.z);
+    mesh.data.set(
+      [size.x, size.y, size.z, Number(glows), layers[0], layers[topFace], layers[bottomFace], tint],
+      at,
+    );
+    mesh.data.set(flow ?? [0, 0, 0], at + 8);
   }
 }

@@ -1,15 +1,56 @@
-/**
- * A vertex is eight 16-bit numbers: x, y, z, texture layer, u, v, and four bytes: red, green, blue, traits.
- * The traits are an `Effect`, bits of `Trait`, and the face that it belongs to. A quad is four vertices, counter-clockwise.
- */
-export const vertexLength = 8;
-export const quadLength = 4 * vertexLength;
+/** Four numbers for each vertex, but three of `position`. A quad is four vertices, counter-clockwise. */
+export interface Vertices {
+  /** In metres. */
+  readonly position: Float32Array;
+  readonly normal: Int8Array;
+  /** u, v, the texture's layer, and traits: an `Effect`, bits of `Trait`, and the face that it belongs to. */
+  readonly texel: Uint16Array;
+  /** Red, green and blue in sRGB. */
+  readonly tone: Uint8Array;
+}
 
-/** Positions and texture coordinates count in these parts of a metre. */
-export const unitsPerMetre = 256;
+export const vertexStrides = { position: 3, normal: 4, texel: 4, tone: 4 } as const;
+export const vertexNames = Object.keys(vertexStrides) as (keyof Vertices)[];
 
-/** Added to every position, in metres, so that a box may stick out below zero. */
-export const margin = 2;
+export function roomFor(quads: number): Vertices {
+  return {
+    position: new Float32Array(quads * 12),
+    normal: new Int8Array(quads * 16),
+    texel: new Uint16Array(quads * 16),
+    tone: new Uint8Array(quads * 16),
+  };
+}
+
+export function copyQuads(
+  source: Vertices,
+  first: number,
+  count: number,
+  target: Vertices,
+  at: number,
+): void {
+  for (const name of vertexNames) {
+    const length = 4 * vertexStrides[name];
+    target[name].set(source[name].subarray(first * length, (first + count) * length), at * length);
+  }
+}
+
+/** Two triangles for each quad. */
+export function quadIndices(quads: number): Uint16Array | Uint32Array {
+  const indices = quads * 4 > 65535 ? new Uint32Array(quads * 6) : new Uint16Array(quads * 6);
+  for (let at = 0, first = 0; at < indices.length; at += 6, first += 4) {
+    indices[at] = indices[at + 3] = first;
+    indices[at + 1] = first + 1;
+    indices[at + 2] = indices[at + 4] = first + 2;
+    indices[at + 5] = first + 3;
+  }
+  return indices;
+}
+
+/** u and v count in these parts of a tile. */
+export const unitsPerTile = 256;
+
+/** Added to u and v, in tiles, so that a box may stick out below zero. */
+const margin = 2;
 
 /** From this bit up, u and v hold how fast the texture moves along them, as a signed count of `flowStep`. */
 export const flowShift = 11;
@@ -18,7 +59,7 @@ export const flowStep = 0.5;
 /** What to add to a u or a v for a texture that moves along it at `speed` metres a second. */
 export function flowCode(speed: number): number {
   const steps = Math.sign(speed) * Math.min(15, Math.max(1, Math.round(Math.abs(speed) / flowStep)));
-  return ((steps & 31) << flowShift) / unitsPerMetre;
+  return ((steps & 31) << flowShift) / unitsPerTile;
 }
 
 /** What the vertex shader does to a vertex. */
@@ -30,51 +71,23 @@ export const Trait = { tinted: 4, glows: 8, castsShadow: 16 } as const;
 /** The traits hold the face from this bit up. */
 export const faceShift = 5;
 
-export interface Vertex {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly layer: number;
-  /** From the tile's upper left corner. */
-  readonly u: number;
-  readonly v: number;
-  /** 0xrrggbb */
-  readonly color: number;
-  readonly normal: readonly number[];
-}
-
-const faceNormals = [0, 1, 2, 3, 4, 5].map((face) =>
-  [0, 1, 2].map((axis) => (axis === face >> 1 ? (face & 1) * 2 - 1 : 0)),
-);
-
-export function readVertex(data: Uint16Array, at: number): Vertex {
-  const metres = (offset: number): number => data[at + offset] / unitsPerMetre - margin;
-  const texel = (offset: number): number => (data[at + offset] % (1 << flowShift)) / unitsPerMetre - margin;
-  const [redGreen, blueTraits] = [data[at + 6], data[at + 7]];
-  return {
-    x: metres(0),
-    y: metres(1),
-    z: metres(2),
-    layer: data[at + 3],
-    u: texel(4),
-    v: texel(5),
-    color: ((redGreen & 255) << 16) | (redGreen & 0xff00) | (blueTraits & 255),
-    normal: faceNormals[blueTraits >> (8 + faceShift)],
-  };
+/** A vertex's u or v, from the tile's upper left corner. */
+export function shareOfTile(code: number): number {
+  return (code % (1 << flowShift)) / unitsPerTile - margin;
 }
 
 /** A growing list of quads. */
 export class Quads {
-  #data = new Uint16Array(1024 * quadLength);
-  #length = 0;
+  /** Good until the next change. Only the first `count` quads are in use. */
+  vertices = roomFor(1024);
+  #used = 0;
 
-  /** Good until the next change. */
-  get data(): Uint16Array {
-    return this.#data.subarray(0, this.#length);
+  get count(): number {
+    return this.#used / 4;
   }
 
   clear(): void {
-    this.#length = 0;
+    this.#used = 0;
   }
 
   /** `color` is 0xrrggbb, `light` scales it, and `shadow`, from 0 to 1, darkens it towards blue. */
@@ -90,24 +103,26 @@ export class Quads {
     shadow: number,
     traits: number,
   ): void {
-    if (this.#length === this.#data.length) {
-      const larger = new Uint16Array(this.#length * 2);
-      larger.set(this.#data);
-      this.#data = larger;
+    const at = 4 * this.#used;
+    if (at === this.vertices.tone.length) {
+      const larger = roomFor(this.count * 2);
+      copyQuads(this.vertices, 0, this.count, larger, 0);
+      this.vertices = larger;
     }
-    const data = this.#data;
-    const at = this.#length;
-    data[at] = (x + margin) * unitsPerMetre + 0.5;
-    data[at + 1] = (y + margin) * unitsPerMetre + 0.5;
-    data[at + 2] = (z + margin) * unitsPerMetre + 0.5;
-    data[at + 3] = layer;
-    data[at + 4] = (u + margin) * unitsPerMetre + 0.5;
-    data[at + 5] = (v + margin) * unitsPerMetre + 0.5;
-    const red = (color >> 16) * light * (1 - 0.36 * shadow);
-    const green = ((color >> 8) & 255) * light * (1 - 0.29 * shadow);
-    const blue = (color & 255) * light * (1 - 0.15 * shadow);
-    data[at + 6] = red | (green << 8);
-    data[at + 7] = blue | (traits << 8);
-    this.#length += vertexLength;
+    const { position, normal, texel, tone } = this.vertices;
+    position[3 * this.#used] = x;
+    position[3 * this.#used + 1] = y;
+    position[3 * this.#used + 2] = z;
+    const face = traits >> faceShift;
+    normal[at] = normal[at + 1] = normal[at + 2] = 0;
+    normal[at + (face >> 1)] = face & 1 ? 127 : -127;
+    texel[at] = (u + margin) * unitsPerTile + 0.5;
+    texel[at + 1] = (v + margin) * unitsPerTile + 0.5;
+    texel[at + 2] = layer;
+    texel[at + 3] = traits;
+    tone[at] = (color >> 16) * light * (1 - 0.36 * shadow);
+    tone[at + 1] = ((color >> 8) & 255) * light * (1 - 0.29 * shadow);
+    tone[at + 2] = (color & 255) * light * (1 - 0.15 * shadow);
+    this.#used++;
   }
 }

@@ -12,7 +12,7 @@ export interface Beat {
   readonly tickRate: number;
 }
 
-export type Build = Required<Omit<Model, 'bob' | 'colors' | 'tints' | 'parts'>> & {
+export type Build = Required<Omit<Model, 'bob' | 'neck' | 'colors' | 'tints' | 'parts'>> & {
   readonly upright: boolean;
 };
 
@@ -21,13 +21,12 @@ export function buildOf({
   height,
   stride,
   hip = 0,
-  neck = height,
   pitches = false,
   slides = false,
   rolls = false,
   flies = false,
 }: Model): Build {
-  return { width, height, stride, hip, neck, upright: hip > 0, pitches, slides, rolls, flies };
+  return { width, height, stride, hip, upright: hip > 0, pitches, slides, rolls, flies };
 }
 
 /** Points it along its flight. One that was never seen to fly points along its yaw, a little downwards. */

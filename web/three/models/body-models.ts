@@ -1,24 +1,14 @@
-import {
-  Float32BufferAttribute,
-  Frustum,
-  Group,
-  InstancedBufferGeometry,
-  Matrix4,
-  Vector3,
-  type Camera,
-  type Material,
-} from 'three';
+import { Frustum, Group, Matrix4, Vector3, type Camera, type Material } from 'three';
 import { BodyButton, BodyFlag, BodyTrait, type BodyArrays, type World } from '../../../wasm/core/index.js';
 import { figureNames } from '../../../wasm/runtime/scene/looks.js';
-import { quadIndices } from '../blocks/batch.js';
 import type { Ground } from '../blocks/chunk-meshes.js';
 import { Instances } from '../instances.js';
 import { placeBody, type Placement } from '../placement.js';
-import { withShadows, type Shading } from '../shading/shading.js';
+import { flatQuads } from '../quad-geometry.js';
+import { blobAttributes, modelAttributes, withoutSurface, type Shading } from '../shading.js';
 import { aim, animate, buildOf, stepOn, type Beat } from './animate.js';
 import { facesOf } from './faces.js';
 import { modelGeometry, Skins } from './geometry.js';
-import { modelAttributes, modelMaterial, idlePeriod, shadowAttributes, shadowMaterial } from './materials.js';
 import { models } from './models.js';
 import { posturesOf, type Posture } from './postures.js';
 import { Field, Roster, rowLength, type FigureLooks } from './roster.js';
@@ -47,8 +37,8 @@ export class BodyModels extends Group {
   readonly roster: Roster;
   readonly #skins = new Skins();
   readonly #material: Material;
-  readonly #idleTime = { value: 0 };
-  readonly #lit: boolean;
+  readonly #shadowMaterial: Material;
+  readonly #shading: Shading;
   readonly #ground: Ground;
   /** Two for each model: near and far. */
   readonly #meshes: (Instances | undefined)[] = builds.flatMap(() => [undefined, undefined]);
@@ -65,13 +55,13 @@ export class BodyModels extends Group {
 
   constructor(looks: FigureLooks, shading: Shading, ground: Ground) {
     super();
-    this.#lit = shading.lit;
+    this.#shading = shading;
     this.#ground = ground;
-    this.#material = modelMaterial(this.#skins.texture, this.#idleTime, shading);
+    this.#material = shading.models(this.#skins.texture);
+    this.#shadowMaterial = shading.blobs();
     this.roster = new Roster(looks);
-    const square = new InstancedBufferGeometry().setIndex(quadIndices(1));
-    square.setAttribute('position', new Float32BufferAttribute([-1, 0, 1, 1, 0, 1, 1, 0, -1, -1, 0, -1], 3));
-    this.#shadows = new Instances(square, shadowMaterial(shading.skyFog), shadowAttributes);
+    const square = flatQuads([-1, 0, 1, 1, 0, 1, 1, 0, -1, -1, 0, -1]);
+    this.#shadows = new Instances(square, this.#shadowMaterial, blobAttributes, withoutSurface);
     // Before water, which tints the shadows under it.
     this.#shadows.renderOrder = -1;
     this.add(this.#shadows);
@@ -87,8 +77,6 @@ export class BodyModels extends Group {
     this.#frame += continuous ? 1 : 2;
     this.#seconds = continuous ? Math.max(0, passed) : 0;
 
-    this.#idleTime.value = time % idlePeriod;
-
     // Copies are placed relative to the camera, where floats are precise enough.
     this.position.setFromMatrixPosition(camera.matrixWorld);
     this.#matrix.copy(camera.matrixWorld).setPosition(0, 0, 0).invert().premultiply(camera.projectionMatrix);
@@ -103,8 +91,8 @@ export class BodyModels extends Group {
   }
 
   override dispose(): void {
-    for (const mesh of this.children as Instances[]) mesh.geometry.dispose();
-    this.#shadows.material.dispose();
+    for (const mesh of this.children as Instances[]) mesh.dispose();
+    this.#shadowMaterial.dispose();
     this.#material.dispose();
     this.#skins.texture.dispose();
   }
@@ -112,6 +100,7 @@ export class BodyModels extends Group {
   #drawAll(world: World, bodies: BodyArrays, alpha: number, reach: number, placement: Placement): void {
     const { rows } = this.roster;
     const { hidden } = placement;
+    const { lit } = this.#shading;
     const { lyingPivot, tickRate } = world.rules;
     const seconds = this.#seconds;
     const [nearBeat, farBeat, snapBeat] = [seconds, seconds * farFrames, Infinity].map((span): Beat => ({
@@ -128,7 +117,7 @@ export class BodyModels extends Group {
       const radius = bodies.width[i] + bodies.height[i];
       const distance = feet.length() - radius;
       // A body outside the picture may throw its shadow into it.
-      const castsShadow = this.#lit && distance < shadowDistance;
+      const castsShadow = lit && distance < shadowDistance;
       if (distance > reach || !(castsShadow || this.#inView(feet, radius + 1))) continue;
       if (this.#ground.awaitsGround(feet.x + this.position.x, feet.z + this.position.z)) continue;
       if (hidden.size > 0 && hidden.has(bodies.id[i])) continue;
@@ -142,7 +131,7 @@ export class BodyModels extends Group {
       stepOn(rows, row, seconds);
       this.#drawModel(bodies, i, far, lyingPivot, posture?.standingHeight ?? bodies.height[i]);
       const shaded = !(bodies.traits[i] & BodyTrait.lying) && posture?.stance !== 'seated';
-      if (!this.#lit && distance < shadowDistance && shaded) this.#drawShadow(world, bodies, i, distance);
+      if (!lit && distance < shadowDistance && shaded) this.#drawShadow(world, bodies, i, distance);
     }
   }
 
@@ -171,25 +160,29 @@ export class BodyModels extends Group {
     const seated = rows[row + Field.seated];
     const prone = rows[row + Field.prone];
     const sunk = seated * (build.hip - seatedHip) * pixel + prone * (waist - proneChest * pixel);
-    data[at] = this.#feet.x;
-    data[at + 1] = this.#feet.y + (build.flies ? height / 2 : -sunk);
-    data[at + 2] = this.#feet.z;
-    data[at + 3] = rows[row + Field.rotation];
-    data[at + 4] = build.flies ? pixel : bodies.width[i] / build.width;
-    data[at + 5] = pixel;
-    data[at + 6] = onBack ? Math.PI / 2 : rows[row + Field.tilt];
-    data[at + 7] = onBack ? lyingPivot : waist;
-    data[at + 8] = rows[row + Field.phase];
-    data[at + 9] = rows[row + Field.stride];
-    data[at + 10] = rows[row + Field.crouch];
-    data[at + 11] = rows[row + Field.arms];
-    data[at + 12] = rows[row + Field.tint];
-    data[at + 13] = (bodies.id[i] & 255) * 2.4;
-    data[at + 14] = lying ? 0 : 1;
-    data[at + 15] = bodies.buttons[i] & BodyButton.usingItem ? 1 : 0;
-    data[at + 16] = seated;
-    data[at + 17] = prone;
-    data[at + 18] = build.neck;
+    const { x, y, z } = this.#feet;
+    const across = build.flies ? pixel : bodies.width[i] / build.width;
+    const lift = build.flies ? height / 2 : -sunk;
+    const tilt = onBack ? Math.PI / 2 : rows[row + Field.tilt];
+    mesh.place(
+      x,
+      y + lift,
+      z,
+      across,
+      pixel,
+      across,
+      rows[row + Field.rotation],
+      tilt,
+      onBack ? lyingPivot : waist,
+    );
+    data[at] = Math.sin(rows[row + Field.phase]) * rows[row + Field.stride];
+    data[at + 1] = rows[row + Field.arms];
+    data[at + 2] = seated;
+    data[at + 3] = prone;
+    data[at + 4] = rows[row + Field.tint];
+    data[at + 5] = lying ? -1 : (bodies.id[i] & 255) * 2.4;
+    data[at + 6] = rows[row + Field.crouch];
+    data[at + 7] = bodies.buttons[i] & BodyButton.usingItem ? 1 : 0;
   }
 
   #drawShadow(world: World, bodies: BodyArrays, i: number, distance: number): void {
@@ -206,21 +199,23 @@ export class BodyModels extends Group {
     const drop = y - rows[ground];
     if (!(drop > -0.02 && drop < shadowDrop)) return;
     const at = this.#shadows.next();
-    const { data } = this.#shadows;
-    data[at] = feet.x;
-    data[at + 1] = feet.y - drop + 0.01;
-    data[at + 2] = feet.z;
-    data[at + 3] = bodies.width[i] * 0.8;
-    data[at + 4] = 0.36 * (1 - drop / shadowDrop) * Math.min(1, (shadowDistance - distance) / 16);
+    const radius = bodies.width[i] * 0.8;
+    this.#shadows.place(feet.x, feet.y - drop + 0.01, feet.z, radius, 1, radius);
+    this.#shadows.data[at] = 0.36 * (1 - drop / shadowDrop) * Math.min(1, (shadowDistance - distance) / 16);
   }
 
   #addMeshes(kind: number): Instances[] {
     const model = models[figureNames[kind]];
     const faces = facesOf(model);
     return [faces, faces.filter((face) => !face.part.detail)].map((shown, far) => {
-      const mesh = new Instances(modelGeometry(model, shown, this.#skins), this.#material, modelAttributes);
+      const mesh = new Instances(
+        modelGeometry(model, shown, this.#skins),
+        this.#material,
+        modelAttributes,
+        this.#shading.prepare,
+      );
       mesh.name = figureNames[kind];
-      this.add(withShadows(mesh));
+      this.add(mesh);
       return (this.#meshes[kind * 2 + far] = mesh);
     });
   }

@@ -1,5 +1,11 @@
-import { DataTexture, Float32BufferAttribute, InstancedBufferGeometry, Vector3 } from 'three';
-import { quadIndices } from '../blocks/batch.js';
+import {
+  DataTexture,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Vector3,
+  type BufferGeometry,
+} from 'three';
+import { quadGeometry } from '../quad-geometry.js';
 import type { Face, Picture } from './faces.js';
 import type { Model } from './model.js';
 
@@ -47,37 +53,51 @@ export class Skins {
   }
 }
 
-/** The faces as vertices in the model's pixels, each with the joint that moves it. */
-export function modelGeometry(model: Model, faces: readonly Face[], skins: Skins): InstancedBufferGeometry {
-  const attributes: Record<string, number[]> = {
-    position: [],
-    normal: [],
-    uv: [],
-    pivot: [],
-    swing: [],
-    build: [],
-  };
+/** A part that is only held at times is shrunk towards its joint by this much, and the shader brings it out. */
+export const heldScale = 1 / 1024;
+
+/** How many numbers of a vertex each attribute takes, in their order. */
+const vertexLayout = {
+  position: 3,
+  normal: 3,
+  uv: 2,
+  pivot: 4, // x, y, z, and the index of its axis
+  swing: 4, // at a full stride; when idle, and the rate of that; 1 for an arm
+  build: 4, // the hip's height if it is above the legs, the bob, the neck's height if it is the head, 1 if it glows or 2 if held
+};
+
+/** The faces at rest, as vertices in the model's pixels, each with the joint that moves it. */
+export function modelGeometry(model: Model, faces: readonly Face[], skins: Skins): BufferGeometry {
+  const numbers: number[] = [];
   for (const { part, mirrored, corners, normal, picture } of faces) {
     const { axis = 'x', walk = 0, idle = [0, 0], arm = false } = part.joint ?? {};
     const [x, y, z] = part.pivot ?? part.at;
     const side = mirrored ? -1 : 1;
     const hip = model.hip !== undefined && part.at[1] > 0 ? model.hip : 0;
+    const { neck = model.height } = model;
+    const pivot = new Vector3(x * side, y, z);
     const winding = new Vector3()
       .subVectors(corners[1], corners[0])
       .cross(new Vector3().subVectors(corners[2], corners[0]));
     for (const corner of winding.dot(normal) > 0 ? [0, 1, 2, 3] : [3, 2, 1, 0]) {
-      attributes.position.push(...corners[corner]);
-      attributes.normal.push(...normal);
-      attributes.uv.push(...skins.corner(picture, corner));
-      attributes.pivot.push(x * side, y, z, jointAxes.indexOf(axis));
+      numbers.push(...pivot.clone().lerp(corners[corner], part.held ? heldScale : 1), ...normal);
+      numbers.push(...skins.corner(picture, corner), ...pivot, jointAxes.indexOf(axis));
       // Mirroring a turn about y or z already puts it half a stride apart.
-      attributes.swing.push(axis === 'x' ? walk * side : walk, idle[0] * side, idle[1], Number(arm));
-      attributes.build.push(hip, model.bob ?? 0, Number(part.glows ?? false), Number(part.held ?? false));
+      numbers.push(axis === 'x' ? walk * side : walk, idle[0] * side, idle[1], Number(arm));
+      numbers.push(
+        hip,
+        model.bob ?? 0,
+        hip && x === 0 && y >= neck ? neck : 0,
+        part.held ? 2 : part.glows ? 1 : 0,
+      );
     }
   }
-  const geometry = new InstancedBufferGeometry();
-  for (const [name, values] of Object.entries(attributes)) {
-    geometry.setAttribute(name, new Float32BufferAttribute(values, values.length / faces.length / 4));
+  const buffer = new InterleavedBuffer(new Float32Array(numbers), numbers.length / faces.length / 4);
+  const geometry = quadGeometry(faces.length);
+  let offset = 0;
+  for (const [name, size] of Object.entries(vertexLayout)) {
+    geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
+    offset += size;
   }
-  return geometry.setIndex(quadIndices(faces.length));
+  return geometry;
 }

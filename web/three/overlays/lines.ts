@@ -1,17 +1,9 @@
-import {
-  DoubleSide,
-  Float32BufferAttribute,
-  GreaterDepth,
-  Group,
-  InstancedBufferGeometry,
-  Mesh,
-  type ShaderMaterial,
-  type Vector3,
-} from 'three';
+import { DoubleSide, GreaterDepth, Group, type ShaderMaterial, type Vector3 } from 'three';
 import type { Box, Vec3 } from '../../../wasm/core/index.js';
-import { quadIndices } from '../blocks/batch.js';
 import { Instances } from '../instances.js';
-import { unlitMaterial } from '../shading/unlit.js';
+import { flatQuads } from '../quad-geometry.js';
+import { seeThrough, withoutSurface } from '../shading.js';
+import { unlitMaterial } from '../webgl/unlit.js';
 
 export interface Pen {
   /** 0xrrggbb */
@@ -41,8 +33,7 @@ function lineMaterial(behind: boolean): ShaderMaterial {
     ],
     ['varying vec4 vInk;', 'paint = vInk;'],
     {
-      transparent: true,
-      depthWrite: false,
+      ...seeThrough,
       side: DoubleSide,
       fog: false,
       ...(behind && { depthFunc: GreaterDepth }),
@@ -53,17 +44,15 @@ function lineMaterial(behind: boolean): ShaderMaterial {
 /** Lines in world coordinates, listed afresh each frame between `begin` and `commit`. */
 export class Lines extends Group {
   readonly #lines: Instances;
-  readonly #behind: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+  readonly #materials = [lineMaterial(false), lineMaterial(true)];
 
   constructor() {
     super();
-    const ribbon = new InstancedBufferGeometry().setIndex(quadIndices(1));
-    ribbon.setAttribute('position', new Float32BufferAttribute([0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], 3));
-    this.#lines = new Instances(ribbon, lineMaterial(false), lineAttributes);
-    this.#behind = new Mesh(ribbon, lineMaterial(true));
-    this.#behind.frustumCulled = false;
-    this.#lines.renderOrder = this.#behind.renderOrder = 10;
-    this.add(this.#lines.add(this.#behind));
+    const ribbon = flatQuads([0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0]);
+    this.#materials.forEach((_, i) => ribbon.addGroup(0, 6, i));
+    this.#lines = new Instances(ribbon, this.#materials, lineAttributes, withoutSurface);
+    this.#lines.renderOrder = 10;
+    this.add(this.#lines);
   }
 
   begin(eye: Vec3): void {
@@ -116,8 +105,7 @@ export class Lines extends Group {
   }
 
   override dispose(): void {
-    this.#lines.geometry.dispose();
-    this.#lines.material.dispose();
-    this.#behind.material.dispose();
+    this.#lines.dispose();
+    for (const material of this.#materials) material.dispose();
   }
 }

@@ -1,8 +1,9 @@
-import { DoubleSide, Float32BufferAttribute, InstancedBufferGeometry, Vector3 } from 'three';
+import { DoubleSide, Vector3 } from 'three';
 import type { Vec3, World } from '../../../wasm/core/index.js';
-import { quadIndices } from '../blocks/batch.js';
 import { Instances } from '../instances.js';
-import { unlitMaterial } from '../shading/unlit.js';
+import { flatQuads } from '../quad-geometry.js';
+import { seeThrough, withoutSurface } from '../shading.js';
+import { unlitMaterial } from '../webgl/unlit.js';
 
 /** A wall's lowest corner and the axis that it faces; the point around which it is strongest, and how far it shows. */
 const wallAttributes = ['wall', 'glow'] as const;
@@ -29,14 +30,12 @@ const axes = ['x', 'y', 'z'] as const;
 
 /** Hatched walls where a missing chunk stops bodies: near one body, and all around a hole between loaded chunks. */
 export class MissingChunks extends Instances {
+  readonly material;
+
   constructor() {
-    const square = new InstancedBufferGeometry().setIndex(quadIndices(1));
-    square.setAttribute('position', new Float32BufferAttribute([0, 0, 0, 16, 0, 0, 16, 16, 0, 0, 16, 0], 3));
-    super(
-      square,
-      unlitMaterial(...hatching, { transparent: true, depthWrite: false, side: DoubleSide }),
-      wallAttributes,
-    );
+    const material = unlitMaterial(...hatching, { ...seeThrough, side: DoubleSide });
+    super(flatQuads([0, 0, 0, 16, 0, 0, 16, 16, 0, 0, 16, 0]), material, wallAttributes, withoutSurface);
+    this.material = material;
     this.renderOrder = 5;
   }
 

@@ -82,7 +82,7 @@ export class Overlays extends Group {
   override dispose(): void {
     this.removeFromParent();
     this.#lines.dispose();
-    this.#missing.geometry.dispose();
+    this.#missing.dispose();
     this.#missing.material.dispose();
   }
 

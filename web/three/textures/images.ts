@@ -1,4 +1,3 @@
-import type { Texture } from 'three';
 import { integer, object, options, refuse } from '../../../wasm/core/arguments.js';
 
 /** Four bytes a pixel, from the top row down, as in an `ImageData`. */
@@ -9,6 +8,12 @@ interface Pixels {
 }
 
 type Picture = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | Pixels;
+
+/** As much of a three.js texture as is read, so that these types need no three.js. */
+interface Texture {
+  readonly isTexture: boolean;
+  readonly image: unknown;
+}
 
 /** An image that has finished loading, or a three.js texture that holds one. */
 export type TextureImage = Picture | Texture;

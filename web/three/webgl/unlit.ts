@@ -1,9 +1,9 @@
-import { ShaderMaterial, UniformsLib, UniformsUtils, type ShaderMaterialParameters } from 'three';
+import { Color, ShaderMaterial, type ShaderMaterialParameters } from 'three';
 import { hazeFragment, hazeVertex, type Shader } from './glsl.js';
 
 /**
  * A material that needs no lights and takes the scene's fog. The vertex shader sets `vec3 place`, in the
- * object's space; the fragment shader sets `vec4 paint`, in sRGB. Only the model-view matrix is used, which
+ * geometry's space; the fragment shader sets `vec4 paint`, in sRGB. Only the model-view matrix is used, which
  * three.js multiplies in doubles: so nothing shakes, however far from the origin object and camera are.
  */
 export function unlitMaterial(
@@ -11,11 +11,16 @@ export function unlitMaterial(
   fragment: Shader,
   { uniforms, ...parameters }: ShaderMaterialParameters = {},
 ): ShaderMaterial {
+  // Not from `UniformsLib`, which is missing where an import map makes `three` the WebGPU build.
+  const fog = {
+    fogColor: { value: new Color() },
+    fogNear: { value: 0 },
+    fogFar: { value: 0 },
+    fogDensity: { value: 0 },
+  };
   return new ShaderMaterial({
     fog: true,
-    // Else a see-through, two-sided mesh takes two draw calls.
-    forceSinglePass: true,
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), skyFog: { value: 0 }, ...uniforms },
+    uniforms: { ...fog, skyFog: { value: 0 }, ...uniforms },
     vertexShader: `
       #include <common>
       #include <logdepthbuf_pars_vertex>
@@ -24,6 +29,9 @@ export function unlitMaterial(
       ${vertex[0]}
       void main() {
         ${vertex[1]}
+        #ifdef USE_INSTANCING
+          place = (instanceMatrix * vec4(place, 1.0)).xyz;
+        #endif
         vec4 mvPosition = modelViewMatrix * vec4(place, 1.0);
         gl_Position = projectionMatrix * mvPosition;
         #include <logdepthbuf_vertex>

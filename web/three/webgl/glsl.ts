@@ -1,13 +1,6 @@
 /** Declarations, and statements for `main`. */
 export type Shader = readonly [declarations: string, main: string];
 
-/** A uniform that one view's materials share: 1 when distant things fade into the sky, 0 into the fog's colour. */
-export interface SkyFog {
-  value: number;
-}
-
-export const horizonColor = '#cfe5f7';
-
 /** The colour of the sky in a direction. */
 export const skyShader = `
   const vec3 toSun = normalize(vec3(0.7, 0.62, 0.35));
@@ -48,3 +41,11 @@ export const hazeFragment: Shader = [
     gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(fogColor, encode(vHaze).rgb, skyFog), vHaze.a);
   #endif`,
 ];
+
+/** An `onBeforeRender`. The other renderer cannot read these shaders, and would draw nothing. */
+export function forWebGlOnly(renderer: object): void {
+  if ('isWebGPURenderer' in renderer)
+    throw new TypeError(
+      "With a WebGPURenderer, import WorldView and Sky from 'voxstep/webgpu', not 'voxstep/three'",
+    );
+}

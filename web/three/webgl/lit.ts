@@ -47,7 +47,7 @@ export class LitMaterial extends MeshLambertMaterial {
   readonly distance = new MeshDistanceMaterial();
 
   constructor(vertex: Shader, fragment: Shader, { uniforms, ...parameters }: SurfaceParameters) {
-    super({ forceSinglePass: true, ...parameters });
+    super(parameters);
     const adapt = (material: Material, chunks: Chunks, defines: object): void => {
       material.defines = { LIT: '', ...defines };
       material.customProgramCacheKey = () => [...vertex, ...fragment].join();

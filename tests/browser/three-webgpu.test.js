@@ -1,0 +1,3 @@
+import { testBackend } from './three/webgpu/suite.js';
+
+testBackend('fallback');

@@ -1,0 +1,11 @@
+import { testBackend } from '../browser/three/webgpu/suite.js';
+
+// WebGPU in software.
+testBackend('WebGPU', {
+  args: [
+    '--enable-unsafe-webgpu',
+    '--use-webgpu-adapter=swiftshader',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+  ],
+});
