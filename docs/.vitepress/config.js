@@ -44,11 +44,30 @@ function entry(page) {
   return { text: heading?.[1].replaceAll('`', '').replaceAll('<', '&lt;') ?? page, link: `/${page}` };
 }
 
+/** Lets long names in a table break between their words. Otherwise they push its last column out of sight. */
+function breakNamesInTables(md) {
+  const render = md.renderer.rules.code_inline;
+  md.core.ruler.push('table-cells', ({ tokens }) =>
+    tokens.forEach(({ children }, at) => {
+      if (tokens[at - 1]?.type === 'td_open')
+        for (const child of children) child.meta = { ...child.meta, inCell: true };
+    }),
+  );
+  md.renderer.rules.code_inline = (tokens, at, ...rest) => {
+    const html = render(tokens, at, ...rest);
+    if (!tokens[at].meta?.inCell) return html;
+    return html.replace(/[\w.]{15,}/g, (name) =>
+      name.replace(/(?<=\w[._])(?=[a-z])|(?<=[a-z])(?=[A-Z])/g, '<wbr>'),
+    );
+  };
+}
+
 export default {
   title: 'Voxstep',
   description: 'Movement and collision for voxel worlds: deterministic, on server and client alike',
   head: [['link', { rel: 'icon', href: './logo.svg' }]],
   cacheDir: fileURLToPath(new URL('node_modules/.cache', import.meta.url)),
+  markdown: { config: breakNamesInTables },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('voxstep-') } } },
   vite: { build: { target: 'es2022', chunkSizeWarningLimit: 1200 }, worker: { format: 'es' } },
   themeConfig: {

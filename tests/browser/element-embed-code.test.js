@@ -5,7 +5,7 @@ import { colours, part, patient, ready, useElementPages, yard } from '../support
 import { button, copyCode, started } from '../support/sandbox.js';
 
 const pages = useElementPages();
-const sceneIn = (code) => unpackContent(/ data="(.*?)"/.exec(code)[1]);
+const sceneIn = (code) => unpackContent(/ data="(.*?)"/s.exec(code)[1].replace(/\s/g, ''));
 
 /** Opens the built sandbox, and gives a function that runs a menu item and reads the clipboard. */
 async function openSandbox(content) {
@@ -41,18 +41,33 @@ test('a creature that was swapped for another is copied, also with nothing to un
   expect(sceneIn(await copy('embed code')).creatures).toMatchObject([{ type: 'pig' }]);
 });
 
-test('after an edit the code is still two lines, and the script, which may now be wrong, can be left out', async () => {
+test('after an edit the code is still short, and the script, which may now be wrong, can be left out', async () => {
   const { page, copy } = await openSandbox(yard);
   expect(sceneIn(await copy('embed code')).script).toHaveLength(2);
   expect(await page.getByRole('alert').count()).toBe(0);
   await page.evaluate(() => window.sandbox.apply({ type: 'setBlock', at: [0, 0, -3], block: 'stone' }));
   const code = await copy('embed code');
-  expect(code).toMatch(/^<script .*\n<voxstep-sandbox .* data="[\w-]{50,600}"><\/voxstep-sandbox>$/);
+  expect(code).toMatch(/^<script .*\n<voxstep-sandbox .* data="[\w\s-]{50,600}"><\/voxstep-sandbox>$/);
   expect(await page.getByRole('alert').textContent()).toContain('may walk into them');
   await button(page, 'Copy without the script').click();
   const copiedScene = async () => sceneIn(await page.evaluate(() => navigator.clipboard.readText()));
   await expect.poll(async () => (await copiedScene()).script, patient).toBeUndefined();
   expect((await copiedScene()).build).toEqual(sceneIn(code).build);
+});
+
+test('an edited playground is broken into lines, and can go into a file instead', async () => {
+  const { page, copy } = await openSandbox('playground');
+  await page.evaluate(() => window.sandbox.apply({ type: 'setBlock', at: [0, 9, 0], block: 'ice' }));
+  const code = await copy('embed code');
+  expect(Math.max(...code.split('\n').map((line) => line.length))).toBeLessThan(250);
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Save a file, and copy those').click(),
+  ]);
+  expect(JSON.parse(readFileSync(await file.path(), 'utf8')).build).toEqual(sceneIn(code).build);
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()), patient)
+    .toMatch(new RegExp(`^<script .*\n<voxstep-sandbox src="${file.suggestedFilename()}" [^\n]{0,150}$`));
 });
 
 test('edits that are too many to list are copied and warned of, also with nothing to undo', async () => {

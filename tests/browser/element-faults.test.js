@@ -48,12 +48,20 @@ test('each fault is explained in its own element, and harms no other', async () 
   const faults = [
     [figure('', '{\n"build": [{ "fill": "gras", "from": [0, 0, 0] }] }'), /Line 2.*did you mean "grass"/],
     [figure('scene="<b>pen"'), /Unknown scene "<b>pen".*pen/],
-    [figure('src="absent.json" alt="A ramp"'), /"absent.json".*404.*A ramp/],
-    [figure('src="front-page.json"'), /a web page, not a scene/],
-    [figure('src="broken.json"'), /could not be fetched/],
+    [
+      figure('src="absent.json" alt="A ramp"'),
+      /"absent.json".*404.*address was http:.*\/some\/base\/absent.json.*A ramp/,
+    ],
+    [figure('src="front-page.json"'), /a web page, not a scene.*base\/front-page.json/],
+    [figure('src="broken.json"'), /could not be fetched.*base\/broken.json/],
     [figure('src="http://"'), /Invalid URL/],
     [figure('sliders="gravty"'), /did you mean "gravity"/],
     [figure('sliders="friction"'), /Unknown slider "friction".*"footDrag"/],
+    [figure('sliders="mass"'), /set in the scene.*"rules".*gravity, terminalVelocity/],
+    [
+      `<p>${figure('', '{ "title": "A",</p>\n<p>"seed": 1 }')}</p>`,
+      /Markdown has changed.*"<\/p>".*block of code/,
+    ],
     [figure('scene="my.json"'), /For a file, write src="my.json"/],
     [figure(`data="${packContent(yard).slice(0, 40)}"`), /attribute data: It is cut short or damaged/],
     [figure('data="scenes/my.json"'), /not a packed scene.*An address goes in src/],
@@ -90,6 +98,17 @@ test('mistakes that leave a scene to show get a warning, and what frameworks and
       /"slider"; did you mean "sliders"\?\n.*"overlay"; did you mean "overlays"/,
     ],
     [figure('sliders="crowd"'), /"crowd" needs .*"maxCount"/],
+    [figure('width="wide" height="20em"'), /^The width "wide" is no length.*50%.$/],
+    [
+      figure('', { ...yard, creatures: [{ type: 'arrow', at: [0, 1, 0], rules: { walkSpeed: 2 } }] }),
+      /"walkSpeed" does nothing for the arrow/,
+    ],
+    [`<p>${figure('', { ...yard, title: 'h = v<em>v / (2</em>g)' })}</p>`, /Markdown has changed.*"<em>"/],
+    [figure('', { ...yard, title: 'An <em> that was meant' }), /^$/],
+    [
+      `<voxstep-sandbox><div><pre><code>${JSON.stringify({ seed: 1 })}</code></pre></div></voxstep-sandbox>`,
+      /^$/,
+    ],
     ['<voxstep-sandbox scene="ice" /><p>The rest of the page</p>', /write <\/voxstep-sandbox>/],
     [
       figure(

@@ -143,6 +143,24 @@ test('an idle figure leaves the wheel to the page, and Tab goes in and out', asy
   await page.waitForFunction(() => scrollY > 0);
 });
 
+test('Tab shows the bar and says that Enter plays, and an Enter during loading counts', async () => {
+  const asked = new Promise((resolve) => pages.routes.set('slow.json', (_, response) => resolve(response)));
+  const { page } = await pages.open(
+    '<p style="height: 110px; margin: 0"></p><voxstep-sandbox src="slow.json"></voxstep-sandbox>',
+  );
+  const response = await asked;
+  const barEnd = () => part(page, 'bar').evaluate((bar) => bar.getBoundingClientRect().bottom - innerHeight);
+  expect(await barEnd()).toBeGreaterThan(10);
+  expect(await part(page, 'hint').isVisible()).toBe(false);
+  await page.keyboard.press('Tab');
+  await expect.poll(barEnd).toBeLessThan(1);
+  expect(await part(page, 'hint').isVisible()).toBe(true);
+  await page.keyboard.press('Enter');
+  response.end(JSON.stringify(yard));
+  await ready(page);
+  expect([await isPlaying(page), await part(page, 'hint').isVisible()]).toEqual([true, false]);
+});
+
 test('on a phone a swipe scrolls, a tap plays, and Done leaves', async () => {
   const { page, context } = await pages.open(figure('', still) + tall, { hasTouch: true, isMobile: true });
   await ready(page);

@@ -136,8 +136,11 @@ test('a loop starts again with what the sliders say', async () => {
   expect(state).toEqual([5, 2, 6]);
 });
 
-test('a loop starts again three seconds after the reader has left', async () => {
-  const { page } = await pages.open(figure('loop autoplay="false"'));
+test.each([
+  ['with the attribute loop', figure('loop autoplay="false"')],
+  ['whose script repeats, as a built-in one does,', figure('autoplay="false"', { ...yard, loop: true })],
+])('a figure %s starts again three seconds after the reader has left', async (_, html) => {
+  const { page } = await pages.open(html);
   await ready(page);
   await page.evaluate(() => (window.played = window.figure.world));
   await part(page, 'picture').press('Enter');
@@ -146,6 +149,39 @@ test('a loop starts again three seconds after the reader has left', async () => 
   const restarted = (ticks) =>
     page.evaluate((count) => (window.figure.step(count), window.played.disposed), ticks);
   expect([await restarted(55), await restarted(10)]).toEqual([false, true]);
+});
+
+test("a slider sets the player's own constant, and finds its first value again between two stops", async () => {
+  const scene = { ...yard, player: { ...yard.player, rules: { gravity: 12.5 } } };
+  const { page } = await pages.open(figure('autoplay="false" sliders="gravity"', scene));
+  await ready(page);
+  const after = async (key) => {
+    await page.getByRole('slider', { name: 'Gravity (player)' }).press(key);
+    return page.evaluate(() => [window.figure.player.rules.gravity, window.figure.world.rules.gravity]);
+  };
+  expect([await after('ArrowLeft'), await after('ArrowRight')]).toEqual([
+    [12, 28],
+    [12.5, 28],
+  ]);
+});
+
+test('a scene in a block of code is read, also where Markdown has moved it out of the element', async () => {
+  const block = (title) =>
+    `<div class="highlight"><pre><code><span>{ // A comment</span><br>"title": "${title} * &lt;"\n\n}</code></pre></div>`;
+  const tag = '<voxstep-sandbox autoplay="false" width="120"';
+  const { page } = await pages.open(
+    `${tag}>${block('Inside')}</voxstep-sandbox><p>${tag}>${block('Moved')}</voxstep-sandbox></p>` +
+      `<p>${tag} data="${packContent(yard)}"></voxstep-sandbox></p>${block('For the reader')}`,
+  );
+  await expect
+    .poll(
+      () => page.locator('[part=picture]').evaluateAll((all) => all.map((each) => each.ariaLabel)),
+      patient,
+    )
+    .toEqual(['Inside * <', 'Moved * <', 'Yard. Red wool']);
+  expect(await page.locator('pre:visible').allTextContents()).toEqual([
+    expect.stringContaining('For the reader'),
+  ]);
 });
 
 test('data gives a scene, also when an editor has wrapped it, and scene wins over it', async () => {
@@ -169,10 +205,7 @@ test('before its first tick, the readout says where the player is', async () => 
     });
   const { page } = await pages.open(at(0) + at(2) + at(0, { fill: 'water', from: [0, 0, 0], to: [0, 2, 0] }));
   await expect
-    .poll(
-      async () => (await page.locator('[part=readout]').allTextContents()).map((text) => text.split('\n')[3]),
-      patient,
-    )
+    .poll(() => page.locator('[part=readout] > :last-child').allTextContents(), patient)
     .toEqual(['on the ground', 'in the air', 'swimming']);
 });
 
@@ -218,7 +251,10 @@ test('under reduced motion it moves only for the reader', async () => {
 test('it sizes like an image, and does not move the page when it loads', async () => {
   const hinted = ['', 'width="300"', 'width="300" height="150"', 'height="100"', 'width="840" height="420"'];
   const styled = ['width="300" style="width: 240px"', 'style="width: 200px; height: 300px"'];
-  const body = [...hinted, ...styled, 'sliders="gravity" id="last"'].map((attributes) => figure(attributes));
+  const relative = ['width="50%"', 'height="20em"', 'width="50%" height="100" sliders="gravity"'];
+  const body = [...hinted, ...styled, ...relative, 'sliders="gravity" overlays="readout" id="last"'].map(
+    (attributes) => figure(attributes),
+  );
   const { page } = await pages.open(
     `<style>body { margin: 0 }</style><p style="height: 400px; margin: 0"></p>${body.join('')}`,
   );
@@ -233,9 +269,16 @@ test('it sizes like an image, and does not move the page when it loads', async (
     '420×210',
     '240×160',
     '200×300',
+    '210×140',
+    '420×320',
+    '210×100',
   ]);
   await page.$eval('#last', (last) => (last.scrollIntoView(), last.ready));
   expect(await sizes()).toEqual(before);
+  const [picture, readout] = await Promise.all(
+    ['picture', 'readout'].map((name) => page.locator(`#last [part=${name}]`).boundingBox()),
+  );
+  expect(readout.y).toBeGreaterThanOrEqual(picture.y + picture.height);
 });
 
 test('sliders leave a picture, on a phone and in a small figure', async () => {

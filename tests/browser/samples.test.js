@@ -162,6 +162,7 @@ test('no sample names a recipe that is not run, or installs us from the registry
     'docusaurus',
     'fiber',
     'html',
+    'markdown',
     'mkdocs',
     'sphinx',
     'tutorial',

@@ -6,6 +6,8 @@ import { readStructure } from 'voxstep/formats';
 import { Predictor, type Bytes, type Send } from 'voxstep/net';
 import { builtInScenes, loadScene } from 'voxstep/scene';
 import { CameraRig, meshChunk, WorldView } from 'voxstep/three';
+import { chunkArrays } from 'voxstep/mesh';
+import { WorldView as NodeView } from 'voxstep/webgpu';
 
 await init();
 const world = new World({ rules: { gravity: 10 } });
@@ -40,6 +42,8 @@ await readStructure(5);
 new WorldView(world).visible = 'yes';
 const textures = { moss: new Texture(), bark: { image: new Image(), x: 0, y: 0, width: 16 } };
 meshChunk(world, { x: 0, y: 4, z: 0 }, { textures, looks: { log: { texture: 'bark' } } }).dispose();
+chunkArrays(world, { x: 0, y: 4, z: 0 }, { textures }).groups[0].image?.data.at(0);
+new CameraRig(new PerspectiveCamera(), new NodeView(world)).snap();
 new CameraRig(new PerspectiveCamera(), world).snap();
 
 const element = document.createElement('voxstep-sandbox');

@@ -78,3 +78,22 @@ test('at the root and on a phone, the pages about the rules fit and their figure
     await close();
   }
 });
+
+test('no table is cut off, on a laptop or on a phone', async () => {
+  const { page, url } = await visit('/', 'names.html', { width: 1280, height: 700 });
+  const cut = [];
+  for (const name of readdirSync(folder).filter((file) => file.endsWith('.html'))) {
+    if (!readFileSync(join(folder, name), 'utf8').includes('<table')) continue;
+    await page.goto(url + name);
+    for (const width of [1280, 375]) {
+      await page.setViewportSize({ width, height: 700 });
+      const heads = await page.$$eval('table', (tables) =>
+        tables
+          .filter((table) => table.scrollWidth > table.clientWidth + 1)
+          .map((table) => `${table.rows[0].innerText} by ${table.scrollWidth - table.clientWidth}`),
+      );
+      cut.push(...heads.map((head) => `${name} at ${width}: ${head}`));
+    }
+  }
+  expect(cut).toEqual([]);
+});

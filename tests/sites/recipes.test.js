@@ -16,16 +16,24 @@ import {
   useElementPages,
   yard,
 } from '../support/element.js';
-import { manualPages, root, run, samplesOf, writeFiles } from '../support/samples.js';
+import { manualPages, read, root, run, samplesOf, writeFiles } from '../support/samples.js';
 import { copyCode, openSandbox } from '../support/sandbox.js';
 
 const pages = useElementPages();
 const samples = manualPages.flatMap(samplesOf);
 const python = join(root, 'build/conda/sites/bin');
 
+/** Markdown would take the stars for emphasis, and the blank line for the end of a paragraph. */
+const manualsCodeBlock = /^````md.*\n([^]*?)\n````$/m
+  .exec(read('docs/embedding.md'))[1]
+  .replace(/ alt=".*?"/, '')
+  .replace('{\n', '{\n  "title": "h = v*v / (2*g) < 2", // A comment\n\n');
+const indented = (heading, text) => `${heading}\n\n${text.replace(/^(?=.)/gm, '    ')}`;
+
 const markdown = {
   link: (text, page) => `[${text}](${page}.md)`,
   html: (code) => code,
+  codeBlocks: [manualsCodeBlock],
 };
 
 /**
@@ -76,6 +84,11 @@ const recipes = {
     path: 'physics/jump/',
     command: [join(python, 'mkdocs'), 'build', '--strict', '--site-dir', '../out'],
     takesChildScripts: true,
+    codeBlocks: [
+      manualsCodeBlock,
+      indented('!!! note', manualsCodeBlock),
+      indented('=== "A tab"', manualsCodeBlock),
+    ],
     routes: () => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('sitemap.xml')),
   },
   sphinx: {
@@ -91,7 +104,7 @@ const recipes = {
   },
 };
 
-const manualsChildScript = samples.find(({ code }) => code.includes('A player jumps high')).code;
+const manualsChildScript = samples.find(({ code }) => code.includes('<script type="application/json">')).code;
 /** As the sandbox of the first release copied it. Markdown ends the paragraph before such a script. */
 const unindentedChildScript = figure('', { ...yard, title: 'Unindented' }).replace(
   />(?=[<{])|\}(?=<)/g,
@@ -111,7 +124,18 @@ beforeAll(async () => {
 });
 
 async function publish(name) {
-  const { script, scene, content, ending, packages, command, link, html, takesChildScripts } = recipes[name];
+  const {
+    script,
+    scene,
+    content,
+    ending,
+    packages,
+    command,
+    link,
+    html,
+    takesChildScripts,
+    codeBlocks = [],
+  } = recipes[name];
   const folder = mkdtempSync(join(tmpdir(), 'voxstep-'));
   const source = join(folder, 'source');
   const site = await serveFolder(join(folder, 'out'), { base: '/guide/' });
@@ -132,7 +156,11 @@ async function publish(name) {
     appendFileSync(join(source, content, page + ending), `\n${blocks.join('\n\n')}\n`);
   const codes = [copied.element, ...(takesChildScripts ? [manualsChildScript, unindentedChildScript] : [])];
   add('index', link('To the figures', 'physics/jump'));
-  add('physics/jump', ...[...codes, copied.iframe].map(html), link('To the start', '../index'));
+  add(
+    'physics/jump',
+    ...[...codes, ...codeBlocks, copied.iframe].map(html),
+    link('To the start', '../index'),
+  );
   if (packages) symlinkSync(join(root, packages, 'node_modules'), join(source, 'node_modules'));
   await run(command[0], command.slice(1), { cwd: source, env: { NO_UPDATE_NOTIFIER: '1' } });
   return site.url;
@@ -158,12 +186,10 @@ async function figuresIn(frame) {
 test.each(Object.keys(recipes))(
   'the recipe for %s shows an author’s scenes, however the page is reached',
   async (name) => {
-    const { path, routes, takesChildScripts } = recipes[name];
+    const { path, routes, takesChildScripts, codeBlocks = [] } = recipes[name];
     const url = await publish(name);
     const copiedAlt = 'Copied 2 × {{ `b` }} *c*. Red wool';
-    const childAlts = takesChildScripts
-      ? ['A player jumps high on a square of wool.', 'Unindented. Red wool']
-      : [];
+    const childAlts = takesChildScripts ? ['A voxel scene', 'Unindented. Red wool'] : [];
     const { page, errors } = await pages.visit(url + path, {
       viewport: { width: 375, height: 600 },
       deviceScaleFactor: 0.25,
@@ -172,7 +198,13 @@ test.each(Object.keys(recipes))(
     const link = (text) => page.getByRole('link', { name: text });
     async function expectFigures() {
       await link('To the start').waitFor();
-      expect(await figuresIn(page)).toEqual(['File. Red wool', copiedAlt, ...childAlts]);
+      expect(await figuresIn(page)).toEqual([
+        'File. Red wool',
+        copiedAlt,
+        ...childAlts,
+        ...codeBlocks.map(() => 'h = v*v / (2*g) < 2'),
+      ]);
+      expect(await page.locator('pre:visible').count()).toBe(0);
     }
 
     async function markDocument() {

@@ -20,7 +20,7 @@ export const manualPages = readdirSync(join(root, 'docs'))
 export function samplesOf(page) {
   const text = read(page);
   const samples = [];
-  for (const match of text.matchAll(/^( *)```(.*)\n([^]*?)^\1```$/gm)) {
+  for (const match of text.matchAll(/^( *`{3,})(.*)\n([^]*?)^\1$/gm)) {
     const [language, ...words] = match[2].trim().split(/\s+/);
     const options = Object.fromEntries(
       words.map((word) => word.split('=')).map(([key, value = true]) => [key, value]),

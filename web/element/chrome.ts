@@ -4,7 +4,8 @@ import type { IconNode } from 'lucide';
 import { h, icon, iconButton, setText } from '../ui/dom.js';
 import type { InputDevice } from '../three/index.js';
 import { withPart } from './fields.js';
-import { sharedStyles, sizeStyles } from './styles.js';
+import { sizeStyles } from './size.js';
+import { sharedStyles } from './styles.js';
 
 type Phase = 'waiting' | 'loading' | 'ready' | 'failed';
 
@@ -52,18 +53,14 @@ function relabel(button: HTMLElement, shape: IconNode, label: string): void {
   button.replaceChildren(icon(shape));
 }
 
-function pixels(attribute: string | null): number | undefined {
-  const value = /^\s*(\d+(?:\.\d+)?)\s*(px)?\s*$/.exec(attribute ?? '');
-  return Number(value?.[1]) || undefined;
-}
-
 export class Chrome {
   readonly canvas = h('canvas', { width: 1, height: 1, ariaHidden: 'true' });
   readonly caption = withPart('caption', h('p'));
-  readonly readout = withPart('readout', h('p', { ariaHidden: 'true' }));
+  readonly #readout = withPart('readout', h('div', { ariaHidden: 'true' }));
+  readonly #hint = withPart('hint', h('p', { ariaHidden: 'true' }, 'Press Enter to play'));
   readonly picture = withPart(
     'picture',
-    h('div', { role: 'application', tabIndex: 0 }, this.canvas, this.readout, this.caption),
+    h('div', { role: 'application', tabIndex: 0 }, this.canvas, this.#hint, this.caption),
   );
   readonly takeOver = withPart('button take-over', h('button', { className: 'take-over' }));
   readonly pause = withPart('button pause', iconButton(Pause, 'Pause'));
@@ -85,6 +82,7 @@ export class Chrome {
       'div',
       {},
       h('div', { className: 'screen' }, this.picture, this.#message, this.#note, this.#warning),
+      this.#readout,
       this.#bar,
       this.sliders,
     ),
@@ -92,6 +90,7 @@ export class Chrome {
   readonly #host: HTMLElement;
   readonly #sizeStyles = new CSSStyleSheet();
   #noteTimer: ReturnType<typeof setTimeout> | undefined;
+  #earlyEnter = false;
 
   constructor(host: HTMLElement) {
     this.#host = host;
@@ -100,6 +99,16 @@ export class Chrome {
     root.adoptedStyleSheets = [sharedStyles(), this.#sizeStyles];
     root.append(h('div', { className: 'sizer' }, this.frame));
     this.picture.ariaDescription = 'Press Enter to play, and Escape to leave.';
+    this.picture.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter' || key === 'Escape')
+        this.#earlyEnter = key === 'Enter' && !this.frame.matches('.ready');
+    });
+    this.picture.addEventListener('blur', () => (this.#earlyEnter = false));
+    // Tab brings only the picture into view, and the keys are named in the bar. A focus event would also come with each return to the window.
+    this.picture.addEventListener(
+      'keyup',
+      ({ key }) => key === 'Tab' && this.#bar.scrollIntoView({ block: 'nearest' }),
+    );
     this.fullScreen.hidden = !document.fullscreenEnabled;
     this.fullScreen.onclick = () => {
       const change = host.matches(':fullscreen') ? document.exitFullscreen() : host.requestFullscreen();
@@ -115,8 +124,20 @@ export class Chrome {
 
   /** `width` and `height` are hints, as on an image: any CSS of the page wins. */
   fitSize(): void {
-    const [width, height] = ['width', 'height'].map((name) => pixels(this.#host.getAttribute(name)));
-    this.#sizeStyles.replaceSync(sizeStyles(width, height));
+    this.#sizeStyles.replaceSync(sizeStyles(this.#host));
+  }
+
+  /** Whether the reader pressed Enter while the scene was loading, and still waits. */
+  takeEarlyEnter(): boolean {
+    const pressed = this.#earlyEnter;
+    this.#earlyEnter = false;
+    return pressed;
+  }
+
+  showReadout(cells: readonly string[]): void {
+    const { children } = this.#readout;
+    if (children.length !== cells.length) this.#readout.replaceChildren(...cells.map(() => h('span')));
+    cells.forEach((text, i) => setText(children[i], text));
   }
 
   describe(text: string): void {

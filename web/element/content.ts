@@ -1,4 +1,4 @@
-// Finds an element's scene: in an attribute, or in a child script.
+// Finds an element's scene: in an attribute, or inside it.
 import {
   builtInScenes,
   isReplay,
@@ -6,10 +6,10 @@ import {
   type Replay,
   type Scene,
 } from '../../wasm/runtime/scene/index.js';
-import { download } from '../importing/download.js';
+import { addressTried, download } from '../importing/download.js';
 import { fetchImports, openFetched, type FetchOptions } from '../importing/fetching.js';
 import { readLink, unpackContent } from '../stage/link.js';
-import { inlineScene, pageParsed } from './child-script.js';
+import { inlineScene, manglingOf, pageParsed } from './inline-scene.js';
 import { pick } from './settings.js';
 
 export interface Content {
@@ -38,7 +38,7 @@ async function fetchContent(src: string, base: string, options: FetchOptions): P
   const bytes = await download(url, options.signal);
   // Many servers answer a wrong address with their front page.
   if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 200)))) {
-    throw new Error('It is a web page, not a scene. Is the address right?');
+    throw new Error(`It is a web page, not a scene.${addressTried(url)}`);
   }
   const { content, notice } = await openFetched(bytes, url, options);
   return { scene: asScene(content), notice };
@@ -74,10 +74,16 @@ async function embeddedScene(element: Element): Promise<Scene> {
   // While the page is arriving, the child may be missing or cut short.
   await pageParsed();
   const text = inlineScene(element);
-  if (text !== undefined) return parseScene(text);
-  throw new Error(
-    'It has no scene. Give it scene="pen", a src, data, or a child script of type application/json.',
-  );
+  if (text === undefined)
+    throw new Error(
+      'It has no scene. Give it scene="pen", a src, data, or JSON in a child script or block of code.',
+    );
+  try {
+    return parseScene(text);
+  } catch (cause) {
+    const mangling = manglingOf(element);
+    throw mangling ? new Error(mangling, { cause }) : cause;
+  }
 }
 
 export async function loadContent(element: Element, options: FetchOptions): Promise<Content> {

@@ -1,7 +1,6 @@
 // A loaded scene in an element: its stage, its sliders, and what it shows over the picture.
 import type { WebGLRenderer } from 'three';
 import { bodiesWithExtras } from '../../wasm/core/extras.js';
-import type { RuleName } from '../../wasm/core/index.js';
 import { setText } from '../ui/dom.js';
 import { openingView } from '../stage/framing.js';
 import { hasSeat } from '../stage/riding.js';
@@ -11,7 +10,7 @@ import { join, leave, show, type Picture } from './painter.js';
 import { readoutOf } from './readout.js';
 import type { Run } from './run.js';
 import type { Settings, SliderName } from './settings.js';
-import { sliders } from './sliders.js';
+import { sliders, splitTuning, type Tuning } from './sliders.js';
 
 /** What takes longer, such as terrain or a large import, appears over the next frames. */
 const firstMeshingMilliseconds = 150;
@@ -34,7 +33,7 @@ export class Demo implements Picture {
   stale = true;
   run: Run;
   /** What the reader has set with the sliders. */
-  tuned: Partial<Record<RuleName, number>> = {};
+  tuned: Tuning = {};
   readonly #host: DemoHost;
   readonly #resizes: ResizeObserver;
   #settings: Settings;
@@ -162,7 +161,8 @@ export class Demo implements Picture {
   #ticked(): void {
     if (this.urgent) this.#secondsToWait = secondsBeforeLoopResumes;
     else this.#secondsToWait -= this.run.source.world.rules.tickDuration / this.#settings.speed;
-    if (this.#settings.loop && this.run.ended && this.#secondsToWait <= 0) this.#restart();
+    const loops = this.#settings.loop ?? this.run.loops;
+    if (loops && this.run.ended && this.#secondsToWait <= 0) this.#restart();
     this.#host.onTick();
   }
 
@@ -197,11 +197,11 @@ export class Demo implements Picture {
   }
 
   #showText(): void {
-    const { caption, readout } = this.#host.chrome;
+    const { chrome } = this.#host;
     const { world, player } = this.run.source;
     const measured = player && this.#settings.overlays.includes('readout');
-    setText(caption, this.run.caption ?? '');
-    setText(readout, measured ? readoutOf(player, world) : '');
+    setText(chrome.caption, this.run.caption ?? '');
+    chrome.showReadout(measured ? readoutOf(player, world) : []);
   }
 
   #tune(name: SliderName, value: number): void {
@@ -213,7 +213,10 @@ export class Demo implements Picture {
   }
 
   #applyTuning(): void {
-    if (Object.keys(this.tuned).length > 0) this.run.apply({ type: 'setRules', rules: this.tuned });
+    const { scene, player } = this.run.source;
+    const { rules, own } = splitTuning(this.tuned, scene);
+    if (rules) this.run.apply({ type: 'setRules', rules });
+    if (own && player) this.run.apply({ type: 'setBodyRules', id: player.id, rules: own });
     if (this.#crowdCount !== undefined) this.run.apply({ type: 'setCrowd', count: this.#crowdCount });
   }
 

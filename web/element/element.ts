@@ -3,14 +3,15 @@ import { init, type Player, type World } from '../../wasm/core/index.js';
 import type { Scene } from '../../wasm/runtime/scene/index.js';
 import { attributeNames, Attributes } from './attributes.js';
 import { Chrome } from './chrome.js';
-import { inlineScene, keepScriptType, pageParsed } from './child-script.js';
 import { loadContent, sceneAttributes, type Content } from './content.js';
 import { defaults } from './defaults.js';
 import { Demo } from './demo.js';
+import { adoptCodeBlock, inlineScene, keepScriptType, pageParsed } from './inline-scene.js';
 import { openInSandbox } from './open.js';
 import { Promised } from './promised.js';
 import { startRun, type Run } from './run.js';
 import { readSettings } from './settings.js';
+import { sizeAttributes } from './size.js';
 import { sliders } from './sliders.js';
 import { warningsFor } from './warnings.js';
 
@@ -129,9 +130,10 @@ export class VoxstepSandbox extends Attributes {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
-    if (name === 'width' || name === 'height') return this.#chrome.fitSize();
+    if (sizeAttributes.includes(name)) this.#chrome.fitSize();
     if (name === 'autoplay') this.#wanted = undefined;
-    if (sceneAttributes.includes(name) || this.#failed) return this.#reload();
+    if (sceneAttributes.includes(name) || (this.#failed && !sizeAttributes.includes(name)))
+      return this.#reload();
     this.#describe();
     this.#applyPause();
     this.#configure();
@@ -158,7 +160,10 @@ export class VoxstepSandbox extends Attributes {
     const before = this.#inline;
     this.#inline = inlineScene(this);
     keepScriptType(this);
-    if (this.#inline !== before && !sceneAttributes.some((name) => this.getAttribute(name))) this.#reload();
+    if (sceneAttributes.some((name) => this.getAttribute(name))) return;
+    // While the page is arriving, the parser may still be inside the block.
+    void pageParsed().then(() => adoptCodeBlock(this));
+    if (this.#inline !== before) this.#reload();
   }
 
   #see(inView: boolean): void {
@@ -222,6 +227,7 @@ export class VoxstepSandbox extends Attributes {
     this.#applyPause();
     this.#warn();
     if (content.notice) chrome.note(content.notice);
+    if (chrome.takeEarlyEnter()) demo.stage.input.capture();
     this.#ready.settle();
     this.dispatchEvent(new Event('ready'));
   }
@@ -238,7 +244,9 @@ export class VoxstepSandbox extends Attributes {
 
   #warn(): void {
     // Until the page has arrived, any element may look as if it had no end tag.
-    void pageParsed().then(() => this.#chrome.showWarnings(warningsFor(this, this.#shown?.demo.run)));
+    void pageParsed().then(() =>
+      this.#chrome.showWarnings(warningsFor(this, this.#shown?.demo.run, this.#shown?.content.scene)),
+    );
   }
 
   #describe(): void {

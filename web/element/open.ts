@@ -1,9 +1,9 @@
 // The way from a figure to the full sandbox.
-import type { Rules } from '../../wasm/core/index.js';
 import { formatScene } from '../../wasm/runtime/scene/index.js';
 import { longestLink, writeLink } from '../stage/link.js';
 import type { Content } from './content.js';
 import { defaults } from './defaults.js';
+import { splitTuning, type Tuning } from './sliders.js';
 
 /** An author may have copied the script without the sandbox beside it. */
 async function sandboxBesideScript(): Promise<URL | undefined> {
@@ -29,10 +29,13 @@ function save(name: string, text: string): void {
 export async function openInSandbox(
   element: Element,
   content: Content,
-  tuned: Partial<Rules>,
+  tuned: Tuning,
 ): Promise<string | undefined> {
   const changed = Object.keys(tuned).length > 0;
-  const scene = changed ? { ...content.scene, rules: { ...content.scene.rules, ...tuned } } : content.scene;
+  const { rules, own } = splitTuning(tuned, content.scene);
+  const scene = { ...content.scene };
+  if (rules) scene.rules = { ...scene.rules, ...rules };
+  if (own) scene.player = { ...scene.player, rules: { ...scene.player?.rules, ...own } };
   const given = element.getAttribute('sandbox')?.trim();
   const url = given ? new URL(given, element.baseURI) : await sandboxBesideScript();
   if (url && /^https?:$/.test(url.protocol)) {

@@ -20,13 +20,13 @@ function stateOf({ flying, inWater, climbing, onGround }: Flags): string {
 }
 
 /** How fast the body really moved in the last tick, where its feet are, and what it senses. */
-export function readoutOf(body: Body, world: World): string {
+export function readoutOf(body: Body, world: World): string[] {
   const flags = flagsOf(body, world);
   const { x, z } = body.lastMove.applied;
   return [
-    `speed ${fixed(Math.hypot(x, z) * world.rules.tickRate).padStart(6)} m/s`,
-    `rise  ${fixed(body.velocity.y).padStart(6)} m/s`,
-    `feet  ${fixed(body.position.y).padStart(6)} m`,
+    `speed ${fixed(Math.hypot(x, z) * world.rules.tickRate)} m/s`,
+    `rise ${fixed(body.velocity.y)} m/s`,
+    `feet ${fixed(body.position.y)} m`,
     stateOf(flags) + (flags.slowed ? ', slowed' : ''),
-  ].join('\n');
+  ];
 }

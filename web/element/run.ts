@@ -7,6 +7,8 @@ export interface Run {
   readonly caption?: string;
   /** Whether the script has played to its end. */
   readonly ended?: boolean;
+  /** Whether the script repeats by itself, until someone takes control. */
+  readonly loops?: boolean;
   readonly crowd?: SceneView['crowd'];
   /** Shown among the sliders. */
   readonly panel?: readonly Node[];
@@ -19,6 +21,7 @@ export function startRun(scene: Scene): Run {
   const scripted = loaded.scriptRunning;
   return {
     source: sceneSource(loaded),
+    loops: scene.loop,
     get caption() {
       return loaded.caption;
     },

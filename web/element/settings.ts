@@ -14,7 +14,8 @@ export interface Settings {
   readonly overlays: readonly (typeof overlays)[number][];
   readonly sliders: readonly SliderName[];
   readonly speed: number;
-  readonly loop: boolean;
+  /** Default: as the scene says. */
+  readonly loop: boolean | undefined;
 }
 
 /** What an author may ask for under a name that no constant resembles. */
@@ -25,6 +26,10 @@ const sliderHints: readonly [RegExp, string][] = [
   ],
   [/^(speed|velocity)$/i, 'Try "walkSpeed", "sprintSpeed", "swimSpeed", "climbSpeed" or "flySpeed".'],
   [/^jump(-?height|-?power)?$/i, 'The constants "jumpVelocity" and "gravity" set the height of a jump.'],
+  [
+    /^(mass|weight|width|height|size|bounce)$/i,
+    'That belongs to one body or block, and is set in the scene. A slider is for "crowd", or for a constant of "rules".',
+  ],
   [/^(count|creatures)$/i, 'The slider for the number of creatures is "crowd".'],
 ];
 
@@ -34,7 +39,11 @@ export function pick<Name extends string>(noun: string, names: readonly Name[], 
   const found = known.find(written);
   if (found) return found as Name;
   const hint = noun === 'slider' && sliderHints.find(([pattern]) => pattern.test(written))?.[1];
-  throw new Error(hint ? `Unknown slider "${written.slice(0, 40)}". ${hint}` : known.explainUnknown(written));
+  throw new Error(
+    hint
+      ? `Unknown slider "${written.slice(0, 40)}". ${hint} The sliders are: ${names.join(', ')}.`
+      : known.explainUnknown(written),
+  );
 }
 
 function pickAll<Name extends string>(noun: string, names: readonly Name[], list: string | null): Name[] {
@@ -61,6 +70,6 @@ export function readSettings(element: Element): Settings {
     overlays: pickAll('overlay', overlays, element.getAttribute('overlays')),
     sliders: pickAll('slider', sliders, element.getAttribute('sliders')),
     speed,
-    loop: isOn(element.getAttribute('loop'), false),
+    loop: element.hasAttribute('loop') ? isOn(element.getAttribute('loop'), false) : undefined,
   };
 }

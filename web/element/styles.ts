@@ -1,9 +1,6 @@
-const withSliders = `:host([sliders]:not([sliders='']))`;
-/** The bar and the frame's borders, in pixels. */
-const frameHeight = 44;
-/** Sliders take from a given `height` until the picture is this many pixels high. Then they add to it. */
-const comfortableHeight = 240;
-const leastHeight = 120;
+export const withSliders = `:host([sliders]:not([sliders='']))`;
+/** Of the picture, in pixels. */
+export const leastHeight = 120;
 
 // Colours derive from the page's text colour, so they follow any theme, however it is switched.
 const css = `
@@ -79,7 +76,7 @@ ${withSliders} .screen { flex: 1 1000 auto; min-height: min(50%, 60cqw, ${leastH
 :host(:fullscreen) [part=picture]::after { content: none; }
 :host(:fullscreen) [part=frame] { border: 0; }
 
-[part=caption], [part=readout], [part=note], [part=warning] {
+[part=caption], [part=hint], [part=note], [part=warning] {
   position: absolute;
   padding: 4px 10px;
   border-radius: 7px;
@@ -88,18 +85,25 @@ ${withSliders} .screen { flex: 1 1000 auto; min-height: min(50%, 60cqw, ${leastH
   overflow-wrap: anywhere;
   pointer-events: none;
 }
-[part=caption], [part=note] { inset: auto 0 10px; width: fit-content; max-width: 94%; margin: auto; text-align: center; }
+[part=caption], [part=hint], [part=note] { inset: auto 0 10px; width: fit-content; max-width: 94%; margin: auto; text-align: center; }
 [part=caption] { font-size: 14px; }
-[part=note] { inset: 10px 0 auto; background: #131821; }
+[part=hint], [part=note] { inset: 10px 0 auto; background: #131821; }
+[part=hint] { display: none; }
+[part=frame]:not(.playing) :focus-visible > [part=hint] { display: block; }
 [part=warning] { inset: 0 0 auto; border-radius: 0; color: #3d2a00; background: #ffe9b3; font-size: 12px; white-space: pre-line; }
 .playing [part=warning] { display: none; }
 .failed .screen { display: flex; flex-direction: column; }
 .failed :is([part=message], [part=warning]) { position: static; }
-[part=readout] { top: 8px; left: 8px; padding: 6px 9px; font: 12px/1.35 ui-monospace, monospace; white-space: pre; direction: ltr; }
+
+/* Under the picture, since any corner of it may hold the player. It has its room before the scene has loaded. */
+[part=readout] { display: none; flex: none; align-items: center; height: 24px; padding: 0 12px; overflow: hidden; border-top: 1px solid var(--line); font-size: 12px; font-variant-numeric: tabular-nums; white-space: nowrap; direction: ltr; }
+[part=readout]:not(:empty), :host([overlays*=readout i]) [part=readout] { display: flex; }
+[part=readout] > * { flex: 0 1 10em; }
+[part=readout] > * + * { margin-left: 0.35em; padding-left: 0.35em; border-left: 1px solid var(--track); }
 
 [part=message] { display: grid; place-content: safe center; padding: 12px 20px; overflow: auto; }
 .ready [part=message], .waiting [part=message] { display: none; }
-[part=frame]:not(.ready) :is([part=caption], [part=readout]) { display: none; }
+[part=frame]:not(.ready) :is([part=caption], [part=readout] > *) { display: none; }
 .loading [part=message] { opacity: 0.65; pointer-events: none; }
 [role=alert] { display: grid; gap: 6px; max-width: 36em; overflow-wrap: anywhere; }
 [role=alert] strong { display: flex; align-items: center; gap: 8px; font-size: 14px; font-weight: 600; }
@@ -157,7 +161,8 @@ input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; bor
 }
 @container (max-width: 440px) {
   [part=caption] { bottom: 5px; padding: 2px 8px; font-size: 12px; }
-  [part=readout] { top: 5px; left: 5px; padding: 3px 6px; font-size: 9.5px; line-height: 1.25; }
+  [part=readout] { height: 20px; padding: 0 4px 0 8px; font-size: min(3.1cqw, 12px); }
+  [part=hint] { top: 5px; padding: 2px 8px; font-size: 12px; }
   [part=touch-stick] { scale: 0.8; transform-origin: -40% 100%; }
   [part=touch-jump], [part=touch-sneak], [part=touch-use] { scale: 0.82; }
   [part=message] { padding: 8px 12px; font-size: 12px; }
@@ -169,21 +174,6 @@ input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; bor
   button { min-width: 28px; }
 }
 `;
-
-/** The rules for the attributes `width` and `height`, in pixels. */
-export function sizeStyles(width: number | undefined, height: number | undefined): string {
-  if (!height) return width ? `:host { width: ${width}px }` : '';
-  const plain = width
-    ? `width: ${width}px; aspect-ratio: ${width} / ${height}`
-    : `width: auto; height: ${height}px`;
-  const usualWidth = width ?? 1.5 * height;
-  const withoutSliders = `(100cqw + 2px) * ${height / usualWidth} - ${frameHeight}px`;
-  return `
-    :host { ${plain} }
-    ${withSliders} { width: ${usualWidth}px; height: auto }
-    ${withSliders} .sizer::before { content: ''; width: 100%; max-height: 100%; aspect-ratio: ${usualWidth} / ${height} }
-    ${withSliders} .screen { height: clamp(${leastHeight}px, ${withoutSliders}, ${comfortableHeight}px); aspect-ratio: auto }`;
-}
 
 let sheet: CSSStyleSheet | undefined;
 

@@ -1,10 +1,15 @@
 // Mistakes in an element's markup that still leave a scene to show.
 import { Names } from '../../wasm/runtime/scene/format/names.js';
+import type { Scene } from '../../wasm/runtime/scene/index.js';
+import { idleRules } from '../../wasm/runtime/scene/simulation/idle-rules.js';
 import { attributeNames } from './attributes.js';
+import { codeBlockOf, manglingOf } from './inline-scene.js';
 import type { Run } from './run.js';
 import { readSettings } from './settings.js';
+import { sizeWarnings } from './size.js';
 
 const attributes = new Names('attribute', attributeNames);
+const mostIdleRules = 3;
 
 /** Frameworks add attributes of their own, so only a near miss of one of ours counts. */
 function misspeltAttributes(element: Element): string[] {
@@ -23,11 +28,18 @@ const pageContent =
  * Words or an image in there are taken for a fallback that the author meant.
  */
 function lacksEndTag(element: Element): boolean {
-  return element.nextSibling === null && [...element.children].some((child) => child.matches(pageContent));
+  const scene = codeBlockOf(element);
+  return (
+    element.nextSibling === null &&
+    [...element.children].some((child) => child !== scene && child.matches(pageContent))
+  );
 }
 
-export function warningsFor(element: Element, run: Run | undefined): string[] {
-  const warnings = misspeltAttributes(element);
+export function warningsFor(element: Element, run?: Run, scene?: Scene): string[] {
+  const warnings = [...misspeltAttributes(element), ...sizeWarnings(element)];
+  // Without a scene, the error has said it.
+  const mangling = scene && manglingOf(element);
+  if (mangling) warnings.push(mangling);
   if (lacksEndTag(element)) {
     warnings.push(
       `This figure hides the content inside it. If you closed its tag with "/>", write </${element.localName}> instead.`,
@@ -36,5 +48,5 @@ export function warningsFor(element: Element, run: Run | undefined): string[] {
   if (run && !run.crowd && readSettings(element).sliders.includes('crowd')) {
     warnings.push('The slider "crowd" needs a scene in which a group of creatures has a "maxCount".');
   }
-  return warnings;
+  return [...warnings, ...(scene ? idleRules(scene).slice(0, mostIdleRules) : [])];
 }

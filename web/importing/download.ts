@@ -14,13 +14,19 @@ function likelyCause({ protocol, origin }: URL): string {
   );
 }
 
+/** A sentence for a message, since a relative address may not lead where its author thinks. */
+export const addressTried = ({ protocol, href }: URL): string =>
+  protocol.startsWith('http') ? ` The address was ${href.slice(0, 300)}` : '';
+
 async function receive(url: URL, signal: AbortSignal, onArrival: () => void): Promise<Uint8Array> {
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
     signal.throwIfAborted();
-    throw new Error(`It could not be fetched.${likelyCause(url)}`, { cause });
+    throw new Error(`It could not be fetched.${likelyCause(url)}${addressTried(url)}`, { cause });
   });
   if (!response.ok)
-    throw new Error(`The server answered ${response.status} ${response.statusText}`.trim() + '.');
+    throw new Error(
+      `The server answered ${response.status} ${response.statusText}`.trim() + `.${addressTried(url)}`,
+    );
   let length = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(part, controller) {

@@ -38,7 +38,7 @@ export interface Slider {
 export function sliderField(options: SliderOptions): Slider {
   const { label, unit = '', min, max, step, typed = true, onInput } = options;
   let { value } = options;
-  const range = rangeInput(label, take);
+  const range = rangeInput(label, (stop) => take(!typed && stop === firstStop ? options.value : stop));
   Object.assign(range, { min: Math.min(min, value), max: Math.max(max, value), step });
   const box = h('input', { type: 'number', step: 'any', ariaLabel: `${label}, exact` });
   const text = h('span', { className: 'value', ariaHidden: 'true' });
@@ -58,6 +58,8 @@ export function sliderField(options: SliderOptions): Slider {
 
   box.onchange = () => take(box.valueAsNumber);
   show(value);
+  // Without a box to type in, there would be no way back to a first value that lies between two stops.
+  const firstStop = range.valueAsNumber;
   const name = h('span', {}, label);
   const element = typed
     ? h('div', { className: 'slider' }, name, box, h('small', {}, unit), range)

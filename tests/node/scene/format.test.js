@@ -61,7 +61,11 @@ describe('a mistake gets its line, its cause and the nearest name', () => {
     ['"grass"', '"wool"', /did you mean "white_wool", "red_wool"/],
     ['"grass"', '"obsidian"', /unknown block "obsidian"$/],
     ['"cow"', '"dragon"', /unknown creature "dragon" \(one of: cow, /],
-    ['"title"', '"rules": { "friction": 1 }, "title"', /unknown rule "friction"$/],
+    ['"title"', '"rules": { "friction": 1 }, "title"', /unknown rule "friction" \(one of: tickRate, /],
+    ['"cow"', '"cow", "Gravity": 2', /^line 9: .*"gravity" belongs inside "rules"/],
+    ['"title"', '"gravity": 2, "title"', /^line 3: .*"gravity" belongs inside "rules"/],
+    ['"cow"', '"cow", "colour": 2', /unknown field "colour" \(one of: type, at, .*rules/],
+    ['"player"', '</p><p>"player"', /^line 8: Markdown or an editor has put HTML into the JSON/],
     ['[["/###"], [" /##"]]', '["/###"]', /^line 6: .*brackets are missing.*"layers": \[\["\/###"\]\]$/],
     [
       '[{ "type": "cow", "at": [-3, 64, 3] }]',

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { structureLimits } from '../formats/limits.js';
 import { openBytes, openImports, type Importer, type Opened } from '../formats/opening.js';
 import { Names } from '../scene/format/names.js';
-import { builtInScenes, type Replay, type Scene } from '../scene/index.js';
+import { builtInScenes, isReplay, type Replay, type Scene } from '../scene/index.js';
+import { idleRules } from '../scene/simulation/idle-rules.js';
 import { warn } from './command.js';
 
 export function builtInScene(name: string): Scene {
@@ -37,8 +38,8 @@ async function isBuiltInName(name: string): Promise<boolean> {
   return (await stat(name).catch(() => undefined))?.isDirectory() ?? true;
 }
 
-/** A scene's imports lie beside its file. Unknown blocks are reported on standard error. */
-async function openBeside<Content>(
+/** A scene's imports lie beside its file. Unknown blocks and idle constants are reported on standard error. */
+async function openBeside<Content extends Scene | Replay>(
   name: string,
   open: (importer: Importer) => Promise<Opened<Content>>,
 ): Promise<Content> {
@@ -47,7 +48,8 @@ async function openBeside<Content>(
       importBuild: async (file) => (await import('../formats/index.js')).importBuild(file),
       readFile: (file) => readFile(path.resolve(path.dirname(name), file)),
     });
-    if (notice) warn(`${name}: ${notice}`);
+    for (const text of [notice, ...(isReplay(content) ? [] : idleRules(content))])
+      if (text) warn(`${name}: ${text}`);
     return content;
   } catch (cause) {
     throw new Error(`${name}: ${(cause as Error).message}`, { cause });

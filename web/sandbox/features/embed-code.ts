@@ -6,6 +6,7 @@ import { longestLink, packContent, writeLink } from '../../stage/link.js';
 import type { App } from '../app.js';
 import { copyText } from '../clipboard.js';
 import { figureOf } from '../figure.js';
+import { download } from './files.js';
 
 /** In ASCII, for a page of any encoding, and without what Markdown or a template would take for its own. */
 function quoted(text: string): string {
@@ -52,17 +53,35 @@ function viewOf({ stage, session }: App): Record<string, string> {
   return { ...(turned && { camera: stage.cameraView }), ...(overlays && { overlays }) };
 }
 
-function elementCode(app: App, content: string | Scene): string {
+/** A packed scene is broken into lines of this length. With more than `mostLines`, a file is offered in its place. */
+const lineLength = 100;
+const mostLines = 20;
+
+/** A scene that is not built in is packed into the code, unless it has been saved as `file`. */
+function elementCode(app: App, content: string | Scene, file?: string): string {
   const attributes = Object.entries({
     ...(typeof content === 'string' && { scene: content }),
+    ...(file && { src: file }),
     ...viewOf(app),
     sandbox: beside('./'),
-    // Last, so that the attributes that an author may change stay in sight.
-    ...(typeof content !== 'string' && { data: packContent(content) }),
-  })
-    .map(([name, value]) => ` ${name}=${quoted(value)}`)
-    .join('');
-  return `<script src=${quoted(beside('voxstep-sandbox.js'))} defer></script>\n<voxstep-sandbox${attributes}></voxstep-sandbox>`;
+  }).map(([name, value]) => ` ${name}=${quoted(value)}`);
+  // Last, so that the attributes that an author may change stay in sight.
+  if (typeof content !== 'string' && !file)
+    attributes.push(
+      ` data="${packContent(content).replace(new RegExp(`.{${lineLength}}(?=.)`, 'g'), '$&\n  ')}"`,
+    );
+  return `<script src=${quoted(beside('voxstep-sandbox.js'))} defer></script>\n<voxstep-sandbox${attributes.join('')}></voxstep-sandbox>`;
+}
+
+function offerFile(app: App, scene: Scene): void {
+  const run = (): void => {
+    const file = download(app, scene, '.json');
+    void copyText(app, elementCode(app, scene, file), `Copied the embed code. Put ${file} beside your page.`);
+  };
+  app.notices.warn('This code is long. With the scene in a file of its own, it is two lines.', undefined, {
+    topic: 'embedding',
+    action: { label: 'Save a file, and copy those', run },
+  });
 }
 
 function iframeCode(app: App, content: string | Scene): string {
@@ -101,6 +120,7 @@ export function addEmbedCode(app: App): void {
           action: { label: 'Copy without the script', run },
         });
       }
+      if (typeof content !== 'string' && text.split('\n').length > mostLines) offerFile(app, content);
       await copyText(app, text, `Copied the ${what}.${caution}`);
     };
     app.menu.push({

@@ -5,13 +5,16 @@ import { nameOfOpenWork, titleOf } from '../moment.js';
 import { openFiles } from '../opening.js';
 import { h } from '../../ui/dom.js';
 
-function download(app: App, content: Scene | Replay, ending: string): void {
+/** Gives the file's name. */
+export function download(app: App, content: Scene | Replay, ending: string): string {
   const words = (nameOfOpenWork() ?? titleOf(app.session)).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [
     'scene',
   ];
   const href = URL.createObjectURL(new Blob([formatScene(content)], { type: 'application/json' }));
-  h('a', { href, download: words.join('-').slice(0, 60) + ending }).click();
+  const name = words.join('-').slice(0, 60) + ending;
+  h('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
 }
 
 function acceptDrops(app: App): void {
@@ -48,7 +51,7 @@ export function addFiles(app: App): void {
   acceptDrops(app);
 
   const named = (scene: Scene): Scene => ({ ...scene, title: nameOfOpenWork() ?? scene.title });
-  const saveScene = (): void => download(app, named(app.session.toScene()), '.json');
+  const saveScene = (): void => void download(app, named(app.session.toScene()), '.json');
   const saveReplay = (): void => {
     const replay = app.session.toReplay();
     download(app, { ...replay, scene: named(replay.scene) }, '.replay.json');

@@ -38,6 +38,9 @@ function decode(bytes: Uint8Array): string {
 function syntaxError(text: string, code: string, offset: number, length: number, line: number): SceneError {
   const found = text.slice(offset, offset + length);
   const at = `at ${found ? quote(found) : 'the end'}`;
+  const markup = /^(<\/?[a-z]+>?|&\w+;)/.exec(text.slice(offset, offset + 20))?.[0];
+  if (markup)
+    return new SceneError(`Markdown or an editor has put HTML into the JSON, at ${quote(markup)}`, [], line);
   const bracket = code.endsWith('Expected') ? unpairedBracket(text, offset) : undefined;
   if (bracket?.line) return new SceneError(bracket.reason, [], bracket.line);
   const isNumber = code === 'InvalidSymbol' && /^([-+.\d]|NaN|Infinity)/.test(found);

@@ -31,7 +31,8 @@ const wordsOf = (name: string): string[] =>
 
 const longestCompared = 40;
 const mostSuggested = 4;
-const mostListed = 20;
+/** A long list is given only when nothing is suggested. */
+const mostListed = { besideSuggestion: 20, alone: 64 };
 
 function either(names: readonly string[]): string {
   const quoted = names.map(quote);
@@ -71,7 +72,8 @@ export class Names {
     const suggested = this.suggestionsFor(name);
     const hint = suggested.length ? `; did you mean ${either(suggested)}?` : '';
     const all = [...this.byFolded.values()];
-    const list = all.length <= mostListed ? ` (one of: ${all.join(', ')})` : '';
+    const list =
+      all.length <= mostListed[hint ? 'besideSuggestion' : 'alone'] ? ` (one of: ${all.join(', ')})` : '';
     return `unknown ${this.noun} ${quote(name)}${hint}${list}`;
   }
 

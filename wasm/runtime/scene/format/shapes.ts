@@ -160,6 +160,23 @@ export function object<T>(
   const shapes: Record<string, Shape<unknown>> = fields;
   const names = new Names(noun, Object.keys(shapes));
   const properties = Object.fromEntries(Object.entries(shapes).map(([key, shape]) => [key, shape.schema]));
+
+  function keyOf(written: string, path: Path): string {
+    const key = names.find(written);
+    if (key !== undefined) return key;
+    // Such as a constant beside "rules", and not in it.
+    for (const [outer, schema] of Object.entries(properties)) {
+      const inner =
+        'properties' in schema && new Names(noun, Object.keys(schema.properties as object)).find(written);
+      if (inner)
+        throw new SceneError(
+          `"${inner}" belongs inside "${outer}", as in "${outer}": { "${inner}": … }`,
+          path,
+        );
+    }
+    throw new SceneError(names.explainUnknown(written), path);
+  }
+
   return {
     schema: { type: 'object', properties, required, additionalProperties: false },
     read(value, path, blocks) {
@@ -167,7 +184,7 @@ export function object<T>(
       const result: Record<string, unknown> = {};
       for (const [written, entry] of Object.entries(value)) {
         if (entry === undefined) continue;
-        const key = Object.hasOwn(shapes, written) ? written : readName(names, written, [...path, written]);
+        const key = Object.hasOwn(shapes, written) ? written : keyOf(written, [...path, written]);
         if (key in result) throw new SceneError(`"${key}" is given twice`, [...path, written]);
         result[key] = shapes[key].read(entry, [...path, key], blocks);
       }

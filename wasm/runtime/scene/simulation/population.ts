@@ -14,18 +14,33 @@ export interface Breed extends CreatureDefaults {
   readonly route: readonly GroundPoint[];
 }
 
+function behaviourOf({ type, behaviour, route }: SceneCreature): Breed['behaviour'] {
+  const usual = creatureTypes[type].behaviour;
+  return behaviour ?? (route?.length && usual !== 'slide' ? 'route' : usual);
+}
+
+/** The constant that stands for its `speed`, if that is not given. With a seat, its constants are for its rider. */
+export function paceRule(entry: SceneCreature): 'walkSpeed' | 'swimSpeed' | 'flySpeed' | undefined {
+  const usual = creatureTypes[entry.type];
+  const { speed, seat = usual.seat, locomotion = usual.locomotion } = entry;
+  if (speed !== undefined || seat || !['wander', 'route', 'chase'].includes(behaviourOf(entry)))
+    return undefined;
+  return locomotion === 'walker' ? 'walkSpeed' : locomotion === 'swimmer' ? 'swimSpeed' : 'flySpeed';
+}
+
 export function breedOf(entry: SceneCreature): Breed {
   const usual = creatureTypes[entry.type];
   const { route = [] } = entry;
+  const pace = entry.rules && paceRule(entry);
   return {
     entry,
     route,
     home: entry.home ?? entry.at,
-    behaviour: entry.behaviour ?? (route.length && usual.behaviour !== 'slide' ? 'route' : usual.behaviour),
+    behaviour: behaviourOf(entry),
     figure: entry.figure ?? usual.figure,
     width: entry.width ?? usual.width,
     height: entry.height ?? usual.height,
-    speed: entry.speed ?? usual.speed,
+    speed: entry.speed ?? (pace && entry.rules?.[pace]) ?? usual.speed,
     range: entry.range ?? usual.range,
     locomotion: entry.locomotion ?? usual.locomotion,
     climbsWalls: entry.climbsWalls ?? usual.climbsWalls,
