@@ -9,6 +9,20 @@ import {
   type Material,
   type Mesh,
 } from 'three';
+import { cosine, sine } from './sine.js';
+
+/** A copy is scaled, tilted about x at the height `pivot`, turned about y, and moved. One of these serves many copies. */
+export class Transform {
+  x = 0;
+  y = 0;
+  z = 0;
+  width = 1;
+  height = 1;
+  depth = 1;
+  rotation = 0;
+  tilt = 0;
+  pivot = 0;
+}
 
 /** Copies of one geometry in one `InstancedMesh`, listed afresh each frame. A copy is a matrix and a few vec4 attributes. */
 export class Instances extends Group {
@@ -47,20 +61,10 @@ export class Instances extends Group {
     return this.#count++ * this.#stride;
   }
 
-  /** Sets the last copy's matrix: it is scaled, tilted about x at the height `pivot`, turned about y, and moved. */
-  place(
-    x: number,
-    y: number,
-    z: number,
-    width: number,
-    height: number,
-    depth: number,
-    rotation = 0,
-    tilt = 0,
-    pivot = 0,
-  ): void {
-    const sin = Math.sin(rotation);
-    const cos = Math.cos(rotation);
+  /** Sets the last copy's matrix. */
+  place({ x, y, z, width, height, depth, rotation, tilt, pivot }: Transform): void {
+    const sin = sine(rotation);
+    const cos = cosine(rotation);
     const lean = tilt && Math.sin(tilt);
     const rise = tilt ? Math.cos(tilt) : 1;
     const matrices = this.#matrices;

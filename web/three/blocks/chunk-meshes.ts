@@ -36,6 +36,8 @@ function regionOf({ x, y, z }: Vec3): Vec3 {
 }
 
 export interface Ground {
+  /** Whether `awaitsGround` is true anywhere. */
+  readonly awaiting: boolean;
   /** Whether the ground at this place has yet to be drawn, so that what stands there would hang in the air. */
   awaitsGround(x: number, z: number): boolean;
 }
@@ -76,8 +78,12 @@ export class ChunkMeshes extends Group implements Ground {
     this.palette = new Palette(world, looks, tiles);
   }
 
+  get awaiting(): boolean {
+    return this.#awaited.size > 0;
+  }
+
   awaitsGround(x: number, z: number): boolean {
-    return this.#awaited.size > 0 && this.#awaited.has(keyOf(Math.floor(x / 16), 0, Math.floor(z / 16)));
+    return this.awaiting && this.#awaited.has(keyOf(Math.floor(x / 16), 0, Math.floor(z / 16)));
   }
 
   /** The chunks within `reach` metres of `eye` that may need meshing: the nearest column first, from the ground up. */

@@ -1,6 +1,6 @@
 import { BoxGeometry, Group, Vector3, type Material } from 'three';
 import { BodyTrait, type Platform, type World } from '../../../wasm/core/index.js';
-import { Instances } from '../instances.js';
+import { Instances, Transform } from '../instances.js';
 import { placeBody, type Placement } from '../placement.js';
 import { platformAttributes, type Shading } from '../shading.js';
 import type { ChunkMeshes } from './chunk-meshes.js';
@@ -51,7 +51,7 @@ export class PlatformBoxes extends Group {
     const { layers, tint = -1, glows, flow, translucent } = block ? palette.style(block) : palette.plain;
     const mesh = translucent ? this.#translucent : this.#solid;
     const at = mesh.next();
-    mesh.place(foot.x, foot.y, foot.z, size.x, size.y, size.z);
+    mesh.place(Object.assign(new Transform(), foot, { width: size.x, height: size.y, depth: size.z }));
     mesh.data.set(
       [size.x, size.y, size.z, Number(glows), layers[0], layers[topFace], layers[bottomFace], tint],
       at,

@@ -1,4 +1,5 @@
 import { BodyButton, BodyFlag, BodyTrait, type BodyArrays } from '../../../wasm/core/index.js';
+import { cosine, sine } from '../sine.js';
 import { yawToRotation } from '../yaw.js';
 import type { Model } from './model.js';
 import type { Posture } from './postures.js';
@@ -62,8 +63,14 @@ function chooseHeading(rows: Float64Array, row: number, bodies: BodyArrays, i: n
   if (build.slides) return;
   const x = bodies.wish[3 * i];
   const z = bodies.wish[3 * i + 2];
-  if (x * x + z * z > 1e-4) rows[row + Field.heading] = Math.atan2(-x, -z);
-  else if (yaw !== rows[row + Field.yaw]) rows[row + Field.heading] = yawToRotation(yaw);
+  if (x * x + z * z > 1e-4) {
+    // A wish seldom changes, and this test is far cheaper than its angle.
+    const heading = rows[row + Field.heading];
+    const sin = sine(heading);
+    const cos = cosine(heading);
+    if (Math.abs(x * cos - z * sin) > -1e-3 * (x * sin + z * cos))
+      rows[row + Field.heading] = Math.atan2(-x, -z);
+  } else if (yaw !== rows[row + Field.yaw]) rows[row + Field.heading] = yawToRotation(yaw);
   else if (build.rolls) {
     const moveX = bodies.lastMove[3 * i];
     const moveZ = bodies.lastMove[3 * i + 2];

@@ -2,10 +2,11 @@ import { Frustum, Group, Matrix4, Vector3, type Camera, type Material } from 'th
 import { BodyButton, BodyFlag, BodyTrait, type BodyArrays, type World } from '../../../wasm/core/index.js';
 import { figureNames } from '../../../wasm/runtime/scene/looks.js';
 import type { Ground } from '../blocks/chunk-meshes.js';
-import { Instances } from '../instances.js';
+import { Instances, Transform } from '../instances.js';
 import { placeBody, type Placement } from '../placement.js';
 import { flatQuads } from '../quad-geometry.js';
 import { blobAttributes, modelAttributes, withoutSurface, type Shading } from '../shading.js';
+import { sine } from '../sine.js';
 import { aim, animate, buildOf, stepOn, type Beat } from './animate.js';
 import { facesOf } from './faces.js';
 import { modelGeometry, Skins } from './geometry.js';
@@ -46,6 +47,8 @@ export class BodyModels extends Group {
   readonly #frustum = new Frustum();
   readonly #matrix = new Matrix4();
   readonly #feet = new Vector3();
+  readonly #model = new Transform();
+  readonly #shadow = new Transform();
   /** Simulated seconds since the last frame. */
   #seconds = 0;
   #time = NaN;
@@ -101,6 +104,7 @@ export class BodyModels extends Group {
     const { rows } = this.roster;
     const { hidden } = placement;
     const { lit } = this.#shading;
+    const { awaiting } = this.#ground;
     const { lyingPivot, tickRate } = world.rules;
     const seconds = this.#seconds;
     const [nearBeat, farBeat, snapBeat] = [seconds, seconds * farFrames, Infinity].map((span): Beat => ({
@@ -119,7 +123,7 @@ export class BodyModels extends Group {
       // A body outside the picture may throw its shadow into it.
       const castsShadow = lit && distance < shadowDistance;
       if (distance > reach || !(castsShadow || this.#inView(feet, radius + 1))) continue;
-      if (this.#ground.awaitsGround(feet.x + this.position.x, feet.z + this.position.z)) continue;
+      if (awaiting && this.#ground.awaitsGround(feet.x + this.position.x, feet.z + this.position.z)) continue;
       if (hidden.size > 0 && hidden.has(bodies.id[i])) continue;
 
       const far = distance > detailDistance;
@@ -160,22 +164,17 @@ export class BodyModels extends Group {
     const seated = rows[row + Field.seated];
     const prone = rows[row + Field.prone];
     const sunk = seated * (build.hip - seatedHip) * pixel + prone * (waist - proneChest * pixel);
-    const { x, y, z } = this.#feet;
-    const across = build.flies ? pixel : bodies.width[i] / build.width;
-    const lift = build.flies ? height / 2 : -sunk;
-    const tilt = onBack ? Math.PI / 2 : rows[row + Field.tilt];
-    mesh.place(
-      x,
-      y + lift,
-      z,
-      across,
-      pixel,
-      across,
-      rows[row + Field.rotation],
-      tilt,
-      onBack ? lyingPivot : waist,
-    );
-    data[at] = Math.sin(rows[row + Field.phase]) * rows[row + Field.stride];
+    const model = this.#model;
+    model.x = this.#feet.x;
+    model.y = this.#feet.y + (build.flies ? height / 2 : -sunk);
+    model.z = this.#feet.z;
+    model.width = model.depth = build.flies ? pixel : bodies.width[i] / build.width;
+    model.height = pixel;
+    model.rotation = rows[row + Field.rotation];
+    model.tilt = onBack ? Math.PI / 2 : rows[row + Field.tilt];
+    model.pivot = onBack ? lyingPivot : waist;
+    mesh.place(model);
+    data[at] = sine(rows[row + Field.phase]) * rows[row + Field.stride];
     data[at + 1] = rows[row + Field.arms];
     data[at + 2] = seated;
     data[at + 3] = prone;
@@ -199,8 +198,12 @@ export class BodyModels extends Group {
     const drop = y - rows[ground];
     if (!(drop > -0.02 && drop < shadowDrop)) return;
     const at = this.#shadows.next();
-    const radius = bodies.width[i] * 0.8;
-    this.#shadows.place(feet.x, feet.y - drop + 0.01, feet.z, radius, 1, radius);
+    const shadow = this.#shadow;
+    shadow.x = feet.x;
+    shadow.y = feet.y - drop + 0.01;
+    shadow.z = feet.z;
+    shadow.width = shadow.depth = bodies.width[i] * 0.8;
+    this.#shadows.place(shadow);
     this.#shadows.data[at] = 0.36 * (1 - drop / shadowDrop) * Math.min(1, (shadowDistance - distance) / 16);
   }
 

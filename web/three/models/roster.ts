@@ -46,6 +46,8 @@ export class Roster {
   rows = new Float64Array();
   readonly #looks: FigureLooks;
   #count = 0;
+  /** Those of the rows, close together, which makes them quick to compare. */
+  #ids = new Uint32Array();
   #outdated = false;
 
   constructor(looks: FigureLooks) {
@@ -62,7 +64,7 @@ export class Roster {
     const { count, id } = bodies;
     const old = this.rows;
     let same = 0;
-    while (same < count && same < this.#count && old[same * rowLength] === id[same]) same++;
+    while (same < count && same < this.#count && this.#ids[same] === id[same]) same++;
     if (same < count) {
       const moved = new Map<number, number>();
       for (let i = same; i < this.#count; i++) {
@@ -84,6 +86,7 @@ export class Roster {
         this.#dress(rows, i, bodies);
       }
       this.rows = rows;
+      this.#ids = id.slice();
     }
     this.#count = count;
     if (this.#outdated) for (let i = 0; i < count; i++) this.#dress(this.rows, i, bodies);
