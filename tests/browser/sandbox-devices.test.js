@@ -171,6 +171,36 @@ test('a finger scrolls past a slider, slides it, and works a switch without endi
   expect(opened.errors).toEqual([]);
 });
 
+test('a finger beside a control builds nothing, a second one works the bars, and a tap presses only once', async () => {
+  const page = await openYard(phone);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await button(page, 'Tap to play').tap();
+  const [stick, jump] = await Promise.all(
+    ['stick', 'jump'].map((name) => middleOf(page.locator(`[part=touch-${name}]`))),
+  );
+  await page.touchscreen.tap(jump.x + 44, jump.y);
+  await page.touchscreen.tap(stick.x + 70, stick.y - 30);
+  expect(await page.evaluate(() => window.sandbox.session.canUndo)).toBe(false);
+
+  await touch('touchStart', { ...stick, id: 0 });
+  for (const name of ['Ice', 'Timeline']) {
+    const second = { ...(await middleOf(button(page, name))), id: 1 };
+    await touch('touchStart', { ...stick, id: 0 }, second);
+    await touch('touchEnd', second);
+  }
+  await page.getByRole('slider', { name: 'Time' }).waitFor();
+  expect(await button(page, 'Ice').getAttribute('aria-pressed')).toBe('true');
+  await touch('touchEnd');
+
+  await button(page, 'Inspect').tap();
+  await page.evaluate(() => addEventListener('click', () => (window.clicked = true)));
+  await page.touchscreen.tap(180, 380);
+  await page.getByRole('complementary', { name: 'Inspector' }).waitFor();
+  await nextFrame(page);
+  expect(await page.evaluate(() => window.clicked)).toBeUndefined();
+});
+
 // Chromium cannot be sent gamepad events, so this stands in for the device.
 function plugInGamepad() {
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));

@@ -164,11 +164,17 @@ test("the inspector shows a body's ground and events, and edits its mass and its
   await type('Mass', '3');
   expect(await own()).toEqual([3, { gravity: 50 }, gravity]);
   await button(page, 'Reset own gravity').click();
+  await page.getByRole('combobox').focus();
+  for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
   expect(await own()).toEqual([3, {}, gravity]);
+  await page.keyboard.press('Enter');
+  expect(Object.keys((await own())[1])).toHaveLength(1);
 
   await page.getByRole('switch', { name: 'Report events' }).check();
   await takeControl(page);
   await page.keyboard.press('Space');
   await runTicks(page, 2);
   await page.getByText(/^land at \d+\.\d m\/s$/).waitFor();
+  await page.evaluate(() => window.sandbox.apply({ type: 'shoot', id: 3, yaw: 180, pitch: 0 }));
+  await page.getByText(/^hit by Arrow/).waitFor();
 });

@@ -193,6 +193,17 @@ describe('in a yard', () => {
     expect(await page.evaluate(() => window.sandbox.session.canUndo)).toBe(true);
   });
 
+  test('a second click that comes before the pointer is locked does not end play', async () => {
+    await press('Escape');
+    await page.evaluate(() =>
+      addEventListener('click', () => window.sandbox.stage.input.capture(), { once: true }),
+    );
+    await button(page, 'Click to play').click();
+    await page.waitForFunction(() => window.sandbox.stage.input.locked);
+    await nextFrame(page);
+    expect((await stateOf(page)).captured).toBe(true);
+  });
+
   test('blocks are placed, picked and broken, undone and redone', async () => {
     await pressButton(page, 'right');
     expect(await blockAt(page, 0, 0, -2)).toBe('planks');

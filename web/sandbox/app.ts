@@ -14,6 +14,7 @@ import { Keys } from './ui/keys.js';
 import { createLayout, type Layout } from './ui/layout.js';
 import { messageOf, Notices } from './ui/notices.js';
 import { Panels } from './ui/panels.js';
+import { clickWithSecondFinger } from './ui/second-finger.js';
 
 export interface OpenOptions {
   readonly view?: CameraView;
@@ -99,6 +100,7 @@ export class App extends Emitter<AppEvents> {
     this.layout.topRight.append(this.panels.toolbar);
     this.panels.element.append(this.notices.element);
     this.layout.root.append(this.panels.element);
+    clickWithSecondFinger(this.layout.root);
     addEventListener('keydown', (event) => this.keys.handle(event));
   }
 

@@ -1,4 +1,5 @@
 import type { Body, WorldEvent } from '../../wasm/core/index.js';
+import { targetOf } from '../../wasm/runtime/scene/simulation/projectiles.js';
 import type { PageSource } from '../stage/source.js';
 import { h, inWords } from '../ui/dom.js';
 import { switchField } from '../ui/fields.js';
@@ -20,6 +21,8 @@ export class BodyEvents {
   readonly #list = h('dl', { className: 'readout', ariaLabel: 'Latest events' });
   readonly #switch: HTMLInputElement;
   #id = 0;
+  /** The ids of the projectiles that had already stopped at the body a tick ago. */
+  #hits: number[] = [];
 
   constructor(app: App) {
     this.#app = app;
@@ -34,13 +37,21 @@ export class BodyEvents {
   /** Call after each tick. */
   add(body: Body): void {
     const { source } = this.#app;
-    for (const event of source.events ?? source.world.events) {
-      if (event.body?.id !== body.id) continue;
-      this.#list.prepend(
-        h('dt', {}, `Tick ${event.tick}`),
-        h('dd', {}, `${event.type} ${detailOf(source, event)}`),
-      );
-    }
+    const { world } = source;
+    const list = (tick: number, text: string): void =>
+      this.#list.prepend(h('dt', {}, `Tick ${tick}`), h('dd', {}, text));
+    for (const event of source.events ?? world.events)
+      if (event.body?.id === body.id) list(event.tick, `${event.type} ${detailOf(source, event)}`);
+    // A `hit` is the projectile's event, and only if that reports any.
+    const hits = (
+      body.reportsEvents ? world.bodiesNear(body.position, body.height + body.width + 2) : []
+    ).filter(
+      (other) =>
+        other.kind === 'creature' && other.locomotion === 'projectile' && targetOf(world, other) === body,
+    );
+    for (const hit of hits)
+      if (!this.#hits.includes(hit.id)) list(world.tick, `hit by ${nameOf(source, hit)}`);
+    this.#hits = hits.map(({ id }) => id);
     while (this.#list.childElementCount > 2 * mostShown) this.#list.lastElementChild?.remove();
   }
 

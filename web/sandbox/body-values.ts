@@ -1,4 +1,4 @@
-import { RotateCcw } from 'lucide';
+import { Plus, RotateCcw } from 'lucide';
 import { defaultRules, type Body, type RuleName } from '../../wasm/core/index.js';
 import type { Action } from '../../wasm/runtime/scene/index.js';
 import { ruleSlider } from '../stage/rule-sliders.js';
@@ -15,6 +15,7 @@ export class BodyValues {
   readonly #app: App;
   readonly #mass: Slider;
   readonly #menu: HTMLSelectElement;
+  readonly #add = iconButton(Plus, 'Add this constant', () => this.#addChosen(), 'Enter');
   readonly #sliders = new Map<RuleName, Slider>();
   #body: Body | undefined;
   /** What the sliders were last set to. They are left alone until it changes, since the user may be typing. */
@@ -32,11 +33,13 @@ export class BodyValues {
     });
     this.#menu = h(
       'select',
-      { ariaLabel: 'Add a constant of its own', onchange: () => this.#addChosen() },
+      { ariaLabel: 'Add a constant of its own' },
       h('option', { value: '' }, 'Add a constant of its own…'),
       ...ruleNames.map((name) => h('option', { value: name }, ruleSlider(name).label)),
     );
-    this.element = h('fieldset', { className: 'own-values' }, this.#mass.element, this.#menu);
+    this.#listenToMenu();
+    const chooser = h('div', { className: 'add-constant' }, this.#menu, this.#add);
+    this.element = h('fieldset', { className: 'own-values' }, this.#mass.element, chooser);
   }
 
   show(body: Body): void {
@@ -69,9 +72,31 @@ export class BodyValues {
     this.#apply(({ id }) => ({ type: 'setBodyRules', id, rules: { [name]: value } }));
   }
 
+  /** Arrows and letters change a closed menu at each step, so a choice by key waits for Enter or the button. */
+  #listenToMenu(): void {
+    let isKeyDown = false;
+    this.#add.hidden = true;
+    this.#menu.onkeydown = (event) => {
+      isKeyDown =
+        event.key.length === 1
+          ? event.key !== ' '
+          : /^(Arrow|Page|Home|End)/.test(event.key) && !event.altKey;
+      if (event.key !== 'Enter' || !this.#menu.value) return;
+      event.preventDefault();
+      this.#addChosen();
+    };
+    this.#menu.onkeyup = this.#menu.onpointerdown = () => void (isKeyDown = false);
+    this.#menu.onchange = () => {
+      this.#add.hidden = !this.#menu.value;
+      if (this.#menu.value && !isKeyDown) this.#addChosen();
+    };
+  }
+
   #addChosen(): void {
     const name = this.#menu.value as RuleName;
     this.#menu.value = '';
+    if (document.activeElement === this.#add) this.#menu.focus();
+    this.#add.hidden = true;
     this.#apply(({ id, rules }) => ({ type: 'setBodyRules', id, rules: { [name]: rules[name] } }));
   }
 
@@ -80,7 +105,7 @@ export class BodyValues {
     const label = `Own ${scale.label.toLowerCase()}`;
     const slider = sliderField({ ...scale, label, value, onInput: (given) => this.#set(name, given) });
     slider.element.append(iconButton(RotateCcw, `Reset ${label.toLowerCase()}`, () => this.#set(name, null)));
-    this.#menu.before(slider.element);
+    this.element.lastChild?.before(slider.element);
     this.#sliders.set(name, slider);
     return slider;
   }

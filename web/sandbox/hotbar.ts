@@ -1,8 +1,8 @@
 import { LayoutGrid } from 'lucide';
 import type { App } from './app.js';
 import { recallHotbar, storeHotbar } from './hotbar-memory.js';
-import { blockItems, creatureItems, pictureOf, toolItems, type Item } from './items.js';
-import { h, iconButton, inWords } from '../ui/dom.js';
+import { blockItems, creatureItems, findItem, labelOf, pictureOf, toolItems, type Item } from './items.js';
+import { h, iconButton } from '../ui/dom.js';
 import { section } from '../ui/fields.js';
 
 const block = (name: string): Item => ({ kind: 'block', name });
@@ -16,19 +16,22 @@ const firstItems: readonly Item[] = [
 const slotCount = firstItems.length;
 
 function itemButton(item: Item, onclick: () => void): HTMLButtonElement {
-  const label = inWords(item.name);
+  const label = labelOf(item);
   return h('button', { className: 'slot', ariaLabel: label, title: label, onclick }, pictureOf(item));
 }
 
 /** The row of things to place, and the panel that fills it. */
 export class Hotbar {
   readonly #items: Item[];
+  /** The last that each slot held of what every scene has. */
+  readonly #builtInItems: Item[];
   readonly #slots: HTMLElement[];
   readonly #name = h('p', { className: 'held', ariaHidden: 'true' });
   #selected: number;
 
   constructor(app: App) {
     ({ items: this.#items, selected: this.#selected } = recallHotbar(firstItems));
+    this.#builtInItems = [...this.#items];
     this.#slots = this.#items.map((item, index) => itemButton(item, () => this.select(index)));
     const opener = iconButton(LayoutGrid, 'Blocks and creatures', undefined, 'E');
     const bar = h('div', { className: 'hotbar glass', role: 'group', ariaLabel: 'Hotbar' });
@@ -44,6 +47,13 @@ export class Hotbar {
       help: [`1–${slotCount}`, 'Choose a slot'],
       run: ({ code }) => this.select(Number(code.at(-1)) - 1),
     });
+    app.on('source', () => {
+      this.#items.forEach((item, index) => {
+        if (!findItem(item) && !app.source.world.blockId(item.name))
+          this.#fill(index, this.#builtInItems[index]);
+      });
+      this.#markSelected();
+    });
     this.#markSelected();
   }
 
@@ -54,9 +64,9 @@ export class Hotbar {
   select(index: number): void {
     this.#selected = (index + slotCount) % slotCount;
     this.#markSelected();
-    this.#name.textContent = inWords(this.held.name);
+    this.#name.textContent = labelOf(this.held);
     this.#name.animate({ opacity: [1, 1, 1, 0] }, 1600);
-    storeHotbar({ items: this.#items, selected: this.#selected });
+    storeHotbar({ items: this.#builtInItems, selected: this.#selected });
   }
 
   shift(slots: number): void {
@@ -67,11 +77,16 @@ export class Hotbar {
   take(item: Item): void {
     const holder = this.#items.findIndex(({ kind, name }) => kind === item.kind && name === item.name);
     const index = holder < 0 ? this.#selected : holder;
+    this.#fill(index, item);
+    this.select(index);
+  }
+
+  #fill(index: number, item: Item): void {
     const slot = itemButton(item, () => this.select(index));
     this.#slots[index].replaceWith(slot);
     this.#slots[index] = slot;
     this.#items[index] = item;
-    this.select(index);
+    if (findItem(item)) this.#builtInItems[index] = item;
   }
 
   #markSelected(): void {

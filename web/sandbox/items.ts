@@ -2,14 +2,15 @@ import { BowArrow, MoveHorizontal, MoveVertical, ScanSearch } from 'lucide';
 import { World } from '../../wasm/core/index.js';
 import {
   blockFacing,
+  blockFamily,
   builtInBlocks,
   creatureTypes,
   placeableBlocks,
 } from '../../wasm/runtime/scene/index.js';
-import type { CreatureType } from '../../wasm/runtime/scene/index.js';
+import type { CreatureType, Scene } from '../../wasm/runtime/scene/index.js';
 import { modelIcon } from '../three/models/icon.js';
 import { blockIcon } from '../three/textures/icon.js';
-import { icon } from '../ui/dom.js';
+import { icon, inWords } from '../ui/dom.js';
 
 const toolIcons = { bow: BowArrow, lift: MoveVertical, ferry: MoveHorizontal, inspect: ScanSearch };
 
@@ -33,6 +34,17 @@ export const creatureItems = (Object.keys(creatureTypes) as CreatureType[])
 export function findItem({ kind, name }: Item): Item | undefined {
   const all = [...blockItems, ...creatureItems, ...toolItems];
   return all.find((item) => item.kind === kind && item.name === name);
+}
+
+/** An imported block's name has a namespace and a state, as in `minecraft:oak_stairs[facing=east]`. */
+export const labelOf = ({ name }: Item): string => inWords(name.replace(/^\w+:|\[.*/g, '') || name);
+
+/** What a slot must hold to build more of this block. Of an imported door, gate or trapdoor that is the built-in one. */
+export function placeableName({ blocks = {} }: Pick<Scene, 'blocks'>, name: string): string {
+  const { half, togglesTo } = blocks[name] ?? {};
+  const lower = name.replace(/_top$/, '');
+  if (half) return blocks[lower] && blocks[`${lower}_top`] ? lower : 'door';
+  return (togglesTo && /:.*(trapdoor|gate)/.exec(name)?.[1]) || blockFamily(name);
 }
 
 function builtInBlockIcon(name: string): HTMLCanvasElement {

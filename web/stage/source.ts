@@ -16,7 +16,7 @@ export interface Source
   /** Read every frame, so it may be replaced. */
   readonly world: World;
   readonly player: Player | undefined;
-  readonly scene: Pick<Scene, 'title' | 'camera' | 'terrain' | 'player'>;
+  readonly scene: Pick<Scene, 'title' | 'camera' | 'terrain' | 'player' | 'blocks'>;
   /** One tick. There is no input while nobody has taken control. */
   step(input?: Input): void;
   /** Of the view, while nobody has taken control. */

@@ -1,35 +1,16 @@
 import type { BlockHit, Vec3 } from '../../../wasm/core/index.js';
-import {
-  blockFacing,
-  blockFamily,
-  builtInBlocks,
-  type Point,
-  type ScenePlatform,
-} from '../../../wasm/runtime/scene/index.js';
+import { toPoint } from '../../../wasm/runtime/scene/format/geometry.js';
+import { blockFacing, builtInBlocks, type Point } from '../../../wasm/runtime/scene/index.js';
 import { blockIcon } from '../../three/textures/icon.js';
 import { blockIn, type Aimed } from '../../stage/aim.js';
 import type { App } from '../app.js';
 import { Hotbar } from '../hotbar.js';
-import { iconSize } from '../items.js';
-
-const pointOf = ({ x, y, z }: Vec3): Point => [x, y, z];
+import { iconSize, placeableName } from '../items.js';
+import { placePlatform } from '../platforms.js';
 
 /** The cell on the near side of the face that was hit. */
 function cellBefore({ cell, normal }: BlockHit): Vec3 {
   return { x: cell.x + normal.x, y: cell.y + normal.y, z: cell.z + normal.z };
-}
-
-/** A lift goes up from `at` and back, and a ferry along the axis nearest to `yaw`. */
-function platformAt(at: Point, kind: 'lift' | 'ferry', yaw: number): ScenePlatform {
-  const [x, y, z] = at;
-  const [dx, dz] = [
-    [0, -1],
-    [1, 0],
-    [0, 1],
-    [-1, 0],
-  ][Math.round(yaw / 90) & 3];
-  const end: Point = kind === 'lift' ? [x, y + 6, z] : [x + 8 * dx, y, z + 8 * dz];
-  return { at, size: [2, 0.25, 2], route: { points: [at, end], speed: 2.5, wait: 2 } };
 }
 
 /** Placing and breaking blocks, adding and removing creatures and platforms, and the hotbar's tools. */
@@ -59,7 +40,7 @@ export function addBuilding(app: App): void {
 
   function remove({ body, block }: Aimed): void {
     if (body && body.kind !== 'player') app.apply({ type: 'remove', id: body.id });
-    else if (block && !body) app.apply({ type: 'setBlock', at: pointOf(block.cell), block: 'air' });
+    else if (block && !body) app.apply({ type: 'setBlock', at: toPoint(block.cell), block: 'air' });
   }
 
   function place({ block }: Aimed): void {
@@ -79,7 +60,9 @@ export function addBuilding(app: App): void {
     } else if (held.kind === 'creature') {
       app.apply({ type: 'spawn', creature: { type: held.name, at, yaw: Math.round(yaw + 180) % 360 } });
     } else if (held.name === 'lift' || held.name === 'ferry') {
-      app.apply({ type: 'addPlatform', platform: platformAt(at, held.name, yaw) });
+      const actions = placePlatform(app.source.world, held.name, at, yaw);
+      if (typeof actions === 'string') app.notices.show(actions);
+      else actions.every((action) => app.apply(action));
     }
   }
 
@@ -96,7 +79,7 @@ export function addBuilding(app: App): void {
     const id = block && source.world.getBlock(block.cell);
     if (!id) return;
     const definition = source.world.blocks[id];
-    const name = blockFamily(definition.name);
+    const name = placeableName(source.scene, definition.name);
     // One state of a family, such as a door's top half, is not what placing it gives.
     const picture =
       name === definition.name ? blockIcon(definition, source.lookOf(name), iconSize) : undefined;

@@ -11,7 +11,7 @@ import {
 } from './intent.js';
 import { takeKey } from './keys.js';
 import { Pointers } from './pointer.js';
-import { createTouchControls } from './touch.js';
+import { createTouchControls, missesControl } from './touch.js';
 
 export interface PlayerInputOptions {
   /** A press or focus outside it ends play. Default: the element. */
@@ -76,6 +76,7 @@ export class PlayerInput {
   #device: InputDevice = 'keyboard';
   #touchControls: HTMLElement | undefined;
   #wasLocked = false;
+  #awaitsLock = false;
 
   /** `element` is the positioned container of the canvas. The touch controls go inside it. */
   constructor(element: HTMLElement, options: PlayerInputOptions = {}) {
@@ -216,17 +217,21 @@ export class PlayerInput {
   }
 
   #lock(): void {
-    if (this.locked || this.#options.pointerLock === false) return;
+    // Chromium grants a second request at once, before the lock is there, which would look like its loss.
+    if (this.locked || this.#awaitsLock || this.#options.pointerLock === false) return;
     // Older browsers give no promise, and phones have no lock.
     const request: Promise<void> | undefined = this.#element.requestPointerLock?.();
+    this.#awaitsLock = request !== undefined;
     request?.then(
       () => {
+        this.#awaitsLock = false;
         // A lock can be won and lost again before the first event about it arrives.
         this.#wasLocked = this.captured;
         this.#lockChanged();
       },
       () => {
         // A refusal leaves dragging, and the next click asks again.
+        this.#awaitsLock = false;
       },
     );
   }
@@ -283,6 +288,11 @@ export class PlayerInput {
     // Keys that are lifted in another window would stick.
     page.defaultView?.addEventListener('blur', () => this.release(), { signal });
     this.#pointers.listen(signal);
+    // A tap has acted by now. Its click would go to whatever that action has put under the finger.
+    const dropClick = (event: TouchEvent): void => {
+      if (event.cancelable && !hitsControl(event, element)) event.preventDefault();
+    };
+    element.addEventListener('touchend', dropClick, { signal });
 
     const { touchAction, userSelect, webkitUserSelect } = element.style;
     Object.assign(element.style, { touchAction: 'none', userSelect: 'none', webkitUserSelect: 'none' });
@@ -311,7 +321,8 @@ export class PlayerInput {
     const finger = event.pointerType === 'touch';
     this.#switchTo(finger ? 'touch' : 'keyboard');
     if (!finger && event.button === 0 && (playing || this.#startsByItself)) this.capture();
-    if (this.#play) this.#pointers.press(event, playing);
+    const isNearMiss = this.#touchControls && missesControl(this.#touchControls, event);
+    if (this.#play) this.#pointers.press(event, playing && !isNearMiss);
   }
 
   #lockChanged(): void {

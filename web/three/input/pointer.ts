@@ -59,7 +59,7 @@ export class Pointers {
     signal.addEventListener('abort', () => this.forget());
   }
 
-  /** Starts a drag. The press that starts play `acts` on nothing. */
+  /** Starts a drag. One that `acts` is a click or a tap if it ends in place. */
   press(event: PointerEvent, acts: boolean): void {
     if (this.#host.isLocked()) return;
     const finger = event.pointerType === 'touch';

@@ -5,6 +5,8 @@ const knobTravel = 40;
 /** In knob travels: pushing this far forward sprints. */
 const sprintReach = 1.7;
 const deadZone = 0.15;
+/** A finger that lands within so many pixels of a button or the stick has only missed it. */
+const nearMiss = 40;
 const resting = '#14203359';
 const pressed = '#ffffff66';
 
@@ -104,6 +106,14 @@ function stick({ intent }: InputHost): HTMLElement {
 export function createHoldMark({ x, y }: ScreenPoint): HTMLElement {
   const place = { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%`, translate: '-50% -50%' };
   return disc('hold', 84, { ...place, border: '4px solid #fff', pointerEvents: 'none' });
+}
+
+export function missesControl(controls: HTMLElement, { clientX, clientY }: PointerEvent): boolean {
+  return [...controls.children].some((control) => {
+    const { left, top, width } = control.getBoundingClientRect();
+    const radius = width / 2;
+    return Math.hypot(clientX - left - radius, clientY - top - radius) < radius + nearMiss;
+  });
 }
 
 /** A stick at the bottom left and buttons at the bottom right, to be laid over the picture. */
