@@ -9,6 +9,20 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = (folders) =>
   Object.fromEntries(Object.entries(folders).map(([name, folder]) => [name, resolve(folder, 'index.ts')]));
 
+const oneCore = {
+  name: 'one-core',
+  resolveId: (id) => (id.endsWith('/core/index.js') ? { id: './index.js', external: true } : null),
+};
+
+/** The core with its wasm at hand, for the export condition `host`. */
+const bundled = (host, options) => ({
+  input: 'wasm/core/bundled.ts',
+  platform: 'neutral',
+  plugins: [oneCore],
+  output: { file: `dist/index-${host}.js` },
+  ...options,
+});
+
 /**
  * Entries on top of the core. What is not `installed` beside them goes inside: the icons, and jsonc-parser, whose
  * own build for Node calls `require` in a way that esbuild cannot follow.
@@ -18,13 +32,7 @@ const onCore = (folders, installed) => ({
   platform: 'neutral',
   resolve: { mainFields: ['module', 'main'] },
   external: (id) => id.startsWith('node:') || installed.some((name) => `${id}/`.startsWith(`${name}/`)),
-  plugins: [
-    {
-      name: 'one-core',
-      resolveId: (id) => (id.endsWith('/core/index.js') ? { id: './index.js', external: true } : null),
-    },
-    privateThree,
-  ],
+  plugins: [oneCore, privateThree],
   output: { dir: 'dist', chunkFileNames: 'part-[name].js' },
 });
 
@@ -43,6 +51,8 @@ export default defineConfig([
       sourcemap: true,
     },
   },
+  bundled('node', { moduleTypes: { '.wasm': 'binary' } }),
+  bundled('workerd', { external: './voxstep.wasm' }),
   onCore(
     {
       scene: 'wasm/runtime/scene',

@@ -36,6 +36,15 @@ export default defineConfig({
       inChromium('sites'),
       // `make test-renderers` installs what these need.
       inChromium('renderers'),
+      // And `make test-runtimes` for these.
+      {
+        test: {
+          name: 'runtimes',
+          include: ['tests/runtimes/*.test.js'],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });

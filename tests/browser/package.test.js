@@ -1,6 +1,5 @@
 import {
   chmodSync,
-  cpSync,
   existsSync,
   mkdtempSync,
   readdirSync,
@@ -138,7 +137,7 @@ describe('from the tarball', () => {
     await expectExampleAt(await serveFolder(join(app, 'webpack'), { base: '/game/' }));
   });
 
-  test('scenes run in Node when esbuild has bundled them', async () => {
+  test('scenes run in Node when esbuild has bundled them, with no wasm file beside them', async () => {
     await writeFiles(app, {
       'bundled/main.js': `import { init } from 'voxstep';
         import { loadScene, parseScene } from 'voxstep/scene';
@@ -148,7 +147,6 @@ describe('from the tarball', () => {
     });
     const flags = ['--bundle', '--platform=node', '--format=esm', '--outdir=bundled/out'];
     await run(join(tools, 'node_modules/.bin/esbuild'), ['bundled/main.js', ...flags], { cwd: app });
-    cpSync(join(app, 'node_modules/voxstep/dist/voxstep.wasm'), join(app, 'bundled/out/voxstep.wasm'));
     expect(await runInNode(join(app, 'bundled/out'))).toEqual(['1']);
   });
 

@@ -33,11 +33,25 @@ async function compile(bytes: BufferSource): Promise<WebAssembly.Module> {
     throw new Error('it is damaged, or this engine lacks SIMD and needs voxstep-scalar.wasm');
   }
   return WebAssembly.compile(bytes).catch((cause: Error) => {
-    throw new Error(`a Content Security Policy needs 'wasm-unsafe-eval' in script-src (${cause.message})`);
+    const advice =
+      'location' in globalThis
+        ? "a Content Security Policy needs 'wasm-unsafe-eval' in script-src"
+        : 'this server compiles no wasm, so import voxstep/voxstep.wasm and give that to init';
+    throw new Error(`${advice} (${cause.message})`);
   });
 }
 
-async function load(source: WasmSource = new URL('./voxstep.wasm', import.meta.url)): Promise<void> {
+function besideThisFile(): URL {
+  try {
+    return new URL('./voxstep.wasm', import.meta.url);
+  } catch (cause) {
+    throw new Error('Voxstep has no address here: give init the URL, bytes or module of voxstep.wasm', {
+      cause,
+    });
+  }
+}
+
+async function load(source: WasmSource = besideThisFile()): Promise<void> {
   const address = typeof source === 'string' ? source : (source as Partial<URL> | null)?.href;
   try {
     const module =

@@ -12,14 +12,20 @@ interface Allocations {
   staging: number;
 }
 
-type Retired = Map<string, WeakRef<Body>>;
+type Retired = Map<string, Pick<WeakRef<Body>, 'deref'>>;
 
 const kinds = { player: Player, creature: Creature, platform: Platform };
 
-const forgottenWorlds = new FinalizationRegistry<Allocations>(release);
-const forgottenBodies = new FinalizationRegistry<[Retired, string]>(([retired, key]) => {
-  if (!retired.get(key)?.deref()) retired.delete(key);
-});
+/** Cloudflare Workers have no weak references before the compatibility date 2025-05-05. */
+const Registry = globalThis.FinalizationRegistry as FinalizationRegistryConstructor | undefined;
+const MOST_RETIRED_WITHOUT_REGISTRY = 10_000;
+
+const forgottenWorlds = Registry && new Registry<Allocations>(release);
+const forgottenBodies =
+  Registry &&
+  new Registry<[Retired, string]>(([retired, key]) => {
+    if (!retired.get(key)?.deref()) retired.delete(key);
+  });
 
 function release(allocations: Allocations): void {
   abi.vxs_world_dispose(allocations.world);
@@ -39,7 +45,7 @@ export class NativeWorld {
 
   constructor(world: number) {
     this.allocations = { world, staging: 0 };
-    forgottenWorlds.register(this, this.allocations, this);
+    forgottenWorlds?.register(this, this.allocations, this);
     this.readRules();
   }
 
@@ -95,8 +101,10 @@ export class NativeWorld {
   /** Keeps the handle of a removed body for as long as the user does. */
   retire(body: Body): void {
     const key = BodyHandle.keyOf(body);
-    if (!this.#retired.has(key)) forgottenBodies.register(body, [this.#retired, key]);
-    this.#retired.set(key, new WeakRef(body));
+    if (!this.#retired.has(key)) forgottenBodies?.register(body, [this.#retired, key]);
+    this.#retired.set(key, Registry ? new WeakRef(body) : { deref: () => body });
+    if (!Registry && this.#retired.size > MOST_RETIRED_WITHOUT_REGISTRY)
+      this.#retired.delete(this.#retired.keys().next().value as string);
     if (this.#handles.get(body.id) === body) this.#handles.delete(body.id);
   }
 
@@ -107,7 +115,7 @@ export class NativeWorld {
   }
 
   dispose(): void {
-    forgottenWorlds.unregister(this);
+    forgottenWorlds?.unregister(this);
     release(this.allocations);
     this.arrays.revoke();
     this.#handles.clear();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { serveFolder } from '../../support/browser.js';
 
 const url = new URL('../../../wasm/core/voxstep.wasm', import.meta.url);
@@ -43,6 +43,25 @@ test.each([
   await expect(init(source)).rejects.toThrow(message);
   await init();
   expect(new World().tick).toBe(0);
+});
+
+test('without weak references, a restore still brings back the handle of a removed body', async () => {
+  vi.stubGlobal('FinalizationRegistry', undefined).stubGlobal('WeakRef', undefined);
+  onTestFinished(vi.unstubAllGlobals);
+  const { init, World } = await freshCore();
+  await init();
+  const world = new World();
+  const add = () => world.addCreature({ position: { x: 0, y: 0, z: 0 }, width: 1, height: 1 });
+  const [early, late] = [add(), add()];
+  const snapshot = world.snapshot();
+  world.remove(early);
+  for (let i = 0; i < 10_000; i++) world.remove(add());
+  world.remove(late);
+  world.restore(snapshot);
+  // Only the latest are held, so that a long-lived world does not grow.
+  expect([early, late].map((body) => world.bodies.includes(body))).toEqual([false, true]);
+  expect(early.removed).toBe(false);
+  world.dispose();
 });
 
 test('before init the constants are there, and all else says what to do', async () => {
