@@ -34,11 +34,6 @@ export default defineConfig(
       'imports/no-cycle': ['error', { ignoreExternal: true, includeTypes: true }],
     },
   },
-  // Its world, its bodies and their handles still name each other's types.
-  {
-    files: ['wasm/core/**/*.ts'],
-    rules: { 'imports/no-cycle': ['error', { ignoreExternal: true, includeTypes: false }] },
-  },
   {
     files: ['wasm/**/*.ts'],
     rules: {

@@ -14,7 +14,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 include(GNUInstallDirs)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(voxstep STATIC ${sources})
 add_library(voxstep::voxstep ALIAS voxstep)
 target_include_directories(voxstep PUBLIC

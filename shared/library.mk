@@ -1,7 +1,7 @@
 # The native static library. On its own: make -f shared/library.mk
 SHARED := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
-CORE_SOURCES := $(sort $(wildcard $(SHARED)/src/*.c))
-CORE_HEADERS := $(wildcard $(SHARED)/include/*.h $(SHARED)/src/*.h)
+CORE_SOURCES := $(sort $(wildcard $(SHARED)/src/*/*.c))
+CORE_HEADERS := $(wildcard $(SHARED)/include/*.h $(SHARED)/src/*/*.h)
 
 # Fused multiply-adds round differently, and compilers make them unless told not to.
 CORE_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno -I$(SHARED)/include

@@ -8,8 +8,8 @@
  * two exceptions, and say how. The library has no global state: a world is for one thread at a time, and
  * worlds do not affect each other.
  *
- * No structure ever changes its fields. One that starts with `size` may gain more at its end, so set that to
- * its sizeof. New constants, block properties and body values come by key, from the lists below.
+ * Each thing has one definition structure. Start it from its vxs_default_ function, and set what you need:
+ * later releases add fields.
  */
 #ifndef VOXSTEP_H
 #define VOXSTEP_H
@@ -25,7 +25,7 @@ extern "C" {
 /* ---- Version ---- */
 
 #define VXS_VERSION_MAJOR 0
-#define VXS_VERSION_MINOR 2
+#define VXS_VERSION_MINOR 3
 #define VXS_VERSION_PATCH 0
 
 /* The release of the library that is linked, as "major.minor.patch". */
@@ -46,6 +46,10 @@ const char *vxs_version(void);
 #define VXS_MAX_FILL_CHUNKS 1048576
 #define VXS_MAX_WORLD_HEIGHT 8192
 #define VXS_MAX_STEP_TICKS 1000000
+#define VXS_MIN_MASS 0.001
+#define VXS_MAX_MASS 1e6
+#define VXS_MAX_SEAT_OFFSET 64 /* on each axis */
+#define VXS_MAX_ROUTE_WAIT 1e6
 #define VXS_MAX_DATA 16
 #define VXS_MAX_PLATFORMS 4096
 #define VXS_MAX_ROUTE_POINTS 64
@@ -56,7 +60,7 @@ const char *vxs_version(void);
 
 /* ---- Status ---- */
 
-/* X(name, message). A status is its place in this list, so new ones go at the end. */
+/* X(name, message) */
 #define VXS_STATUSES(X)                                                                                      \
     X(VXS_OK, "no error")                                                                                    \
     X(VXS_NULL_ARGUMENT, "a required pointer is null")                                                       \
@@ -64,14 +68,11 @@ const char *vxs_version(void);
     X(VXS_MEMORY_LIMIT, "the world would grow past its memoryLimit")                                         \
     X(VXS_BAD_MIN_Y, "minY must be a multiple of 16 from -65536 to 65536")                                   \
     X(VXS_BAD_WORLD_HEIGHT, "height must be a multiple of 16 from 16 to 8192")                               \
-    X(VXS_BAD_RULE, "a rule is outside its range")                                                           \
+    X(VXS_BAD_RULE, "a constant is outside its range")                                                       \
     X(VXS_BAD_TICK_RATE, "tickDuration must be 1 / tickRate; set only one of them")                          \
     X(VXS_BAD_NAME, "name must be at most 255 bytes")                                                        \
     X(VXS_BAD_BLOCK_BOXES, "boxes must be at most 32, each with min below max, within 0 to 1 (y: 1.5)")      \
-    X(VXS_BAD_LIQUID_FACTOR, "liquidFactor must be from 0 to 16")                                            \
-    X(VXS_BAD_SLOWDOWN, "slowdown must be from 0 to 1")                                                      \
-    X(VXS_BAD_SURFACE_SPEED, "surfaceSpeed must be from 0 to 16")                                            \
-    X(VXS_BAD_SURFACE_JUMP, "surfaceJump must be from 0 to 16")                                              \
+    X(VXS_BAD_BLOCK_PROPERTY, "a block property is outside its range")                                       \
     X(VXS_BAD_SLIPPERINESS, "slipperiness must be from 0 to 1")                                              \
     X(VXS_TOO_MANY_BLOCK_TYPES, "a world holds at most 65535 block types")                                   \
     X(VXS_UNKNOWN_BLOCK, "a block id must be 0 (air) or come from defineBlock")                              \
@@ -109,9 +110,11 @@ const char *vxs_version(void);
     X(VXS_INVALID_DATA, "the bytes hold a value that this world cannot have")                                \
     X(VXS_UNSAFE_BUILD, "the library was compiled with flags that change floating-point results")            \
     X(VXS_OUT_OF_IDS, "the world has given out its last body id, 4294967294; pass an unused id")             \
-    X(VXS_BAD_STRUCT_SIZE, "a structure's size field must be its sizeof")                                    \
-    X(VXS_UNKNOWN_KEY, "no constant, block property or body value has this key")                             \
-    X(VXS_BAD_VALUE, "a block property or a body value is outside its range")                                \
+    X(VXS_BAD_MASS, "mass must be from 0.001 to 1e6")                                                        \
+    X(VXS_BAD_DATA, "data must be at most 16 finite numbers")                                                \
+    X(VXS_BAD_SEAT, "seat must be from -64 to 64 on each axis")                                              \
+    X(VXS_BAD_CONTROL, "a control is outside its range")                                                     \
+    X(VXS_BAD_VALUE, "a stored value of a body is outside its range")                                        \
     X(VXS_WORLD_RULE, "tickRate and tickDuration belong to the world, and a body cannot have its own")       \
     X(VXS_TOO_MANY_PLATFORMS, "a world holds at most 4096 platforms")                                        \
     X(VXS_BAD_ROUTE, "a route needs 1 to 64 points, a speed above 0 and up to 1000, and a wait up to 1e6")   \
@@ -157,96 +160,116 @@ typedef struct vxs_surface {
     double speed, jump, slipperiness;
 } vxs_surface;
 
-/* ---- Values by key ---- */
+/* ---- Lists of fields ---- */
 
 /*
- * Three lists below name the constants, block properties and body values that come by key. A key is a
- * number's place in its list, so lines are only ever added at the end. A line is one of:
- *
- *   ONE(name, default, min, max, whole)   one number, which must be an integer if `whole` is true
- *   MANY(name, count, min, max, whole)    so many numbers, all 0 by default, at consecutive keys
- *
- * A number at its default is neither hashed nor stored.
+ * The constants, the block properties and the controls are each one list of X(type, name, default, min, max).
+ * Their structures, checks, stored form and JavaScript types all follow from it. A stored value is known by
+ * its place in the list, so new lines go at the end.
  */
-typedef struct vxs_entry {
-    uint32_t key;
-    double value;
-} vxs_entry;
+#define VXS_FIELD(type, name, value, min, max) type name;
 
-/* ---- Rules ---- */
+/* A number without a fraction. Those from 0 to 1 are switches. */
+typedef double vxs_whole;
 
-/* The constants of vxs_rules. X(name, default, min, max) */
+/* ---- Constants ---- */
+
+/* docs/movement.md, pushing.md and abilities.md have their units and formulas. */
 #define VXS_RULES(X)                                                                                         \
-    X(tick_rate, 20, 1, 1000)                                                                                \
-    X(tick_duration, 0.05, 0.001, 1)                                                                         \
-    X(player_width, 0.6, 0.01, 16)                                                                           \
-    X(player_height, 1.8, 0.01, 16)                                                                          \
-    X(player_eye_height, 1.62, 0, 16)                                                                        \
-    X(sneak_eye_height, 1.27, 0, 16)                                                                         \
-    X(lying_pivot, 0.15, 0, 16)                                                                              \
-    X(gravity, 28, -1000, 1000)                                                                              \
-    X(terminal_velocity, 60, 0, 1000)                                                                        \
-    X(jump_velocity, 9, 0, 1000)                                                                             \
-    X(air_acceleration, 4, 0, 1000)                                                                          \
-    X(walk_speed, 4.3, 0, 1000)                                                                              \
-    X(sprint_speed, 5.6, 0, 1000)                                                                            \
-    X(sneak_speed, 1.3, 0, 1000)                                                                             \
-    X(ground_acceleration, 20, 0, 1000)                                                                      \
-    X(using_item_factor, 0.2, 0, 16)                                                                         \
-    X(step_height, 0.5, 0, 16)                                                                               \
-    X(low_step_height, 0.125, 0, 16)                                                                         \
-    X(sneak_edge_depth, 0.6, 0.01, 16)                                                                       \
-    X(sneak_edge_step, 0.05, 0.01, 16)                                                                       \
-    X(gripping_slipperiness, 0.6, 0, 1)                                                                      \
-    X(foot_drag, 0.91, 0, 1)                                                                                 \
-    X(item_drag, 0.98, 0, 1)                                                                                 \
-    X(coast_drag, 1, 0, 1)                                                                                   \
-    X(swim_speed, 2.2, 0, 1000)                                                                              \
-    X(water_acceleration, 8, 0, 1000)                                                                        \
-    X(water_gravity, 6, -1000, 1000)                                                                         \
-    X(water_sink_speed, 2, 0, 1000)                                                                          \
-    X(swim_up_speed, 3, 0, 1000)                                                                             \
-    X(swim_up_acceleration, 18, 0, 1000)                                                                     \
-    X(liquid_exit_speed, 7, 0, 1000)                                                                         \
-    X(climb_speed, 2.4, 0, 1000)                                                                             \
-    X(climb_down_speed, 2, 0, 1000)                                                                          \
-    X(cling_reach, 0.25, 0, 16)                                                                              \
-    X(cling_above, 0.1, 0, 16)                                                                               \
-    X(fly_speed, 10.9, 0, 1000)                                                                              \
-    X(fly_sprint_speed, 21.6, 0, 1000)                                                                       \
-    X(fly_vertical_speed, 7.5, 0, 1000)                                                                      \
-    X(fly_acceleration, 10, 0, 1000)                                                                         \
-    X(player_speed, 3, 0, 1000)
+    X(double, tick_rate, 20, 1, 1000)                                                                        \
+    X(double, tick_duration, 0.05, 0.001, 1)                                                                 \
+    X(double, player_width, 0.6, 0.01, 16)                                                                   \
+    X(double, player_height, 1.8, 0.01, 16)                                                                  \
+    X(double, player_eye_height, 1.62, 0, 16)                                                                \
+    X(double, sneak_eye_height, 1.27, 0, 16)                                                                 \
+    X(double, lying_pivot, 0.15, 0, 16)                                                                      \
+    X(double, gravity, 28, -1000, 1000)                                                                      \
+    X(double, terminal_velocity, 60, 0, 1000)                                                                \
+    X(double, jump_velocity, 9, 0, 1000)                                                                     \
+    X(double, air_acceleration, 4, 0, 1000)                                                                  \
+    X(double, walk_speed, 4.3, 0, 1000)                                                                      \
+    X(double, sprint_speed, 5.6, 0, 1000)                                                                    \
+    X(double, sneak_speed, 1.3, 0, 1000)                                                                     \
+    X(double, ground_acceleration, 20, 0, 1000)                                                              \
+    X(double, using_item_factor, 0.2, 0, 16)                                                                 \
+    X(double, step_height, 0.5, 0, 16)                                                                       \
+    X(double, low_step_height, 0.125, 0, 16)                                                                 \
+    X(double, sneak_edge_depth, 0.6, 0.01, 16)                                                               \
+    X(double, sneak_edge_step, 0.05, 0.01, 16)                                                               \
+    X(double, gripping_slipperiness, 0.6, 0, 1)                                                              \
+    X(double, foot_drag, 0.91, 0, 1)                                                                         \
+    X(double, item_drag, 0.98, 0, 1)                                                                         \
+    X(double, coast_drag, 1, 0, 1)                                                                           \
+    X(double, swim_speed, 2.2, 0, 1000)                                                                      \
+    X(double, water_acceleration, 8, 0, 1000)                                                                \
+    X(double, water_gravity, 6, -1000, 1000)                                                                 \
+    X(double, water_sink_speed, 2, 0, 1000)                                                                  \
+    X(double, swim_up_speed, 3, 0, 1000)                                                                     \
+    X(double, swim_up_acceleration, 18, 0, 1000)                                                             \
+    X(double, liquid_exit_speed, 7, 0, 1000)                                                                 \
+    X(double, climb_speed, 2.4, 0, 1000)                                                                     \
+    X(double, climb_down_speed, 2, 0, 1000)                                                                  \
+    X(double, cling_reach, 0.25, 0, 16)                                                                      \
+    X(double, cling_above, 0.1, 0, 16)                                                                       \
+    X(double, fly_speed, 10.9, 0, 1000)                                                                      \
+    X(double, fly_sprint_speed, 21.6, 0, 1000)                                                               \
+    X(double, fly_vertical_speed, 7.5, 0, 1000)                                                              \
+    X(double, fly_acceleration, 10, 0, 1000)                                                                 \
+    X(double, player_speed, 3, 0, 1000)                                                                      \
+    X(vxs_whole, air_jumps, 0, 0, 1000)                                                                      \
+    X(double, jump_grace, 0, 0, 60)                                                                          \
+    X(double, step_down_height, 0, 0, 16)                                                                    \
+    X(double, water_step_height, 0, 0, 16)                                                                   \
+    X(double, dive_speed, 0, 0, 1000)                                                                        \
+    X(double, buoyancy, 0, 0, 16)                                                                            \
+    X(double, sneak_height, 0, 0, 16)                                                                        \
+    X(double, crawl_height, 0.6, 0.01, 16)                                                                   \
+    X(double, crawl_speed, 1.3, 0, 1000)                                                                     \
+    X(double, firmness, 0, 0, 1)                                                                             \
+    X(double, projectile_drag, 0, 0, 1000)                                                                   \
+    X(double, projectile_bounce, 0, 0, 1)                                                                    \
+    X(double, jump_buffer, 0, 0, 10)                                                                         \
+    X(double, jump_tick_rate, 0, 0, 1000)                                                                    \
+    X(vxs_whole, jump_keeps_rise, 0, 0, 1)                                                                   \
+    X(vxs_whole, steps_any_height, 0, 0, 1)                                                                  \
+    X(vxs_whole, surface_at_rim, 0, 0, 1)                                                                    \
+    X(double, longest_stride, 0, 0, 16)                                                                      \
+    X(double, escape_reach, 0, 0, 4)                                                                         \
+    X(vxs_whole, starts_on_ground, 0, 0, 1)                                                                  \
+    X(vxs_whole, lasting_velocity, 0, 0, 1)                                                                  \
+    X(vxs_whole, gravity_in_draughts, 0, 0, 1)                                                               \
+    X(vxs_whole, swimmers_stay_in_water, 0, 0, 1)                                                            \
+    X(vxs_whole, lying_falls, 0, 0, 1)
 
-#define VXS_RULE_FIELD(name, value, min, max) double name;
+/* X(name, value), where the classic constants differ. A save that does not name a constant has these. */
+#define VXS_CLASSIC_RULES(X)                                                                                 \
+    X(jump_grace, 0)                                                                                         \
+    X(step_down_height, 0)                                                                                   \
+    X(water_step_height, 0)                                                                                  \
+    X(jump_buffer, 0)                                                                                        \
+    X(jump_tick_rate, 0)                                                                                     \
+    X(jump_keeps_rise, 0)                                                                                    \
+    X(steps_any_height, 0)                                                                                   \
+    X(surface_at_rim, 0)                                                                                     \
+    X(longest_stride, 0)                                                                                     \
+    X(escape_reach, 0)                                                                                       \
+    X(starts_on_ground, 0)                                                                                   \
+    X(lasting_velocity, 0)                                                                                   \
+    X(gravity_in_draughts, 0)                                                                                \
+    X(swimmers_stay_in_water, 0)                                                                             \
+    X(lying_falls, 0)
+
 typedef struct vxs_rules {
-    VXS_RULES(VXS_RULE_FIELD)
+    VXS_RULES(VXS_FIELD)
 } vxs_rules;
-#undef VXS_RULE_FIELD
 
-/* The constants that come only by key. docs/abilities.md has their formulas. */
-#define VXS_MORE_RULES(ONE)                                                                                  \
-    ONE(air_jumps, 0, 0, 1000, true)                                                                         \
-    ONE(jump_grace, 0, 0, 60, false)        /* s */                                                          \
-    ONE(step_down_height, 0, 0, 16, false)  /* m */                                                          \
-    ONE(water_step_height, 0, 0, 16, false) /* m */                                                          \
-    ONE(dive_speed, 0, 0, 1000, false)      /* m/s */                                                        \
-    ONE(buoyancy, 0, 0, 16, false)                                                                           \
-    ONE(sneak_height, 0, 0, 16, false)      /* m; at 0 a sneaker keeps its height */                         \
-    ONE(crawl_height, 0.6, 0.01, 16, false) /* m */                                                          \
-    ONE(crawl_speed, 1.3, 0, 1000, false)   /* m/s */                                                        \
-    ONE(firmness, 0, 0, 1, false)                                                                            \
-    ONE(projectile_drag, 0, 0, 1000, false) /* per second */
-
-/* The keys of both lists: VXS_RULE_gravity, VXS_RULE_air_jumps and so on. */
-#define VXS_KEY(name, ...) VXS_RULE_##name,
-enum { VXS_RULES(VXS_KEY) VXS_MORE_RULES(VXS_KEY) VXS_RULE_COUNT };
-#undef VXS_KEY
-
-/* The defaults of VXS_RULES. */
+/* What a player expects. */
 vxs_rules vxs_default_rules(void);
-
-/* The place in VXS_RULES of the first rule that is outside its range, or -1. */
+/* The movement of releases up to 0.2. */
+vxs_rules vxs_classic_rules(void);
+/* The start of a body's own constants: each is NaN, which stands for the world's value. */
+vxs_rules vxs_inherited_rules(void);
+/* The place in VXS_RULES of the first constant that is outside its range, or -1. */
 int32_t vxs_first_bad_rule(const vxs_rules *rules);
 
 /* ---- World ---- */
@@ -285,33 +308,42 @@ vxs_status vxs_get_info(const vxs_world *world, vxs_world_info *info);
  * depend on it.
  */
 vxs_status vxs_set_tick(vxs_world *world, double tick);
-/* The world's values of VXS_RULES. */
+/* A copy of the world's constants. */
 vxs_status vxs_get_rules(const vxs_world *world, vxs_rules *rules);
 /* When only one of tick_rate and tick_duration changes, the other follows. So it is in vxs_world_create. */
 vxs_status vxs_set_rules(vxs_world *world, const vxs_rules *rules);
-/* One constant, by its VXS_RULE_ key. */
-vxs_status vxs_get_rule(const vxs_world *world, uint32_t key, double *value);
-/* Sets some constants by their VXS_RULE_ keys, and keeps the others. */
-vxs_status vxs_change_rules(vxs_world *world, const vxs_entry *entries, uint32_t count);
 /*
- * Advances by so many ticks of tick_duration seconds. It allocates only for events, and for a body that first
- * needs values by key: on a platform, or under air_jumps, jump_grace, sneak_height or firmness. Without
- * memory for those it stops between two ticks. Without memory for events it goes on, and gives
- * VXS_EVENTS_LOST.
+ * Advances by so many ticks of tick_duration seconds. It allocates only for events. Without memory for them
+ * it still makes every tick, and gives VXS_EVENTS_LOST.
  */
 vxs_status vxs_step(vxs_world *world, uint32_t ticks);
 
 /* ---- Blocks and chunks ---- */
 
 #define VXS_AIR 0
-#define VXS_DEFAULT_BOXES (-1) /* a unit cube, and none for a liquid */
+/* As box_count: a unit cube, and none for a liquid. As hit_box_count: the same as the boxes. */
+#define VXS_DEFAULT_BOXES (-1)
+
+/* docs/movement.md and block-effects.md have their units and formulas. */
+#define VXS_BLOCK_PROPERTIES(X)                                                                              \
+    X(double, liquid_factor, 1, 0, 16)                                                                       \
+    X(double, slowdown, 1, 0, 1)                                                                             \
+    X(double, surface_speed, 1, 0, 16)                                                                       \
+    X(double, surface_jump, 1, 0, 16)                                                                        \
+    X(double, slipperiness, 0.6, 0, 1)                                                                       \
+    X(bool, liquid, 0, 0, 1)                                                                                 \
+    X(bool, ignites, 0, 0, 1)                                                                                \
+    X(bool, climbable, 0, 0, 1)                                                                              \
+    X(double, bounce, 0, 0, 1)                                                                               \
+    X(vxs_vec3, flow, 0, -1000, 1000)                                                                        \
+    X(bool, trigger, 0, 0, 1)
 
 typedef struct vxs_block_def {
-    double liquid_factor, slowdown, surface_speed, surface_jump, slipperiness;
-    const char *name;     /* UTF-8, or NULL */
-    const vxs_box *boxes; /* inside the cell, up to 1.5 high */
-    int32_t box_count;
-    bool liquid, ignites, climbable;
+    VXS_BLOCK_PROPERTIES(VXS_FIELD)
+    const char *name;         /* UTF-8, or NULL */
+    const vxs_box *boxes;     /* inside the cell, up to 1.5 high */
+    const vxs_box *hit_boxes; /* likewise: what rays and projectiles meet */
+    int32_t box_count, hit_box_count;
 } vxs_block_def;
 
 typedef struct vxs_chunk_info {
@@ -321,30 +353,12 @@ typedef struct vxs_chunk_info {
     const uint16_t *cells; /* good until the next write or unload */
 } vxs_chunk_info;
 
-/* The block properties that come by key. docs/block-effects.md has their formulas. */
-#define VXS_BLOCK_PROPERTIES(ONE, MANY)                                                                      \
-    ONE(bounce, 0, 0, 1, false)                                                                              \
-    MANY(flow, 3, -1000, 1000, false) /* m/s on x, y and z */                                                \
-    ONE(trigger, 0, 0, 1, true)
-
-/* Their keys: VXS_BLOCK_bounce, VXS_BLOCK_flow + 2 and so on. */
-#define VXS_KEY(name, ...) VXS_BLOCK_##name,
-#define VXS_KEYS(name, count, ...) VXS_BLOCK_##name, VXS_BLOCK_##name##_last = VXS_BLOCK_##name + (count)-1,
-enum { VXS_BLOCK_PROPERTIES(VXS_KEY, VXS_KEYS) VXS_BLOCK_PROPERTY_COUNT };
-#undef VXS_KEY
-#undef VXS_KEYS
-
 /* A plain solid cube. */
 vxs_block_def vxs_default_block_def(void);
 /* Copies the name and the boxes. Ids count from 1. */
 vxs_status vxs_define_block(vxs_world *world, const vxs_block_def *def, uint32_t *id);
-/* The same, with properties by their VXS_BLOCK_ keys. */
-vxs_status vxs_define_block_with(vxs_world *world, const vxs_block_def *def, const vxs_entry *entries,
-                                 uint32_t count, uint32_t *id);
 /* The pointers in def are good for the life of the world. */
 vxs_status vxs_get_block_def(const vxs_world *world, uint32_t id, vxs_block_def *def);
-/* One property of a block type, by its VXS_BLOCK_ key. */
-vxs_status vxs_get_block_property(const vxs_world *world, uint32_t id, uint32_t key, double *value);
 
 /* VXS_CHUNK_MISSING in a chunk that is not loaded. Below and above the world is air. */
 vxs_status vxs_get_block(const vxs_world *world, vxs_cell cell, uint32_t *id);
@@ -372,6 +386,7 @@ typedef uint32_t vxs_body_id;
 enum { VXS_MODE_WALK, VXS_MODE_MAY_FLY, VXS_MODE_NO_CLIP };
 enum { VXS_WALKER, VXS_SWIMMER, VXS_HOVERER, VXS_FLYER, VXS_PROJECTILE };
 enum { VXS_STANDING, VXS_LYING };
+enum { VXS_STANCE_UPRIGHT, VXS_STANCE_CROUCHING, VXS_STANCE_CRAWLING };
 
 /* What the last tick found. */
 enum {
@@ -410,12 +425,28 @@ enum {
     VXS_TRAIT_PLATFORM = 512
 };
 
-/* In the two definitions, zero is every default. An id of 0 asks for the next unused one. */
+#define VXS_ALL_GROUPS 4294967295U /* as a filter, this also takes bodies that are in no group */
+
+/* What a game may give any body. If mass, groups and pushed_by are all 0, they take their defaults. */
+typedef struct vxs_own_values {
+    double mass;                /* 1 by default */
+    uint32_t groups, pushed_by; /* 1 and VXS_ALL_GROUPS by default */
+    const vxs_rules *rules;     /* as for vxs_body_set_rules */
+    const double *data;
+    uint32_t data_count;
+    bool reports_events;
+} vxs_own_values;
+
+/*
+ * An id of 0 asks for the next unused one. With neither on_ground nor in_air, a body is on the ground if it
+ * stands on something.
+ */
 typedef struct vxs_player_def {
     vxs_vec3 position, velocity;
     double yaw;
     vxs_body_id id;
-    bool on_ground;
+    bool on_ground, in_air;
+    vxs_own_values own;
     uint32_t mode;
 } vxs_player_def;
 
@@ -423,15 +454,30 @@ typedef struct vxs_creature_def {
     vxs_vec3 position, velocity;
     double yaw;
     vxs_body_id id;
-    bool on_ground;
+    bool on_ground, in_air;
+    vxs_own_values own;
     uint32_t locomotion, pose;
     double width, height;
     bool unpushable;
+    vxs_body_id owner; /* the body that a projectile misses */
 } vxs_creature_def;
 
+/* A player's input. Pitch and actions are only carried, for the game's own code. */
+#define VXS_CONTROLS(X)                                                                                      \
+    X(double, forward, 0, -1e9, 1e9)                                                                         \
+    X(double, strafe, 0, -1e9, 1e9)                                                                          \
+    X(double, yaw, 0, -1e9, 1e9)                                                                             \
+    X(bool, jump, 0, 0, 1)                                                                                   \
+    X(bool, sneak, 0, 0, 1)                                                                                  \
+    X(bool, sprint, 0, 0, 1)                                                                                 \
+    X(bool, flying, 0, 0, 1)                                                                                 \
+    X(bool, using_item, 0, 0, 1)                                                                             \
+    X(bool, crawl, 0, 0, 1)                                                                                  \
+    X(double, pitch, 0, -1e9, 1e9)                                                                           \
+    X(uint32_t, actions, 0, 0, 4294967295)
+
 typedef struct vxs_controls {
-    double forward, strafe, yaw;
-    bool jump, sneak, sprint, flying, using_item;
+    VXS_CONTROLS(VXS_FIELD)
 } vxs_controls;
 
 #define VXS_FOOT_DRAG (-1.0) /* as slide_drag: whatever the world's foot_drag is */
@@ -449,6 +495,16 @@ typedef struct vxs_body_state {
     vxs_box box;
     uint32_t flags, buttons, traits;
     uint32_t generation; /* tells apart bodies that had the same id */
+    double mass;
+    uint32_t groups, pushed_by;
+    uint32_t stance;
+    uint32_t teleports; /* modulo 65536 */
+    vxs_vec3 seat;
+    vxs_body_id vehicle; /* this and the next two are 0 for none */
+    vxs_body_id owner, stuck_in;
+    uint32_t block; /* a platform's */
+    double depth;   /* a platform's size on z */
+    bool steers, reports_events;
 } vxs_body_state;
 
 /* What the blocks around a body do to a walk that starts there. Flight ignores some of it, noClip all. */
@@ -458,6 +514,10 @@ typedef struct vxs_senses {
     bool in_water, climbing;
 } vxs_senses;
 
+/* A walking player at the origin. */
+vxs_player_def vxs_default_player_def(void);
+/* A standing walker at the origin, of a player's default size. */
+vxs_creature_def vxs_default_creature_def(void);
 /* Its size is the constants player_width and player_height. */
 vxs_status vxs_add_player(vxs_world *world, const vxs_player_def *def, vxs_body_id *id);
 /* Its width and height are from 0.01 to 16 m. */
@@ -467,6 +527,8 @@ vxs_status vxs_remove(vxs_world *world, vxs_body_id id);
 
 /* Replaces all of a player's input, and holds until the next call. Forward and strafe count from -1 to 1. */
 vxs_status vxs_player_steer(vxs_world *world, vxs_body_id id, const vxs_controls *controls);
+/* The controls that a player holds. */
+vxs_status vxs_player_get_controls(vxs_world *world, vxs_body_id id, vxs_controls *controls);
 /*
  * Replaces all of a creature's input, and holds until the next call. Speed is in m/s at a wish of length 1.
  */
@@ -476,11 +538,11 @@ vxs_steering vxs_default_steering(void);
 
 /* A copy of the body's state. Its last_move is in metres, and includes what carried it. */
 vxs_status vxs_body_get(vxs_world *world, vxs_body_id id, vxs_body_state *state);
-/* Puts the feet there, whatever is in the way. Riders come along. */
+/* Puts the feet there, whatever is in the way. Its riders come along, and it gets off what it rides. */
 vxs_status vxs_body_set_position(vxs_world *world, vxs_body_id id, vxs_vec3 position);
-/* As vxs_body_set_position, and counts in VXS_BODY_teleports, so that views and clients draw a jump. */
+/* As vxs_body_set_position, and counts in its teleports, so that views and clients draw a jump. */
 vxs_status vxs_body_teleport(vxs_world *world, vxs_body_id id, vxs_vec3 position);
-/* In m/s. On plain ground steering replaces its horizontal part within a tick. It ends a platform's route. */
+/* In m/s. The change lasts as an impulse's does. It ends a platform's route. */
 vxs_status vxs_body_set_velocity(vxs_world *world, vxs_body_id id, vxs_vec3 velocity);
 /* Adds impulse / mass to the velocity, in m/s, in a way that steering does not undo: a knockback. */
 vxs_status vxs_body_apply_impulse(vxs_world *world, vxs_body_id id, vxs_vec3 impulse);
@@ -494,6 +556,10 @@ vxs_status vxs_player_set_mode(vxs_world *world, vxs_body_id id, uint32_t mode);
 vxs_status vxs_player_eye_height(vxs_world *world, vxs_body_id id, double *result);
 /* VXS_STANDING or VXS_LYING. A projectile cannot lie. */
 vxs_status vxs_creature_set_pose(vxs_world *world, vxs_body_id id, uint32_t pose);
+/* One of VXS_WALKER to VXS_PROJECTILE. A projectile can neither lie nor carry a rider. */
+vxs_status vxs_creature_set_locomotion(vxs_world *world, vxs_body_id id, uint32_t locomotion);
+/* The body that a projectile misses, or 0. */
+vxs_status vxs_creature_set_owner(vxs_world *world, vxs_body_id id, vxs_body_id owner);
 /*
  * In metres; 0 keeps that side. Where the larger box would be in a block or a platform, `fits` is false and
  * nothing changes. For a player this sets its own player_width and player_height.
@@ -504,13 +570,16 @@ vxs_status vxs_body_resize(vxs_world *world, vxs_body_id id, double width, doubl
  * as found.
  */
 vxs_status vxs_body_unstick(vxs_world *world, vxs_body_id id, bool *found);
+/* As vxs_body_unstick, for all bodies that loaded blocks have buried in a region. It never gives up. */
+vxs_status vxs_unstick_within(vxs_world *world, vxs_box region);
+/* Its velocity, and that of the platform or the vehicle that carries it. */
+vxs_status vxs_body_world_velocity(vxs_world *world, vxs_body_id id, vxs_vec3 *velocity);
 /* What it would sense in a tick that started now. */
 vxs_status vxs_body_senses(vxs_world *world, vxs_body_id id, vxs_senses *senses);
 /* The velocity, in m/s, that others would push it with in a tick that started now. */
 vxs_status vxs_body_push(vxs_world *world, vxs_body_id id, vxs_vec3 *velocity);
 
 typedef struct vxs_ground {
-    uint32_t size;
     vxs_body_id platform; /* 0 when it is a cell */
     vxs_cell cell;
     bool found;
@@ -521,92 +590,34 @@ vxs_status vxs_body_ground(vxs_world *world, vxs_body_id id, vxs_ground *ground)
 
 /* ---- A body's own values ---- */
 
-enum { VXS_STANCE_UPRIGHT, VXS_STANCE_CROUCHING, VXS_STANCE_CRAWLING };
-
-/*
- * A game sets those up to `owner`. The others are kept by ticks and calls, and are here to be read and
- * copied.
- */
-#define VXS_BODY_VALUES(ONE, MANY)                                                                           \
-    ONE(mass, 1, 0.001, 1e6, false)                                                                          \
-    ONE(groups, 1, 0, 4294967295, true)                                                                      \
-    ONE(pushed_by, 4294967295, 0, 4294967295, true)                                                          \
-    ONE(reports_events, 0, 0, 1, true)                                                                       \
-    ONE(crawl, 0, 0, 1, true) /* this and the next two are a player's controls */                            \
-    ONE(pitch, 0, -1e9, 1e9, false)                                                                          \
-    ONE(actions, 0, 0, 4294967295, true)                                                                     \
-    ONE(owner, 0, 0, 4294967294, true) /* the body that a projectile misses */                               \
-    ONE(vehicle, 0, 0, 4294967294, true)                                                                     \
-    ONE(steers, 0, 0, 1, true)                                                                               \
-    MANY(seat, 3, -64, 64, false)                                                                            \
-    ONE(stance, 0, 0, 2, true)                                                                               \
-    ONE(momentum_x, 0, -1000, 1000, false) /* the part of the velocity that steering leaves alone */         \
-    ONE(momentum_z, 0, -1000, 1000, false)                                                                   \
-    ONE(air_jumps_used, 0, 0, 1000, true)                                                                    \
-    ONE(jump_held, 0, 0, 1, true)                                                                            \
-    ONE(grace_left, 0, 0, 60, false)                                                                         \
-    ONE(teleports, 0, 0, 65535, true) /* wraps around */                                                     \
-    ONE(stopped, 0, 0, 2, true)       /* a projectile that has hit: 1 a block, 2 the body `stopped_by` */    \
-    ONE(stopped_by, 0, 0, 4294967294, true)                                                                  \
-    ONE(depth, 1, 0.01, 16, false) /* a platform's size on z */                                              \
-    ONE(block, 0, 0, 65535, true)  /* a platform's surface and look */                                       \
-    ONE(route_count, 0, 0, 64, true)                                                                         \
-    ONE(route_speed, 0, 0, 1000, false)                                                                      \
-    ONE(route_wait, 0, 0, 1e6, false)                                                                        \
-    ONE(route_next, 0, 0, 63, true)                                                                          \
-    ONE(route_wait_left, 0, 0, 1e6, false)                                                                   \
-    ONE(data_count, 0, 0, 16, true)                                                                          \
-    MANY(data, 16, -1.7976931348623157e308, 1.7976931348623157e308, false)                                   \
-    MANY(touching, 8, 0, 4294967294, true) /* the lowest ids that it overlaps */                             \
-    MANY(triggers, 4, 0, 65535, true)      /* the lowest trigger types that it reaches */                    \
-    MANY(trigger_cells, 12, -1e9, 1e9, true)                                                                 \
-    ONE(at_wall, 0, 0, 1, true) /* a firm body whose last move was blocked sideways */
-
-/* Their keys: VXS_BODY_mass, VXS_BODY_data + 2 and so on. */
-#define VXS_KEY(name, ...) VXS_BODY_##name,
-#define VXS_KEYS(name, count, ...) VXS_BODY_##name, VXS_BODY_##name##_last = VXS_BODY_##name + (count)-1,
-enum { VXS_BODY_VALUES(VXS_KEY, VXS_KEYS) VXS_BODY_VALUE_COUNT };
-#undef VXS_KEY
-#undef VXS_KEYS
-
-/*
- * Two more ranges of a body's keys: VXS_OWN_RULES + VXS_RULE_gravity, and VXS_ROUTE_POINTS + 3 * point +
- * axis.
- */
-enum { VXS_OWN_RULES = 1024, VXS_ROUTE_POINTS = 2048 };
-
-/* As vxs_add_player, with values by a body's keys. */
-vxs_status vxs_add_player_with(vxs_world *world, const vxs_player_def *def, const vxs_entry *entries,
-                               uint32_t count, vxs_body_id *id);
-/* As vxs_add_creature, with values by a body's keys. */
-vxs_status vxs_add_creature_with(vxs_world *world, const vxs_creature_def *def, const vxs_entry *entries,
-                                 uint32_t count, vxs_body_id *id);
-/* As vxs_player_steer, which clears them, with three more controls. Pitch and actions are only carried. */
-vxs_status vxs_player_steer_with(vxs_world *world, vxs_body_id id, const vxs_controls *controls, bool crawl,
-                                 double pitch, uint32_t actions);
-
-/* One value by a body's key. For a constant that the body does not set, this is the world's. */
-vxs_status vxs_body_get_value(vxs_world *world, vxs_body_id id, uint32_t key, double *value);
-/* Sets some values by a body's keys, and keeps the others. */
-vxs_status vxs_body_set_values(vxs_world *world, vxs_body_id id, const vxs_entry *entries, uint32_t count);
-/* Gives it constants of its own, by their VXS_RULE_ keys. The tick's two are refused. */
-vxs_status vxs_body_set_rules(vxs_world *world, vxs_body_id id, const vxs_entry *entries, uint32_t count);
-/* From now on it follows the world's constants again. */
-vxs_status vxs_body_reset_rules(vxs_world *world, vxs_body_id id);
+/* From 0.001 to 1e6. */
+vxs_status vxs_body_set_mass(vxs_world *world, vxs_body_id id, double mass);
+/* The groups that it is in, and those that push it or that it hits as a projectile. */
+vxs_status vxs_body_set_groups(vxs_world *world, vxs_body_id id, uint32_t groups, uint32_t pushed_by);
+/* Whether vxs_next_event lists what happens to it. */
+vxs_status vxs_body_set_reports_events(vxs_world *world, vxs_body_id id, bool reports);
+/* Replaces its own constants. Start from vxs_inherited_rules, or pass NULL to drop all of them. */
+vxs_status vxs_body_set_rules(vxs_world *world, vxs_body_id id, const vxs_rules *own);
+/* Its own constants, with NaN for those that it takes from the world. */
+vxs_status vxs_body_get_rules(vxs_world *world, vxs_body_id id, vxs_rules *own);
 /* Replaces its data by up to VXS_MAX_DATA finite numbers. */
 vxs_status vxs_body_set_data(vxs_world *world, vxs_body_id id, const double *data, uint32_t count);
+/* data needs room for VXS_MAX_DATA. */
+vxs_status vxs_body_get_data(vxs_world *world, vxs_body_id id, double *data, uint32_t *count);
+
+/* ---- Copying a body ---- */
 
 /*
- * Lists, by rising key, its own constants and every value that is not at its default. Sets count to how many
- * there are, and gives VXS_BUFFER_TOO_SMALL when that is more than capacity.
+ * Writes all that a body has besides its entries in the arrays, for example to send it over a network. The
+ * numbers are pairs of a tag and a value, by rising tag, and only vxs_body_unpack knows their meaning. Sets
+ * count to how many there are, and gives VXS_BUFFER_TOO_SMALL when that is more than capacity.
  */
-vxs_status vxs_body_list_values(vxs_world *world, vxs_body_id id, vxs_entry *entries, uint32_t capacity,
-                                uint32_t *count);
-/* Replaces all of its values by such a list, to copy a body. Ids among them need not be in this world. */
-vxs_status vxs_body_replace_values(vxs_world *world, vxs_body_id id, const vxs_entry *entries,
-                                   uint32_t count);
-/* The bodies whose list may not be empty, by id. The array is good until the next call on this world. */
-vxs_status vxs_bodies_with_values(vxs_world *world, const vxs_body_id **ids, uint32_t *count);
+vxs_status vxs_body_pack(vxs_world *world, vxs_body_id id, double *numbers, uint32_t capacity,
+                         uint32_t *count);
+/* Replaces all of that. The bodies that it names need not be in this world. */
+vxs_status vxs_body_unpack(vxs_world *world, vxs_body_id id, const double *numbers, uint32_t count);
+/* The bodies that may have anything to pack, by id. The array is good until the next call on this world. */
+vxs_status vxs_bodies_to_pack(vxs_world *world, const vxs_body_id **ids, uint32_t *count);
 
 /* ---- Riding ---- */
 
@@ -626,50 +637,66 @@ vxs_status vxs_body_dismount(vxs_world *world, vxs_body_id rider);
 /* ---- Platforms ---- */
 
 typedef struct vxs_route {
-    uint32_t size;
-    uint32_t count;
     const vxs_vec3 *points; /* for the platform's position; the last leads back to the first */
-    double speed;           /* m/s */
-    double wait;            /* seconds at each point */
+    uint32_t count;
+    double speed;  /* m/s */
+    double wait;   /* seconds at each point */
+    double delay;  /* seconds before it sets out */
+    uint32_t next; /* the point that it sets out for */
 } vxs_route;
 
 typedef struct vxs_platform_def {
-    uint32_t size;
-    vxs_body_id id; /* 0 asks for the next unused one */
     vxs_vec3 position, velocity;
-    vxs_vec3 sides;         /* from 0.01 to 16 m */
+    vxs_vec3 size; /* from 0.01 to 16 m */
+    vxs_own_values own;
+    vxs_body_id id;         /* 0 asks for the next unused one */
     uint32_t block;         /* gives its surface; VXS_AIR for a plain one */
     const vxs_route *route; /* or NULL */
 } vxs_platform_def;
 
-/*
- * A solid box that nothing stops, with the middle of its bottom face at `position`. Entries are by a body's
- * keys.
- */
-vxs_status vxs_add_platform(vxs_world *world, const vxs_platform_def *def, const vxs_entry *entries,
-                            uint32_t count, vxs_body_id *id);
-/* Copies the route, and sets out for its first point. NULL ends the route and stops the platform. */
+/* A plain cube of 1 m that stands still at the origin. */
+vxs_platform_def vxs_default_platform_def(void);
+/* A solid box that nothing stops, with the middle of its bottom face at `position`. */
+vxs_status vxs_add_platform(vxs_world *world, const vxs_platform_def *def, vxs_body_id *id);
+/* Copies the route. NULL ends the route and stops the platform. */
 vxs_status vxs_platform_set_route(vxs_world *world, vxs_body_id id, const vxs_route *route);
+/* As far as it has come; the count is 0 without one. `points` needs room for VXS_MAX_ROUTE_POINTS. */
+vxs_status vxs_platform_get_route(vxs_world *world, vxs_body_id id, vxs_vec3 *points, vxs_route *route);
+/* The block type that gives it its surface. */
+vxs_status vxs_platform_set_block(vxs_world *world, vxs_body_id id, uint32_t block);
 
 /* ---- Events ---- */
 
-enum { VXS_EVENT_LAND, VXS_EVENT_ENTER, VXS_EVENT_LEAVE, VXS_EVENT_TOUCH, VXS_EVENT_HIT, VXS_EVENT_CRUSH };
+enum {
+    VXS_EVENT_LAND,
+    VXS_EVENT_ENTER,
+    VXS_EVENT_LEAVE,
+    VXS_EVENT_TOUCH,
+    VXS_EVENT_HIT,
+    VXS_EVENT_CRUSH,
+    VXS_EVENT_PART,
+    VXS_EVENT_VOID
+};
 
 /* Fields that an event's type does not use are zero. */
 typedef struct vxs_event {
-    uint32_t size; /* the distance to the next event, should this structure grow */
-    uint32_t type;
     uint64_t tick; /* the world's, once the tick was over */
+    uint32_t type;
     vxs_body_id body;
-    vxs_body_id other;      /* touch, crush, and a hit on a body or a platform */
-    vxs_cell cell;          /* enter, leave, and a hit on a block */
-    uint32_t block;         /* the same */
-    double speed;           /* land: m/s */
-    vxs_vec3 point, normal; /* hit */
+    vxs_body_id other;                /* touch, part, crush, and a hit on a body or a platform */
+    vxs_cell cell;                    /* enter, leave, and a hit on a block */
+    uint32_t block;                   /* the same */
+    double speed;                     /* land: m/s */
+    vxs_vec3 point, normal, velocity; /* hit */
 } vxs_event;
 
-/* What the last vxs_step did to bodies with reports_events, by tick and then id. Good until the next step. */
-vxs_status vxs_events(const vxs_world *world, const vxs_event **events, uint32_t *count);
+/* A place among the events. Zero is before the first. */
+typedef struct vxs_event_cursor {
+    uint32_t run, item;
+} vxs_event_cursor;
+
+/* Reads what the last vxs_step did to bodies that report events, by tick and then id. False at the end. */
+bool vxs_next_event(const vxs_world *world, vxs_event_cursor *cursor, vxs_event *event);
 
 /* ---- Body arrays ---- */
 
@@ -696,18 +723,33 @@ vxs_status vxs_close_arrays(vxs_world *world, vxs_body_id *culprit);
 
 /* ---- Queries of a world ---- */
 
+/* What a ray may meet. */
+enum {
+    VXS_RAY_SOLIDS = 1,   /* hit boxes, missing chunks and platforms */
+    VXS_RAY_LIQUIDS = 2,  /* the whole cells of liquids */
+    VXS_RAY_PASSABLE = 4, /* the whole cells of other blocks without boxes */
+    VXS_RAY_BODIES = 8    /* the boxes of bodies and platforms, but not projectiles or noClip players */
+};
+
 typedef struct vxs_ray {
     vxs_vec3 origin, direction; /* the direction may have any length but 0 */
     double max_distance;
 } vxs_ray;
 
+typedef struct vxs_ray_filter {
+    uint32_t targets;   /* VXS_RAY_ bits */
+    uint32_t groups;    /* of the bodies that it meets */
+    vxs_body_id ignore; /* or 0 */
+} vxs_ray_filter;
+
 typedef struct vxs_hit {
     vxs_vec3 point;
     vxs_vec3 normal; /* zero when the ray starts inside */
     double distance;
-    vxs_cell cell;    /* from vxs_raycast */
-    vxs_body_id body; /* from vxs_raycast_bodies, or the platform that vxs_raycast met */
+    vxs_cell cell;    /* on a body or a platform, the cell that holds the point */
+    vxs_body_id body; /* the body or the platform that it met, or 0 */
     bool found;
+    bool is_target; /* it met that as one of VXS_RAY_BODIES, and not as a solid */
 } vxs_hit;
 
 /* How far a box gets among the blocks when asked to move by delta, in metres: along y, then x, then z. */
@@ -735,24 +777,10 @@ vxs_status vxs_liquid_factor_at(const vxs_world *world, vxs_cell cell, double *r
 /* In world coordinates. boxes needs room for VXS_MAX_BLOCK_BOXES. */
 vxs_status vxs_collision_boxes_at(const vxs_world *world, vxs_cell cell, vxs_box *boxes, uint32_t *count);
 
-enum { VXS_RAY_LIQUIDS = 1, VXS_RAY_PASSABLE = 2 };
-#define VXS_ALL_GROUPS 4294967295U /* as a filter, this also takes bodies that are in no group */
-
-/*
- * Against collision boxes, missing chunks and platforms. On a platform, the hit's cell is where the point
- * is.
- */
-vxs_status vxs_raycast(const vxs_world *world, const vxs_ray *ray, vxs_hit *hit);
-/*
- * The same, and by VXS_RAY_ bits also against the whole cells of liquids, or of other blocks without boxes.
- */
-vxs_status vxs_raycast_with(const vxs_world *world, const vxs_ray *ray, uint32_t also, vxs_hit *hit);
-/* Against the boxes of all bodies but ignore (0 for none). Of two at one distance, the lower id is hit. */
-vxs_status vxs_raycast_bodies(vxs_world *world, const vxs_ray *ray, vxs_body_id ignore, bool through_blocks,
-                              vxs_hit *hit);
-/* The same, against the bodies that are in one of these groups. */
-vxs_status vxs_raycast_groups(vxs_world *world, const vxs_ray *ray, vxs_body_id ignore, bool through_blocks,
-                              uint32_t groups, vxs_hit *hit);
+/* Solids only. */
+vxs_ray_filter vxs_default_ray_filter(void);
+/* The first thing that a ray meets. Of two bodies at one distance it is the lower id. filter may be NULL. */
+vxs_status vxs_raycast(vxs_world *world, const vxs_ray *ray, const vxs_ray_filter *filter, vxs_hit *hit);
 /*
  * The bodies of these groups that overlap a box, by id. The array is good until the next call on this world.
  */
@@ -761,8 +789,8 @@ vxs_status vxs_bodies_in(vxs_world *world, vxs_box box, uint32_t groups, const v
 /* Likewise, those whose box comes within `radius` metres of a point. */
 vxs_status vxs_bodies_near(vxs_world *world, vxs_vec3 point, double radius, uint32_t groups,
                            const vxs_body_id **ids, uint32_t *count);
-/* Whether this type of block, put into this cell, would overlap no body and no platform. */
-vxs_status vxs_can_place(vxs_world *world, vxs_cell cell, uint32_t block, bool *result);
+/* Whether this type of block, put into this cell, would overlap none of the bodies that a ray could meet. */
+vxs_status vxs_can_place(vxs_world *world, vxs_cell cell, uint32_t block, uint32_t groups, bool *result);
 
 /* ---- Functions without a world. Where rules is NULL, the defaults apply. ---- */
 

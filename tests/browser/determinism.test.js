@@ -1,4 +1,4 @@
-import { World, init } from 'voxstep';
+import * as voxstep from 'voxstep';
 import { expect, test } from 'vitest';
 import { difference, differenceFromPins } from '../determinism/compare.js';
 import { platforms } from '../determinism/platforms.js';
@@ -7,11 +7,11 @@ import { scenes } from '../determinism/scenes.js';
 import { interrupted } from '../determinism/script.js';
 
 test('Chromium gives the same bits as Node, through rollbacks and reloads', async () => {
-  await init();
+  await voxstep.init();
   const traces = await platforms['chromium-simd'](Object.values(scenes).map(interrupted));
   for (const [i, [name, script]] of Object.entries(scenes).entries()) {
     expect(
-      difference(traces[i], play(World, script)) ?? differenceFromPins(name, traces[i]),
+      difference(traces[i], play(voxstep, script)) ?? differenceFromPins(name, traces[i]),
       name,
     ).toBeUndefined();
   }

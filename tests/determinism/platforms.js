@@ -26,11 +26,11 @@ function engine(module, ending, run) {
       const files = ['dist/index.js', 'tests/determinism/play.js', 'tests/determinism/script.js'];
       for (const file of files) copyFileSync(fromRoot(file), join(folder, basename(file)));
       const main = `
-        import { init, World } from './index.js';
+        import * as voxstep from './index.js';
         import { play } from './play.js';
         const bytes = Uint8Array.from([${readFileSync(fromRoot(`dist/${module}`)).join()}]);
-        const answer = await init(bytes)
-          .then(() => ({ traces: ${JSON.stringify(scripts)}.map((script) => play(World, script)) }))
+        const answer = await voxstep.init(bytes)
+          .then(() => ({ traces: ${JSON.stringify(scripts)}.map((script) => play(voxstep, script)) }))
           .catch((error) => ({ error: String(error) }));
         ${ending}(JSON.stringify(answer));`;
       writeFileSync(join(folder, 'main.js'), main);

@@ -53,33 +53,43 @@ static void create_world(const double *n) {
     vxs_world_def def = vxs_default_world_def();
     def.min_y = (int32_t)n[0];
     def.height = (int32_t)n[1];
+    def.rules = n[2] != 0 ? vxs_classic_rules() : vxs_default_rules();
     vxs_world_dispose(world);
     OK(vxs_world_create(&def, &world));
 }
 
-static void define_with(const double *n, const vxs_entry *entries, uint32_t count) {
+static void define_with(const double *n, vxs_block_def def) {
     vxs_box boxes[VXS_MAX_BLOCK_BOXES];
     memcpy(boxes, n + 9, sizeof boxes);
-    vxs_block_def def = {n[0],  n[1],          n[2],      n[3],      n[4],     NULL,
-                         boxes, (int32_t)n[8], n[5] != 0, n[6] != 0, n[7] != 0};
-    OK(vxs_define_block_with(world, &def, entries, count, &(uint32_t){0}));
+    def = (vxs_block_def){n[0],
+                          n[1],
+                          n[2],
+                          n[3],
+                          n[4],
+                          n[5] != 0,
+                          n[6] != 0,
+                          n[7] != 0,
+                          def.bounce,
+                          def.flow,
+                          def.trigger,
+                          .boxes = boxes,
+                          .box_count = (int32_t)n[8],
+                          VXS_DEFAULT_BOXES};
+    OK(vxs_define_block(world, &def, &(uint32_t){0}));
 }
 
 static void define_block(const double *n) {
-    define_with(n, NULL, 0);
+    define_with(n, vxs_default_block_def());
 }
 
-static void define_keyed_block(const double *n) {
-    const vxs_entry entries[] = {{VXS_BLOCK_bounce, n[0]},
-                                 {VXS_BLOCK_flow, n[1]},
-                                 {VXS_BLOCK_flow + 1, n[2]},
-                                 {VXS_BLOCK_flow + 2, n[3]},
-                                 {VXS_BLOCK_trigger, n[4]}};
-    define_with(n + COUNT_OF(entries), entries, COUNT_OF(entries));
+static void define_block_with_effects(const double *n) {
+    define_with(n + 5, (vxs_block_def){.bounce = n[0], vec(n + 1), n[4] != 0});
 }
 
 static void set_rule(const double *n) {
-    OK(vxs_change_rules(world, &(vxs_entry){(uint32_t)n[0], n[1]}, 1));
+    vxs_rules rules = world_rules(world);
+    *rule_in(&rules, (size_t)n[0]) = n[1];
+    OK(vxs_set_rules(world, &rules));
 }
 
 static void fill(const double *n) {
@@ -91,18 +101,20 @@ static void unload(const double *n) {
 }
 
 static void add_player(const double *n) {
-    vxs_player_def def = {vec(n + 1), vec(n + 4), n[7], (uint32_t)n[0], n[8] != 0, (uint32_t)n[9]};
+    vxs_player_def def = {vec(n + 1), vec(n + 4), n[7], (uint32_t)n[0], n[8] != 0, .mode = (uint32_t)n[9]};
     OK(vxs_add_player(world, &def, &def.id));
 }
 
 static void add_creature(const double *n) {
-    vxs_creature_def def = {vec(n + 1),     vec(n + 4),      n[7],  (uint32_t)n[0], n[8] != 0,
-                            (uint32_t)n[9], (uint32_t)n[10], n[11], n[12],          n[13] == 0};
+    vxs_creature_def def = {
+        vec(n + 1),      vec(n + 4), n[7],  (uint32_t)n[0], n[8] != 0, .locomotion = (uint32_t)n[9],
+        (uint32_t)n[10], n[11],      n[12], n[13] == 0};
     OK(vxs_add_creature(world, &def, &def.id));
 }
 
 static vxs_controls controls_from(const double *n) {
-    return (vxs_controls){n[0], n[1], n[2], n[3] != 0, n[4] != 0, n[5] != 0, n[6] != 0, n[7] != 0};
+    return (vxs_controls){n[0],      n[1],      n[2],      n[3] != 0,
+                          n[4] != 0, n[5] != 0, n[6] != 0, .using_item = n[7] != 0};
 }
 
 static void steer_player(const double *n) {
@@ -112,7 +124,10 @@ static void steer_player(const double *n) {
 
 static void steer_with_actions(const double *n) {
     vxs_controls controls = controls_from(n + 4);
-    OK(vxs_player_steer_with(world, (uint32_t)n[0], &controls, n[1] != 0, n[2], (uint32_t)n[3]));
+    controls.crawl = n[1] != 0;
+    controls.pitch = n[2];
+    controls.actions = (uint32_t)n[3];
+    OK(vxs_player_steer(world, (uint32_t)n[0], &controls));
 }
 
 static void steer_creature(const double *n) {
@@ -133,28 +148,37 @@ static void remove_body(const double *n) {
 }
 
 static void add_platform(const double *n) {
-    vxs_platform_def def = {sizeof def, (uint32_t)n[0], vec(n + 1),
-                            vec(n + 4), vec(n + 7),     .block = (uint32_t)n[10]};
-    OK(vxs_add_platform(world, &def, NULL, 0, &def.id));
+    vxs_platform_def def = {vec(n + 1), vec(n + 4), vec(n + 7), .id = (uint32_t)n[0],
+                            .block = (uint32_t)n[10]};
+    OK(vxs_add_platform(world, &def, &def.id));
 }
 
 static void set_route(const double *n) {
     vxs_vec3 points[VXS_MAX_ROUTE_POINTS];
     memcpy(points, n + 4, sizeof points);
     OK(vxs_platform_set_route(world, (uint32_t)n[0],
-                              &(vxs_route){sizeof(vxs_route), (uint32_t)n[3], points, n[1], n[2]}));
+                              &(vxs_route){points, (uint32_t)n[3], n[1], .wait = n[2]}));
 }
 
 static void set_own_rule(const double *n) {
-    OK(vxs_body_set_rules(world, (uint32_t)n[0], &(vxs_entry){(uint32_t)n[1], n[2]}, 1));
+    vxs_rules rules = own_rules(world, (uint32_t)n[0]);
+    *rule_in(&rules, (size_t)n[1]) = n[2];
+    OK(vxs_body_set_rules(world, (uint32_t)n[0], &rules));
 }
 
 static void reset_rules(const double *n) {
-    OK(vxs_body_reset_rules(world, (uint32_t)n[0]));
+    OK(vxs_body_set_rules(world, (uint32_t)n[0], NULL));
 }
 
 static void set_own_value(const double *n) {
-    set_value(world, (uint32_t)n[0], (uint32_t)n[1], n[2]);
+    enum { MASS, GROUPS, PUSHED_BY, REPORTS_EVENTS };
+    vxs_body_id id = (uint32_t)n[0];
+    vxs_body_state state = state_of(world, id);
+    OK(n[1] == MASS             ? vxs_body_set_mass(world, id, n[2])
+       : n[1] == GROUPS         ? vxs_body_set_groups(world, id, (uint32_t)n[2], state.pushed_by)
+       : n[1] == PUSHED_BY      ? vxs_body_set_groups(world, id, state.groups, (uint32_t)n[2])
+       : n[1] == REPORTS_EVENTS ? vxs_body_set_reports_events(world, id, n[2] != 0)
+                                : vxs_creature_set_owner(world, id, (uint32_t)n[2]));
 }
 
 static void set_data(const double *n) {
@@ -221,7 +245,7 @@ static const struct command {
                 {"step", step},
                 {"rollback", roll_back},
                 {"reload", reload},
-                {"keyedBlock", define_keyed_block},
+                {"effectBlock", define_block_with_effects},
                 {"actions", steer_with_actions},
                 {"platform", add_platform},
                 {"route", set_route},

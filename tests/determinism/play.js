@@ -24,11 +24,11 @@ const controlsFrom = ([forward, strafe, yaw, ...n]) => ({
 });
 
 function start([id, ...n]) {
-  return { id, position: vec(n), velocity: vec(n.slice(3)), yaw: n[6], onGround: Boolean(n[7]) };
+  return { id, position: vec(n), velocity: vec(n.slice(3)), yaw: n[6], onGround: n[7] ? true : undefined };
 }
 
-function defineBlock(world, n, keyed) {
-  const block = { ...keyed, ...take(n, Object.keys(blockNumbers)), ...take(n, blockFlags, Boolean) };
+function defineBlock(world, n, effects) {
+  const block = { ...effects, ...take(n, Object.keys(blockNumbers)), ...take(n, blockFlags, Boolean) };
   const length = n.shift();
   world.defineBlock(length < 0 ? block : { ...block, boxes: Array.from({ length }, () => n.splice(0, 6)) });
 }
@@ -58,7 +58,7 @@ const commands = {
     world.restore(snapshot);
   },
 
-  keyedBlock: (world, [bounce, x, y, z, trigger, ...n]) =>
+  effectBlock: (world, [bounce, x, y, z, trigger, ...n]) =>
     defineBlock(world, n, { bounce, flow: { x, y, z }, trigger: Boolean(trigger) }),
   actions: (world, [id, crawl, pitch, actions, ...n]) =>
     world.body(id).steer({ ...controlsFrom(n), crawl: Boolean(crawl), pitch, actions }),
@@ -129,7 +129,7 @@ function tracer() {
 }
 
 /** Gives what `observe` says after each tick. */
-export function play(World, script, observe = tracer()) {
+export function play({ World, classicRules }, script, observe = tracer()) {
   const trace = [];
   let world;
   const replace = (next) => {
@@ -139,7 +139,8 @@ export function play(World, script, observe = tracer()) {
   for (const line of script.trim().split('\n')) {
     const [word, ...rest] = line.split(' ');
     const numbers = rest.map(Number);
-    if (word === 'world') replace(new World({ minY: numbers[0], height: numbers[1] }));
+    if (word === 'world')
+      replace(new World({ minY: numbers[0], height: numbers[1], rules: numbers[2] ? classicRules : {} }));
     else if (word === 'reload') replace(World.load(world.save()));
     else if (word !== 'step') commands[word](world, numbers);
     for (let ticks = word === 'step' ? numbers[0] : 0; ticks > 0; ticks--) {

@@ -1,6 +1,6 @@
 // A script describes a scene to every platform: lines of a word and numbers, read by play.js and play.c.
 //
-//   world minY height                 block <5 numbers> liquid ignites climbable boxCount <boxes>
+//   world minY height classic         block <5 numbers> liquid ignites climbable boxCount <boxes>
 //   rule key value                    fill x y z x y z id          unload x y z
 //   player id x y z vx vy vz yaw onGround mode
 //   creature id x y z vx vy vz yaw onGround locomotion pose width height pushable
@@ -9,7 +9,7 @@
 //   velocity id x y z                 unstick id                   remove id
 //   step ticks                        rollback ticks               reload
 //
-//   keyedBlock bounce flowX flowY flowZ trigger <as block>         actions id crawl pitch actions <as controls>
+//   effectBlock bounce flowX flowY flowZ trigger <as block>         actions id crawl pitch actions <as controls>
 //   platform id x y z vx vy vz width height depth block            route id speed wait count <points>
 //   ownRule id key value              resetRules id                value id key value
 //   data id count <numbers>           resize id width height       impulse id x y z
@@ -29,9 +29,9 @@ export const blockNumbers = {
 export const blockFlags = ['liquid', 'ignites', 'climbable'];
 export const controlFlags = ['jump', 'sneak', 'sprint', 'flying', 'usingItem'];
 export const steeringFlags = ['jump', 'hold', 'keepsToEdges', 'climbsWalls'];
-export const eventTypes = ['land', 'enter', 'leave', 'touch', 'hit', 'crush'];
-// These two give the keys that C knows the names by.
-export const valueKeys = { mass: 0, groups: 1, pushedBy: 2, reportsEvents: 3, owner: 7 };
+export const eventTypes = ['land', 'enter', 'leave', 'touch', 'hit', 'crush', 'part', 'void'];
+// These two give the numbers that play.c knows the names by.
+export const valueKeys = { mass: 0, groups: 1, pushedBy: 2, reportsEvents: 3, owner: 4 };
 export const ruleKeys = {
   tickRate: 0,
   gravity: 7,
@@ -58,13 +58,13 @@ export class Script {
   #players = new Set();
   #lastBody = 0;
 
-  constructor(blocks, { minY = 0, height = 256 } = {}) {
-    this.add('world', minY, height);
+  constructor(blocks, { minY = 0, height = 256, classic = true } = {}) {
+    this.add('world', minY, height, classic);
     for (const [name, block] of Object.entries(blocks)) {
       const numbers = pick({ ...blockNumbers, ...block }, Object.keys(blockNumbers));
       const rest = [numbers, pick(block, blockFlags), block.boxes?.length ?? -1, block.boxes ?? []];
       const { bounce = 0, flow, trigger = false } = block;
-      if (bounce || flow || trigger) this.add('keyedBlock', bounce, flow ?? [0, 0, 0], trigger, ...rest);
+      if (bounce || flow || trigger) this.add('effectBlock', bounce, flow ?? [0, 0, 0], trigger, ...rest);
       else this.add('block', ...rest);
       this.#ids[name] = Object.keys(this.#ids).length;
     }

@@ -2,7 +2,6 @@
 #include "input.h"
 
 #define MAX_CALLS 100
-#define ANY_RANGE UINT32_MAX
 
 static struct run {
     struct heap heap;
@@ -29,7 +28,9 @@ static union {
     vxs_push_body cylinder;
     vxs_chunk_info chunks[64];
     uint16_t ids[VXS_CHUNK_CELLS];
-    vxs_entry entries[8];
+    double pack[VXS_MAX_DATA];
+    vxs_rules rules;
+    vxs_controls controls;
     vxs_ground ground;
     const vxs_body_id *bodies;
 } out;
@@ -52,13 +53,15 @@ static vxs_rules some_rules(void) {
 static vxs_status define_block(vxs_world *world) {
     vxs_block_def def = vxs_default_block_def();
     if (flag())
-        def = (vxs_block_def){number(), number(), number(), number(), number(), "named", .box_count = -1};
+        def = (vxs_block_def){number(), number(), number(), number(),        number(), .bounce = number(),
+                              vec(),    flag(),   "named",  .box_count = -1, -1};
     def.liquid = flag();
     def.climbable = flag();
     vxs_box boxes[VXS_MAX_BLOCK_BOXES];
     if (flag()) {
-        def.boxes = boxes;
+        def.boxes = def.hit_boxes = boxes;
         def.box_count = integer();
+        def.hit_box_count = def.box_count - flag();
         for (int32_t i = 0; i < def.box_count && i < VXS_MAX_BLOCK_BOXES; i++)
             boxes[i] = box();
     }
@@ -73,9 +76,23 @@ static vxs_status set_chunk(vxs_world *world) {
     return vxs_set_chunk(world, cell(), out.ids);
 }
 
+static const vxs_rules *some_own_rules(void) {
+    static vxs_rules rules;
+    rules = vxs_inherited_rules();
+    for (int changes = byte() % 4; changes > 0; changes--)
+        *rule_in(&rules, byte() % RULES_IN_ALL) = number();
+    return flag() ? &rules : NULL;
+}
+
+static vxs_own_values some_own_values(void) {
+    static const double data[VXS_MAX_DATA] = {1, -2};
+    return flag() ? (vxs_own_values){number(), word(), word(), some_own_rules(), data, word(), flag()}
+                  : (vxs_own_values){.mass = 0};
+}
+
 static vxs_status add_creatures(vxs_world *world) {
-    vxs_creature_def def = {vec(),  vec(),  number(), word(),   flag(),
-                            word(), word(), number(), number(), flag()};
+    vxs_creature_def def = {vec(),  vec(),  number(), word(),   flag(), flag(), some_own_values(),
+                            word(), word(), number(), number(), flag(), word()};
     vxs_status status = vxs_add_creature(world, &def, &out.word);
     double gap = number() / 8;
     for (uint32_t more = status == VXS_OK && !def.id ? byte() % 100U : 0; more > 0; more--) {
@@ -123,16 +140,18 @@ static vxs_status change(vxs_world *world) {
     case 4:
         return vxs_unload_chunk(world, cell());
     case 5:
-        return vxs_add_player(world, &(vxs_player_def){vec(), vec(), number(), word(), flag(), word()},
-                              &out.word);
+        return vxs_add_player(
+            world,
+            &(vxs_player_def){vec(), vec(), number(), word(), flag(), flag(), some_own_values(), word()},
+            &out.word);
     case 6:
         return add_creatures(world);
     case 7:
         return vxs_remove(world, body());
     case 8:
-        return vxs_player_steer(
-            world, body(),
-            &(vxs_controls){number(), number(), number(), flag(), flag(), flag(), flag(), flag()});
+        return vxs_player_steer(world, body(),
+                                &(vxs_controls){number(), number(), number(), flag(), flag(), flag(), flag(),
+                                                flag(), flag(), number(), word()});
     case 9:
         return vxs_creature_steer(world, body(),
                                   &(vxs_steering){vec(), number(), number(), flag(), flag(), flag(), flag()});
@@ -172,57 +191,43 @@ static vxs_status change(vxs_world *world) {
     }
 }
 
-/* Keys from the start of any of the ranges, and a little past their ends. */
-static uint32_t key(uint32_t first) {
-    static const uint32_t starts[] = {0, 0, 0, VXS_OWN_RULES, VXS_OWN_RULES, VXS_ROUTE_POINTS};
-    uint32_t start = first == ANY_RANGE ? starts[byte() % COUNT_OF(starts)] : first;
-    return start + (flag() ? byte() % 80U : word());
-}
-
-/* Fills out.entries, and gives how many. */
-static uint32_t some_entries(uint32_t first) {
-    uint32_t count = byte() % COUNT_OF(out.entries);
+/* Tags rise from the start of any part. */
+static vxs_status unpack(vxs_world *world) {
+    static const uint32_t starts[] = {0, 0, 16, 48, 80, 96, 112, 128, 256, 512, 1 << 20, 1 << 21};
+    uint32_t count = byte() % COUNT_OF(out.pack);
+    double tag = starts[byte() % COUNT_OF(starts)] - 1.0;
     for (uint32_t i = 0; i < count; i++)
-        out.entries[i] = (vxs_entry){key(first), flag() ? number() : word()};
-    return count;
+        out.pack[i] = i % 2 == 0 ? tag += 1 + byte() % 40U * flag() : flag() ? number() : word();
+    return vxs_body_unpack(world, body(), out.pack, count);
 }
 
 static const vxs_route *some_route(void) {
     static vxs_vec3 points[VXS_MAX_ROUTE_POINTS];
     static vxs_route route;
-    route = (vxs_route){sizeof route, word(), points, number(), number()};
+    route = (vxs_route){points, word(), number(), number(), number(), word()};
     for (uint32_t i = 0; i < route.count && i < COUNT_OF(points); i++)
         points[i] = vec();
     return flag() ? &route : NULL;
 }
 
-static vxs_status change_additions(vxs_world *world) {
-    vxs_block_def block = vxs_default_block_def();
-    uint32_t id;
-    switch (byte() % 17) {
+static vxs_status change_parts(vxs_world *world) {
+    switch (byte() % 18) {
     case 0:
-        return vxs_change_rules(world, out.entries, some_entries(flag() ? VXS_RULE_air_jumps : 0));
+        return vxs_body_set_mass(world, body(), number());
     case 1:
-        block.liquid = flag();
-        return vxs_define_block_with(world, &block, out.entries, some_entries(0), &id);
+        return vxs_body_set_groups(world, body(), word(), word());
     case 2:
-        return vxs_add_player_with(world, &(vxs_player_def){vec(), .id = 0}, out.entries,
-                                   some_entries(ANY_RANGE), &id);
+        return vxs_body_set_reports_events(world, body(), flag());
     case 3:
-        return vxs_add_creature_with(
-            world,
-            &(vxs_creature_def){vec(), vec(), .locomotion = VXS_PROJECTILE, .width = number(), number()},
-            out.entries, some_entries(ANY_RANGE), &id);
+        return vxs_creature_set_locomotion(world, body(), word());
     case 4:
         return vxs_add_platform(
-            world,
-            &(vxs_platform_def){sizeof(vxs_platform_def), word(), vec(), vec(), vec(), word(), some_route()},
-            out.entries, some_entries(ANY_RANGE), &id);
+            world, &(vxs_platform_def){vec(), vec(), vec(), some_own_values(), word(), word(), some_route()},
+            &out.word);
     case 5:
         return vxs_platform_set_route(world, body(), some_route());
     case 6:
-        return vxs_player_steer_with(world, body(), &(vxs_controls){number(), .sneak = flag()}, flag(),
-                                     number(), word());
+        return vxs_platform_set_block(world, body(), word());
     case 7:
         return vxs_body_teleport(world, body(), vec());
     case 8:
@@ -230,51 +235,51 @@ static vxs_status change_additions(vxs_world *world) {
     case 9:
         return vxs_body_resize(world, body(), number(), number(), &out.flag);
     case 10:
-        return vxs_body_set_values(world, body(), out.entries, some_entries(ANY_RANGE));
+        return vxs_creature_set_owner(world, body(), word());
     case 11:
-        return vxs_body_replace_values(world, body(), out.entries, some_entries(ANY_RANGE));
+        return unpack(world);
     case 12:
-        return flag() ? vxs_body_reset_rules(world, body())
-                      : vxs_body_set_rules(world, body(), out.entries, some_entries(0));
+        return vxs_body_set_rules(world, body(), some_own_rules());
     case 13:
         return vxs_body_set_data(world, body(), (const double[VXS_MAX_DATA]){number(), number()}, word());
     case 14:
         return vxs_body_mount(world, body(), body(), vec(), flag());
     case 15:
         return vxs_body_dismount(world, body());
+    case 16:
+        return vxs_unstick_within(world, box());
     default:
         return vxs_set_tick(world, fabs(number()));
     }
 }
 
-static vxs_status ask_additions(vxs_world *world) {
+static vxs_status ask_parts(vxs_world *world) {
     uint32_t count;
     switch (byte() % 12) {
     case 0:
-        return vxs_get_rule(world, key(0), out.numbers);
+        return vxs_body_get_rules(world, body(), &out.rules);
     case 1:
-        return vxs_get_block_property(world, word(), key(0), out.numbers);
+        return vxs_body_get_data(world, body(), out.pack, &count);
     case 2:
-        return vxs_body_get_value(world, body(), key(ANY_RANGE), out.numbers);
+        return vxs_player_get_controls(world, body(), &out.controls);
     case 3:
-        return vxs_body_list_values(world, body(), out.entries, COUNT_OF(out.entries), &count);
+        return vxs_body_pack(world, body(), out.pack, COUNT_OF(out.pack), &count);
     case 4:
-        return vxs_bodies_with_values(world, &out.bodies, &count);
+        return vxs_bodies_to_pack(world, &out.bodies, &count);
     case 5:
         return vxs_player_eye_height(world, body(), out.numbers);
     case 6:
-        out.ground.size = sizeof out.ground;
         return vxs_body_ground(world, body(), &out.ground);
     case 7:
-        return vxs_raycast_with(world, &(vxs_ray){vec(), vec(), number()}, word(), &out.hit);
+        return vxs_body_world_velocity(world, body(), &out.vec);
     case 8:
-        return vxs_raycast_groups(world, &(vxs_ray){vec(), vec(), number()}, word(), flag(), word(),
-                                  &out.hit);
+        return vxs_platform_get_route(world, body(), (vxs_vec3[VXS_MAX_ROUTE_POINTS]){{0, 0, 0}},
+                                      &(vxs_route){.count = 0});
     case 9:
         return flag() ? vxs_bodies_in(world, box(), word(), &out.bodies, &count)
                       : vxs_bodies_near(world, vec(), number(), word(), &out.bodies, &count);
     case 10:
-        return vxs_can_place(world, cell(), word(), &out.flag);
+        return vxs_can_place(world, cell(), word(), word(), &out.flag);
     default:
         return vxs_check_snapshot(world, run.snapshot.data, run.snapshot.size);
     }
@@ -306,9 +311,10 @@ static vxs_status ask(vxs_world *world) {
     case 10:
         return vxs_collision_boxes_at(world, cell(), out.boxes, &count);
     case 11:
-        return vxs_raycast(world, &(vxs_ray){vec(), vec(), number()}, &out.hit);
+        return vxs_raycast(world, &(vxs_ray){vec(), vec(), number()}, NULL, &out.hit);
     case 12:
-        return vxs_raycast_bodies(world, &(vxs_ray){vec(), vec(), number()}, word(), flag(), &out.hit);
+        return vxs_raycast(world, &(vxs_ray){vec(), vec(), number()},
+                           &(vxs_ray_filter){byte() % 17U, word(), word()}, &out.hit);
     case 13:
         return vxs_get_block(world, cell(), &out.word);
     case 14:
@@ -356,14 +362,14 @@ static void call_once(vxs_world *world) {
     uint64_t before = compares ? hash_of(world) : 0;
     uint8_t choice = byte();
     run.heap.failing = choice >= 240 ? run.heap.allocations + choice % 4U + 1 : 0;
-    vxs_status (*const calls[])(vxs_world *) = {change,           change, change,        change_additions,
-                                                change_additions, ask,    ask_additions, compute};
+    vxs_status (*const calls[])(vxs_world *) = {change,       change, change,    change_parts,
+                                                change_parts, ask,    ask_parts, compute};
     vxs_status (*call)(vxs_world *) = calls[choice % COUNT_OF(calls)];
     run.stepped = false;
     vxs_status status = call(world);
     run.heap.failing = 0;
     CHECK(status < VXS_STATUS_COUNT);
-    if (compares && !run.stepped && (status != VXS_OK || (call != change && call != change_additions)))
+    if (compares && !run.stepped && (status != VXS_OK || (call != change && call != change_parts)))
         CHECK(hash_of(world) == before);
     CHECK(info_of(world).memory_used == run.heap.bytes && run.heap.bytes <= FUZZ_MEMORY);
 }
@@ -386,9 +392,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     OK(vxs_fill(run.world, (vxs_cell){0, 0, 0}, (vxs_cell){7, 0, 7}, 1));
     OK(vxs_add_player(run.world, &(vxs_player_def){.position = {2, 1, 2}}, &out.word));
     OK(vxs_add_creature(run.world, &(vxs_creature_def){{3, 1, 2}, .width = 1, .height = 1}, &out.word));
-    vxs_platform_def raft = {sizeof raft, .position = {2, 0.5, 2}, {1, 1, 0}, {2, 0.5, 2}};
+    vxs_platform_def raft = {{2, 0.5, 2}, {1, 1, 0}, .size = {2, 0.5, 2}};
     if (flag())
-        OK(vxs_add_platform(run.world, &raft, NULL, 0, &out.word));
+        OK(vxs_add_platform(run.world, &raft, &out.word));
 
     for (int calls = 0; calls < MAX_CALLS && input.next < input.end; calls++)
         call_once(run.world);

@@ -11,8 +11,9 @@ static vxs_world *small_world(void) {
     OK(vxs_world_create(&def, &world));
     vxs_block_def block = vxs_default_block_def();
     uint32_t id;
-    const vxs_entry properties[] = {{VXS_BLOCK_trigger, 1}, {VXS_BLOCK_bounce, 0.5}};
-    OK(vxs_define_block_with(world, &block, properties, COUNT_OF(properties), &id));
+    block.trigger = true;
+    block.bounce = 0.5;
+    OK(vxs_define_block(world, &block, &id));
     OK(vxs_fill(world, (vxs_cell){0, 0, 0}, (vxs_cell){15, 3, 15}, id));
     for (int i = 0; i < BODIES; i++)
         OK(vxs_add_player(world, &(vxs_player_def){.position = {2 + i, 4, 2}}, &id));

@@ -1,4 +1,4 @@
-/* The constants that come by key. */
+/* The constants that switch an ability on. */
 #include "support/stage.h"
 #include "tests.h"
 
@@ -16,7 +16,7 @@ static int count_jumps(vxs_body_id player, uint32_t presses) {
 
 void abilities_air_jumps_need_a_fresh_press(void) {
     set_stage();
-    set_rule(VXS_RULE_air_jumps, 2);
+    SET_RULE(air_jumps, 2);
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
     for (int round = 0; round < 2; round++) {
         CHECK(count_jumps(player, 0x1111) == 3);
@@ -27,7 +27,7 @@ void abilities_air_jumps_need_a_fresh_press(void) {
 
 static bool jumps_after_a_ledge(double grace, uint32_t ticks_later) {
     set_stage();
-    set_rule(VXS_RULE_jump_grace, grace);
+    SET_RULE(jump_grace, grace);
     fill(CELL(1, 50, -2), CELL(9, FLOOR, 2), VXS_AIR);
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
     STEER(player, EAST);
@@ -43,16 +43,16 @@ void abilities_jump_grace_lasts_its_time(void) {
 
 void abilities_jump_grace_runs_out_in_a_body_at_rest(void) {
     set_stage();
-    set_rule(VXS_RULE_gravity, 0);
+    SET_RULE(gravity, 0);
     vxs_body_id player = add_player(VEC(0, FLOOR + 1, 0));
-    set_value(stage, player, VXS_BODY_grace_left, 1);
+    set_packed(stage, player, GRACE_TAG, 1);
     step(21);
     CHECK(count_jumps(player, 1) == 0);
 }
 
 static int ticks_in_the_air_down_stairs(double step_down_height) {
     set_stage();
-    set_rule(VXS_RULE_step_down_height, step_down_height);
+    SET_RULE(step_down_height, step_down_height);
     for (int32_t x = 0; x < 20; x++) {
         fill(CELL(x + 1, FLOOR - 1 - x / 2, -1), CELL(x + 1, FLOOR, 1), VXS_AIR);
         fill(CELL(x + 1, FLOOR - 1 - x / 2, -1), CELL(x + 1, FLOOR - 1 - x / 2, 1), x % 2 ? VXS_AIR : SLAB);
@@ -84,19 +84,19 @@ void abilities_water_step_takes_a_lip(void) {
     STEER(player, EAST);
     step(40);
     NEAR(feet_of(player).x, 1.7, 1e-9);
-    set_rule(VXS_RULE_water_step_height, 0.5);
+    SET_RULE(water_step_height, 0.5);
     step(20);
     CHECK(feet_of(player).x > 3 && feet_of(player).y == FLOOR - 9.5);
 }
 
 void abilities_dive_and_hover(void) {
     set_pool();
-    set_rule(VXS_RULE_buoyancy, 1);
+    SET_RULE(buoyancy, 1);
     vxs_body_id player = add_player(VEC(0, FLOOR - 3, 0));
     STEER(player, .sneak = true);
     step(20);
     CHECK(feet_of(player).y == FLOOR - 3);
-    set_rule(VXS_RULE_dive_speed, 4);
+    SET_RULE(dive_speed, 4);
     step(20);
     NEAR(velocity_of(player).y, -4, 0.01);
 }
@@ -104,7 +104,7 @@ void abilities_dive_and_hover(void) {
 void abilities_a_boat_floats_half_sunk_and_coasts(void) {
     set_pool();
     vxs_body_id boat = add_walker(VEC(0, FLOOR + 1, 0), 1.4, 0.6);
-    set_own_rule(boat, VXS_RULE_buoyancy, 2);
+    SET_OWN_RULE(boat, buoyancy, 2);
     step(100);
     for (int tick = 0; tick < 40; tick++) {
         step(1);
@@ -120,13 +120,13 @@ void abilities_a_boat_floats_half_sunk_and_coasts(void) {
 
 void abilities_a_player_stands_up_only_where_there_is_room(void) {
     set_stage();
-    set_rule(VXS_RULE_sneak_height, 1.5);
+    SET_RULE(sneak_height, 1.5);
     fill(CELL(1, FLOOR + 1, -2), CELL(3, FLOOR + 1, 2), STONE);
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
     STEER(player, .sneak = true);
     step(1);
     CHECK(state_of(stage, player).height == 1.5);
-    OK(vxs_player_steer_with(stage, player, &(vxs_controls){EAST}, true, 0, 0));
+    STEER(player, EAST, .crawl = true);
     step(30);
     NEAR(feet_of(player).x, 1.3 * 1.5, 1e-9);
     STEER(player, EAST);
@@ -144,10 +144,10 @@ enum { CHASERS = 300 };
 /* How many of the chasers of one goal end at least 0.7 widths from every other. */
 static int count_spaced_chasers(double firmness) {
     set_stage();
-    set_rule(VXS_RULE_firmness, firmness);
+    SET_RULE(firmness, firmness);
     for (int i = 0; i < CHASERS; i++)
-        set_value(stage, add_walker(VEC(between(-15, 15), FLOOR, between(-15, 15)), 0.6, 1.8),
-                  VXS_BODY_reports_events, 0);
+        OK(vxs_body_set_reports_events(
+            stage, add_walker(VEC(between(-15, 15), FLOOR, between(-15, 15)), 0.6, 1.8), false));
     static vxs_vec3 at[CHASERS];
     for (int tick = 0; tick < 200; tick++) {
         for (uint32_t i = 0; i < CHASERS; i++) {

@@ -4,10 +4,7 @@
 
 static vxs_body_id drop_onto_bounce(double bounce, bool sneaks) {
     set_stage();
-    uint32_t slime = define_like(STONE, ENTRIES({VXS_BLOCK_bounce, bounce}));
-    double kept;
-    OK(vxs_get_block_property(stage, slime, VXS_BLOCK_bounce, &kept));
-    CHECK(kept == bounce);
+    uint32_t slime = DEFINE_LIKE(STONE, .bounce = bounce);
     fill(CELL(-1, FLOOR - 1, -1), CELL(1, FLOOR - 1, 1), slime);
     vxs_body_id player = add_player(VEC(0, FLOOR + 5, 0));
     STEER(player, .sneak = sneaks);
@@ -29,9 +26,9 @@ void blocks_bounce_until_the_body_rests(void) {
 
 void blocks_flow_carries_at_its_velocity(void) {
     set_stage();
-    fill(CELL(-2, FLOOR - 1, -8), CELL(30, FLOOR - 1, -6), define_like(STONE, ENTRIES({VXS_BLOCK_flow, 2})));
-    fill(CELL(-2, FLOOR - 2, -1), CELL(30, FLOOR - 1, 1), define_like(WATER, ENTRIES({VXS_BLOCK_flow, 3})));
-    fill(CELL(-1, FLOOR, 6), CELL(1, FLOOR + 30, 8), define_like(WATER, ENTRIES({VXS_BLOCK_flow + 1, 5})));
+    fill(CELL(-2, FLOOR - 1, -8), CELL(30, FLOOR - 1, -6), DEFINE_LIKE(STONE, .flow.x = 2));
+    fill(CELL(-2, FLOOR - 2, -1), CELL(30, FLOOR - 1, 1), DEFINE_LIKE(WATER, .flow.x = 3));
+    fill(CELL(-1, FLOOR, 6), CELL(1, FLOOR + 30, 8), DEFINE_LIKE(WATER, .flow.y = 5));
     vxs_body_id on_belt = add_player(VEC(0, FLOOR, -7));
     vxs_body_id in_river = add_player(VEC(0, FLOOR - 2, 0));
     vxs_body_id in_bubbles = add_player(VEC(0, FLOOR, 7));
@@ -45,7 +42,7 @@ void blocks_flow_wakes_a_sleeper(void) {
     set_stage();
     vxs_body_id player = add_player(VEC(0.5, FLOOR, 0.5));
     step(10);
-    fill(CELL(0, FLOOR - 1, 0), CELL(0, FLOOR - 1, 0), define_like(STONE, ENTRIES({VXS_BLOCK_flow + 2, -1})));
+    fill(CELL(0, FLOOR - 1, 0), CELL(0, FLOOR - 1, 0), DEFINE_LIKE(STONE, .flow.z = -1));
     step(40);
     NEAR(feet_of(player).z, -0.3, 0.31);
 }
@@ -55,8 +52,9 @@ void blocks_flow_lets_no_body_sleep(void) {
     set_stage();
     vxs_block_def glass = vxs_default_block_def();
     glass.slipperiness = 1;
+    glass.flow.x = 1;
     uint32_t belt;
-    OK(vxs_define_block_with(stage, &glass, ENTRIES({VXS_BLOCK_flow, 1}), &belt));
+    OK(vxs_define_block(stage, &glass, &belt));
     fill(CELL(-1, FLOOR - 1, -1), CELL(1, FLOOR - 1, 1), belt);
     vxs_body_id puck = add_walker(VEC(0, FLOOR, 0), 0.5, 0.1);
     OK(vxs_creature_steer(stage, puck, &(vxs_steering){.slide_drag = 1}));

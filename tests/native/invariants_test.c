@@ -8,17 +8,14 @@
 struct copy {
     vxs_body_id id;
     vxs_body_state state;
-    vxs_entry entries[MAX_ENTRIES];
-    uint32_t count;
+    struct packed packed;
 };
 
 static void add_copy(vxs_world *world, const struct copy *copy) {
     const vxs_body_state *s = &copy->state;
     vxs_body_id id = copy->id;
     if (s->traits & VXS_TRAIT_PLATFORM)
-        OK(vxs_add_platform(
-            world, &(vxs_platform_def){sizeof(vxs_platform_def), id, s->position, .sides = {1, 1, 1}}, NULL,
-            0, &id));
+        OK(vxs_add_platform(world, &(vxs_platform_def){s->position, .size = {1, 1, 1}, .id = id}, &id));
     else
         OK(vxs_add_creature(
             world,
@@ -40,7 +37,7 @@ static void add_copy(vxs_world *world, const struct copy *copy) {
     a.flags[i] = (uint16_t)s->flags;
     a.buttons[i] = (uint16_t)s->buttons;
     a.traits[i] = (uint16_t)s->traits;
-    OK(vxs_body_replace_values(world, id, copy->entries, copy->count));
+    OK(vxs_body_unpack(world, id, copy->packed.numbers, copy->packed.count));
 }
 
 /* Removes every body, and adds a copy of each in a random order. */
@@ -53,13 +50,15 @@ static void shuffle(vxs_world *world) {
     for (uint32_t i = 0; i < count; i++) {
         copies[i].id = ids[i];
         copies[i].state = state_of(world, ids[i]);
-        OK(vxs_body_list_values(world, ids[i], copies[i].entries, MAX_ENTRIES, &copies[i].count));
+        copies[i].packed = packed_of(world, ids[i]);
         uint32_t swapped = below(i + 1);
         order[i] = order[swapped];
         order[swapped] = i;
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        OK(vxs_body_unpack(world, ids[i], NULL, 0)); /* or it would report its partings */
         OK(vxs_remove(world, ids[i]));
+    }
     for (uint32_t i = 0; i < count; i++)
         add_copy(world, &copies[order[i]]);
     OK(vxs_close_arrays(world, NULL));
@@ -90,9 +89,9 @@ static void check_twins(vxs_world *world, vxs_world *twin) {
     for (uint32_t i = 0; i < count; i++) {
         vxs_body_state states[] = {state_of(world, ids[i]), state_of(twin, ids[i])};
         bool same = same_bits(&states[0], &states[1], offsetof(vxs_body_state, generation));
-        for (uint32_t key = 0; key < VXS_BODY_VALUE_COUNT; key++)
-            same &= value_of(world, ids[i], key) == value_of(twin, ids[i], key);
-        if (!same) {
+        struct packed packs[] = {packed_of(world, ids[i]), packed_of(twin, ids[i])};
+        if (!same || packs[0].count != packs[1].count ||
+            !same_bits(&packs[0], &packs[1], packs[0].count * sizeof(double))) {
             print_body("world", world, ids[i]);
             print_body("twin", twin, ids[i]);
         }
@@ -102,10 +101,11 @@ static void check_twins(vxs_world *world, vxs_world *twin) {
 
 static void check_events(const vxs_world *world, const vxs_world *twin) {
     struct events events = events_of(world);
-    CHECK(events.count == events_of(twin).count);
+    struct events others = events_of(twin);
+    CHECK(events.count == others.count);
     for (uint32_t i = 0; i < events.count; i++) {
         const vxs_event *event = &events.list[i];
-        CHECK(same_event(event, &events_of(twin).list[i]));
+        CHECK(same_event(event, &others.list[i]));
         CHECK(i == 0 || event[-1].tick < event->tick ||
               (event[-1].tick == event->tick && event[-1].body <= event->body));
     }
@@ -123,17 +123,15 @@ static bool has_event(const vxs_world *world, uint32_t type, vxs_body_id body, v
 
 struct before {
     vxs_body_id id;
-    bool rides;
     vxs_body_state state;
 };
 
 static const char *fault_between(vxs_world *world, const struct before *body, const struct before *other) {
-    if (plain_boxes_overlap(body->state.box, other->state.box) ||
-        value_of(world, body->id, VXS_BODY_reports_events) == 0 ||
+    if (plain_boxes_overlap(body->state.box, other->state.box) || !body->state.reports_events ||
         !plain_boxes_overlap(state_of(world, body->id).box, state_of(world, other->id).box))
         return NULL;
-    bool yields = !body->rides && !(body->state.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM |
-                                                          VXS_TRAIT_PROJECTILE | VXS_TRAIT_LYING));
+    bool yields = !body->state.vehicle && !(body->state.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM |
+                                                                  VXS_TRAIT_PROJECTILE | VXS_TRAIT_LYING));
     if (yields && other->state.traits & VXS_TRAIT_PLATFORM &&
         !has_event(world, VXS_EVENT_CRUSH, body->id, other->id))
         return "came into a platform without a crush";
@@ -143,7 +141,7 @@ static const char *fault_between(vxs_world *world, const struct before *body, co
 static void check_tick(vxs_world *world, const struct before *bodies, uint32_t count) {
     for (const struct before *body = bodies; body < bodies + count; body++) {
         const char *fault = NULL;
-        if (!(body->state.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM)) &&
+        if (!(body->state.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE)) &&
             plain_overlaps(world, state_of(world, body->id).box) && !plain_overlaps(world, body->state.box))
             fault = "was free and moved into a block";
         for (uint32_t i = 0; i < count && !fault; i++)
@@ -162,8 +160,7 @@ static void step_twins(vxs_world *world, vxs_world *twin) {
     uint32_t count;
     const vxs_body_id *ids = all_ids(world, &count);
     for (uint32_t i = 0; i < count; i++)
-        bodies[i] =
-            (struct before){ids[i], value_of(world, ids[i], VXS_BODY_vehicle) != 0, state_of(world, ids[i])};
+        bodies[i] = (struct before){ids[i], state_of(world, ids[i])};
     uint32_t ticks = one_in(10) ? 3 : 1;
     OK(vxs_step(world, ticks));
     OK(vxs_step(twin, ticks));

@@ -24,13 +24,13 @@ variables_in() {
 objdump=objdump
 [ -z "$(variables_in "$1")" ] || fail "The library has global state: $(variables_in "$1")"
 
-mkdir -p "$work/shared/src"
+mkdir -p "$work/shared/src/base"
 cp shared/library.mk "$work/shared"
 
 # Builds a core of one function. Usage: builds_with STATEMENTS [MAKE VARIABLE...]
 builds_with() {
     echo "double sqrt(double), floor(double), sin(double), exp(double), cbrt(double), vxs_f(double);
-        double vxs_f(double x) { $1; }" >"$work/shared/src/f.c"
+        double vxs_f(double x) { $1; }" >"$work/shared/src/base/f.c"
     shift
     rm -rf "$work/build"
     MAKEFLAGS='' make -s -C "$work" -f shared/library.mk CFLAGS=-O0 "$@" 2>"$work/log"

@@ -3,16 +3,16 @@
 #include "tests.h"
 
 static vxs_body_state after_a_run(bool as_own) {
-    const vxs_entry rules[] = {{VXS_RULE_gravity, 11},
-                               {VXS_RULE_walk_speed, 7},
-                               {VXS_RULE_player_width, 0.9},
-                               {VXS_RULE_step_height, 1.1},
-                               {VXS_RULE_air_jumps, 1}};
     set_stage();
     fill(CELL(4, FLOOR, -3), CELL(9, FLOOR, 3), STONE);
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
-    OK(as_own ? vxs_body_set_rules(stage, player, rules, COUNT_OF(rules))
-              : vxs_change_rules(stage, rules, COUNT_OF(rules)));
+    vxs_rules rules = as_own ? vxs_inherited_rules() : world_rules(stage);
+    rules.gravity = 11;
+    rules.walk_speed = 7;
+    rules.player_width = 0.9;
+    rules.step_height = 1.1;
+    rules.air_jumps = 1;
+    OK(as_own ? vxs_body_set_rules(stage, player, &rules) : vxs_set_rules(stage, &rules));
     for (int tick = 0; tick < 60; tick++) {
         STEER(player, EAST, .jump = tick > 20 && tick % 9 == 0);
         step(1);
@@ -23,14 +23,17 @@ static vxs_body_state after_a_run(bool as_own) {
 void own_rules_move_a_body_as_a_worlds_would(void) {
     vxs_body_state in_world = after_a_run(false);
     vxs_body_state own = after_a_run(true);
-    CHECK(own.position.x > 15 && same_bits(&own, &in_world, sizeof own));
+    CHECK(own.position.x > 15 && same_bits(&own, &in_world, offsetof(vxs_body_state, generation)));
 
-    set_rule(VXS_RULE_gravity, 5);
-    set_rule(VXS_RULE_jump_velocity, 3);
-    CHECK(value_of(stage, 1, VXS_OWN_RULES + VXS_RULE_gravity) == 11);
-    CHECK(value_of(stage, 1, VXS_OWN_RULES + VXS_RULE_jump_velocity) == 3);
-    OK(vxs_body_reset_rules(stage, 1));
-    CHECK(value_of(stage, 1, VXS_OWN_RULES + VXS_RULE_gravity) == 5 && state_of(stage, 1).width == 0.6);
+    SET_RULE(gravity, 5);
+    SET_RULE(jump_velocity, 3);
+    CHECK(own_rules(stage, 1).gravity == 11 && isnan(own_rules(stage, 1).jump_velocity));
+    step(100);
+    STEER(1, .jump = true);
+    step(1);
+    NEAR(velocity_of(1).y, 3 - 11 * 0.05, 1e-9);
+    OK(vxs_body_set_rules(stage, 1, NULL));
+    CHECK(isnan(own_rules(stage, 1).gravity) && state_of(stage, 1).width == 0.6);
 }
 
 void own_size_needs_room_and_survives_a_restore(void) {
@@ -53,9 +56,9 @@ void own_size_needs_room_and_survives_a_restore(void) {
 
 static double slide_after_a_knock(double tick_rate, double mass) {
     set_stage();
-    set_rule(VXS_RULE_tick_rate, tick_rate);
+    SET_RULE(tick_rate, tick_rate);
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
-    set_value(stage, player, VXS_BODY_mass, mass);
+    OK(vxs_body_set_mass(stage, player, mass));
     OK(vxs_body_apply_impulse(stage, player, VEC(8, 0, 0)));
     CHECK(velocity_of(player).x == 8 / mass);
     step(5 * (uint32_t)tick_rate);
@@ -74,21 +77,22 @@ void own_teleports_are_counted(void) {
     set_stage();
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
     OK(vxs_body_set_position(stage, player, VEC(1, FLOOR, 0)));
-    CHECK(value_of(stage, player, VXS_BODY_teleports) == 0);
+    CHECK(state_of(stage, player).teleports == 0);
     OK(vxs_body_teleport(stage, player, VEC(1.1, FLOOR, 0)));
-    CHECK(value_of(stage, player, VXS_BODY_teleports) == 1 && feet_of(player).x == 1.1);
-    set_value(stage, player, VXS_BODY_teleports, 65535);
+    CHECK(state_of(stage, player).teleports == 1 && feet_of(player).x == 1.1);
+    set_packed(stage, player, TELEPORTS_TAG, 65535);
     OK(vxs_body_teleport(stage, player, VEC(0, FLOOR, 0)));
-    CHECK(value_of(stage, player, VXS_BODY_teleports) == 0);
+    CHECK(state_of(stage, player).teleports == 0);
 }
 
-/* How far each of two overlapping walkers gives way, when the left one has this value. */
-static void part(vxs_entry entry, double *left, double *right) {
+/* How far each of two overlapping walkers gives way, when the left one has these values. */
+static void part(vxs_own_values own, double *left, double *right) {
     set_stage();
     add_walker(VEC(-0.1, FLOOR, 0), 0.6, 1.8);
     add_walker(VEC(0.1, FLOOR, 0), 0.6, 1.8);
-    OK(vxs_body_set_values(stage, 1, &entry, 1));
-    set_value(stage, 2, VXS_BODY_pushed_by, 1);
+    OK(vxs_body_set_mass(stage, 1, own.mass));
+    OK(vxs_body_set_groups(stage, 1, own.groups, own.pushed_by));
+    OK(vxs_body_set_groups(stage, 2, 1, 1));
     step(40);
     *left = -0.1 - feet_of(1).x;
     *right = feet_of(2).x - 0.1;
@@ -97,13 +101,13 @@ static void part(vxs_entry entry, double *left, double *right) {
 void own_mass_and_groups_decide_who_gives_way(void) {
     double left;
     double right;
-    part((vxs_entry){VXS_BODY_mass, 1}, &left, &right);
+    part((vxs_own_values){1, 1, .pushed_by = 1}, &left, &right);
     CHECK(left == right && left > 0.19);
-    part((vxs_entry){VXS_BODY_mass, 9}, &left, &right);
+    part((vxs_own_values){9, 1, .pushed_by = 1}, &left, &right);
     CHECK(left > 0 && right > 5 * left);
-    part((vxs_entry){VXS_BODY_groups, 2}, &left, &right);
+    part((vxs_own_values){1, 2, .pushed_by = 1}, &left, &right);
     CHECK(left > 0.39 && right == 0);
-    part((vxs_entry){VXS_BODY_pushed_by, 0x80000000U}, &left, &right);
+    part((vxs_own_values){1, 1, .pushed_by = 0x80000000U}, &left, &right);
     CHECK(left == 0 && right > 0.39);
 }
 
@@ -111,22 +115,27 @@ void own_data_and_controls_roll_back(void) {
     set_stage();
     vxs_body_id player = add_player(VEC(0, FLOOR, 0));
     OK(vxs_body_set_data(stage, player, (const double[]){7, -1e300}, 2));
-    OK(vxs_player_steer_with(stage, player, &(vxs_controls){.yaw = 0}, false, -30, 0x80000001U));
+    STEER(player, .sprint = true, .pitch = -30, .actions = 0x80000001U);
     struct bytes snapshot = stored(stage, vxs_snapshot);
     OK(vxs_body_set_data(stage, player, NULL, 0));
     STEER(player, EAST);
-    CHECK(value_of(stage, player, VXS_BODY_data) == 0 && value_of(stage, player, VXS_BODY_actions) == 0);
+    double data[VXS_MAX_DATA];
+    uint32_t count;
+    vxs_controls controls;
+    OK(vxs_body_get_data(stage, player, data, &count));
+    OK(vxs_player_get_controls(stage, player, &controls));
+    CHECK(count == 0 && controls.actions == 0 && controls.forward == 1);
     OK(vxs_restore(stage, snapshot.data, snapshot.size));
-    CHECK(value_of(stage, player, VXS_BODY_data_count) == 2 &&
-          value_of(stage, player, VXS_BODY_data + 1) == -1e300);
-    CHECK(value_of(stage, player, VXS_BODY_pitch) == -30 &&
-          value_of(stage, player, VXS_BODY_actions) == 0x80000001U);
+    OK(vxs_body_get_data(stage, player, data, &count));
+    OK(vxs_player_get_controls(stage, player, &controls));
+    CHECK(count == 2 && data[1] == -1e300 && controls.sprint && controls.pitch == -30 &&
+          controls.actions == 0x80000001U);
     free(snapshot.data);
 
     const vxs_body_id *ids;
-    uint32_t count;
-    OK(vxs_add_player(stage, &(vxs_player_def){.id = 0}, &(vxs_body_id){0}));
-    OK(vxs_bodies_with_values(stage, &ids, &count));
+    vxs_creature_def plain = vxs_default_creature_def();
+    OK(vxs_add_creature(stage, &plain, &plain.id));
+    OK(vxs_bodies_to_pack(stage, &ids, &count));
     CHECK(count == 1 && ids[0] == player);
 }
 

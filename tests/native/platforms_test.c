@@ -23,10 +23,10 @@ void platforms_are_as_blocks_to_others(void) {
     CHECK(feet_of(player).x > 4 && ground_of(player).platform == high);
 
     vxs_hit hit;
-    OK(vxs_raycast(stage, &(vxs_ray){{2.5, FLOOR + 9, 1.9}, {0, -1, 0}, 20}, &hit));
+    OK(vxs_raycast(stage, &(vxs_ray){{2.5, FLOOR + 9, 1.9}, {0, -1, 0}, 20}, NULL, &hit));
     CHECK(hit.body == high && hit.distance == 6 && hit.normal.y == 1);
     bool fits;
-    OK(vxs_can_place(stage, CELL(2, FLOOR, 1), STONE, &fits));
+    OK(vxs_can_place(stage, CELL(2, FLOOR, 1), STONE, VXS_ALL_GROUPS, &fits));
     CHECK(!fits);
 }
 
@@ -38,7 +38,7 @@ void platforms_carry_at_any_speed_and_round_any_turn(void) {
         vxs_body_id lift = add_platform(points[3], VEC(3, 0.5, 3), still);
         vxs_body_id player = add_player(VEC(1, 80.5, -1));
         step(1);
-        OK(vxs_platform_set_route(stage, lift, &(vxs_route){sizeof(vxs_route), 4, points, speeds[i], 0}));
+        OK(vxs_platform_set_route(stage, lift, &(vxs_route){points, 4, .speed = speeds[i]}));
         for (int tick = 0; tick < 200; tick++) {
             step(1);
             CHECK(ground_of(player).platform == lift);
@@ -52,9 +52,9 @@ void platforms_carry_at_any_speed_and_round_any_turn(void) {
 void platforms_wait_and_go_round_for_ever(void) {
     set_stage();
     const vxs_vec3 points[] = {{4, 70, 0}, {0, 70, 0}};
-    vxs_route route = {sizeof route, 2, points, 2, 0.5};
-    vxs_platform_def def = {sizeof def, .position = points[1], .sides = {1, 1, 1}, .route = &route};
-    OK(vxs_add_platform(stage, &def, NULL, 0, &def.id));
+    vxs_route route = {points, 2, .speed = 2, .wait = 0.5};
+    vxs_platform_def def = {.position = points[1], .size = {1, 1, 1}, .route = &route};
+    OK(vxs_add_platform(stage, &def, &def.id));
     const double every_half_second[] = {1, 2, 3, 4, 4, 3, 2, 1, 0, 0};
     for (size_t i = 0; i < 3 * COUNT_OF(every_half_second) + 1; i++) {
         step(10);
@@ -103,16 +103,16 @@ void platforms_keep_a_sneaker_on_ice_in_a_river(void) {
     set_stage();
     vxs_block_def ice = vxs_default_block_def();
     ice.slipperiness = 0.98;
-    vxs_platform_def def = {sizeof def, .position = {0, FLOOR + 1, 0}, {1, 0, 0}, {3, 0.5, 3}};
+    vxs_platform_def def = {{0, FLOOR + 1, 0}, {1, 0, 0}, .size = {3, 0.5, 3}};
     OK(vxs_define_block(stage, &ice, &def.block));
-    OK(vxs_add_platform(stage, &def, NULL, 0, &def.id));
+    OK(vxs_add_platform(stage, &def, &def.id));
     vxs_body_id player = add_player(VEC(0, FLOOR + 1.5, 0));
     STEER(player, EAST, .sneak = true);
     step(3);
     vxs_senses senses;
     OK(vxs_body_senses(stage, player, &senses));
     CHECK(senses.surface.slipperiness == 0.98);
-    fill(CELL(-9, FLOOR, -9), CELL(30, FLOOR + 1, 9), define_like(WATER, ENTRIES({VXS_BLOCK_flow + 2, 3})));
+    fill(CELL(-9, FLOOR, -9), CELL(30, FLOOR + 1, 9), DEFINE_LIKE(WATER, .flow.z = 3));
     step(200);
     CHECK(ground_of(player).platform == def.id && feet_of(player).z > 1.5 && feet_of(player).x > 11.5);
 }

@@ -10,7 +10,11 @@ struct question {
 };
 
 static bool is_in_groups(vxs_world *world, vxs_body_id id, uint32_t groups) {
-    return groups == VXS_ALL_GROUPS || (uint32_t)value_of(world, id, VXS_BODY_groups) & groups;
+    return groups == VXS_ALL_GROUPS || state_of(world, id).groups & groups;
+}
+
+static bool has_substance(vxs_world *world, vxs_body_id id) {
+    return !(state_of(world, id).traits & (VXS_TRAIT_PROJECTILE | VXS_TRAIT_NO_CLIP));
 }
 
 static bool is_near(vxs_box box, vxs_vec3 point, double radius) {
@@ -46,10 +50,10 @@ static void check_can_place(const struct arena *arena, vxs_vec3 near) {
     uint32_t count;
     const vxs_body_id *ids = all_ids(arena->world, &count);
     for (uint32_t i = 0; i < count; i++)
-        for (int32_t k = 0; k < def.box_count; k++)
+        for (int32_t k = 0; k < def.box_count && has_substance(arena->world, ids[i]); k++)
             is_free &= !plain_boxes_overlap(in_cell(def.boxes[k], cell), state_of(arena->world, ids[i]).box);
     bool answer;
-    OK(vxs_can_place(arena->world, cell, block, &answer));
+    OK(vxs_can_place(arena->world, cell, block, VXS_ALL_GROUPS, &answer));
     CHECK(answer == is_free);
 }
 
@@ -69,15 +73,15 @@ static void check_rays(vxs_world *world, vxs_vec3 near) {
     const vxs_body_id *ids = all_ids(world, &count);
     for (uint32_t i = 0; i < count; i++) {
         vxs_body_state body = state_of(world, ids[i]);
-        if (is_in_groups(world, ids[i], groups))
+        if (is_in_groups(world, ids[i], groups) && has_substance(world, ids[i]))
             to_body = fmin(to_body, plain_ray_distance(body.box, &ray));
         if (body.traits & VXS_TRAIT_PLATFORM)
             to_platform = fmin(to_platform, plain_ray_distance(body.box, &ray));
     }
     vxs_hit hit;
-    OK(vxs_raycast_groups(world, &ray, 0, true, groups, &hit));
+    OK(vxs_raycast(world, &ray, &(vxs_ray_filter){VXS_RAY_BODIES, groups, 0}, &hit));
     CHECK(hit.found == isfinite(to_body) && (!hit.found || fabs(hit.distance - to_body) < 1e-9));
-    OK(vxs_raycast(world, &ray, &hit));
+    OK(vxs_raycast(world, &ray, NULL, &hit));
     CHECK(hit.body ? fabs(hit.distance - to_platform) < 1e-9
                    : (hit.found ? hit.distance : INFINITY) <= to_platform + 1e-9);
 }
@@ -130,13 +134,13 @@ void queries_equal_a_search_of_every_body(void) {
 
 void queries_rays_stop_at_liquids_and_plants_on_request(void) {
     set_stage();
-    fill(CELL(0, FLOOR + 4, 0), CELL(0, FLOOR + 4, 0), define_like(VXS_AIR, NULL, 0));
+    fill(CELL(0, FLOOR + 4, 0), CELL(0, FLOOR + 4, 0), DEFINE_LIKE(VXS_AIR, .bounce = 0));
     fill(CELL(0, FLOOR + 2, 0), CELL(0, FLOOR + 2, 0), WATER);
-    const int32_t heights[] = {FLOOR - 1, [VXS_RAY_LIQUIDS] = FLOOR + 2, [VXS_RAY_PASSABLE] = FLOOR + 4,
-                               FLOOR + 4};
+    const int32_t heights[] = {FLOOR - 1, FLOOR + 2, FLOOR + 4, FLOOR + 4};
     for (uint32_t also = 0; also < COUNT_OF(heights); also++) {
+        vxs_ray_filter filter = {.targets = VXS_RAY_SOLIDS | also * VXS_RAY_LIQUIDS};
         vxs_hit hit;
-        OK(vxs_raycast_with(stage, &(vxs_ray){{0.5, FLOOR + 9, 0.5}, {0, -1, 0}, 20}, also, &hit));
+        OK(vxs_raycast(stage, &(vxs_ray){{0.5, FLOOR + 9, 0.5}, {0, -1, 0}, 20}, &filter, &hit));
         CHECK(hit.cell.y == heights[also] && hit.point.y == heights[also] + 1);
     }
 }

@@ -32,7 +32,13 @@ static _Noreturn void fail(vxs_world *world, const struct plain_body *body, cons
 
 static bool same_state(const vxs_body_state *a, const vxs_body_state *b) {
     return same_bits(a, b, offsetof(vxs_body_state, box)) && a->flags == b->flags &&
-           a->buttons == b->buttons && a->traits == b->traits;
+           a->buttons == b->buttons && a->traits == b->traits && a->stance == b->stance;
+}
+
+static bool remembers_the_same(const struct plain_body *a, const struct plain_body *b) {
+    return same_bits(&a->hidden, &b->hidden, sizeof a->hidden) && a->state.vehicle == b->state.vehicle &&
+           a->state.stuck_in == b->state.stuck_in && a->route.next == b->route.next &&
+           a->route.delay == b->route.delay;
 }
 
 static double length_of(vxs_vec3 v) {
@@ -46,7 +52,9 @@ static const char *broken_invariant(const struct plain_world *plain, const struc
         return "is not finite";
     if (length_of(body->push) > body->rules.player_speed * (1 + 1e-15))
         return "is pushed faster than playerSpeed";
-    if (is(body, VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM) || plain_overlaps(plain->terrain, before->box))
+    /* A projectile meets hit boxes, which may be smaller. */
+    if (is(body, VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE) ||
+        plain_overlaps(plain->terrain, before->box))
         return NULL;
     if (plain_overlaps(plain->terrain, after->box))
         return "was free and moved into a block";
@@ -56,11 +64,20 @@ static const char *broken_invariant(const struct plain_world *plain, const struc
     return NULL;
 }
 
+static void print_event(const char *title, const vxs_event *event) {
+    if (event)
+        fprintf(stderr, "%9s tick %lu, body %u, type %u, other %u, block %u\n", title,
+                (unsigned long)event->tick, event->body, event->type, event->other, event->block);
+}
+
 static void compare_events(const vxs_world *world, const struct plain_world *plain) {
     struct events events = events_of(world);
     for (uint32_t i = 0; i < events.count || i < plain->event_count; i++) {
-        CHECK(i < events.count && i < plain->event_count);
-        CHECK(same_event(&events.list[i], &plain->events[i]));
+        if (i == events.count || i == plain->event_count || !same_event(&events.list[i], &plain->events[i])) {
+            print_event("library", i < events.count ? &events.list[i] : NULL);
+            print_event("reference", i < plain->event_count ? &plain->events[i] : NULL);
+            check_failed(__FILE__, __LINE__, "the events", "differ from the reference");
+        }
         events_met |= 1U << events.list[i].type;
     }
 }
@@ -87,8 +104,8 @@ static void step_both(vxs_world *world, uint32_t ticks) {
         bool exact = body->overlaps <= MAX_EXACT_PUSHES;
         if (exact && !same_state(&after.state, &body->state))
             fail(world, body, &before[i], "differs from the reference");
-        if (all_exact && !same_bits(&after.values, &body->values, sizeof after.values))
-            fail(world, body, &before[i], "has other values than the reference");
+        if (all_exact && !remembers_the_same(&after, body))
+            fail(world, body, &before[i], "remembers something else than the reference");
         const char *fault = done == 1 ? broken_invariant(&plain, body, &before[i], &after.state) : NULL;
         if (fault)
             fail(world, body, &before[i], fault);
@@ -257,7 +274,7 @@ void report_reference(void) {
     printf("%lu ticks of a body equal the reference (%lu pushed, %lu at rest); "
            "%lu more were in a pile\n",
            compared, pushed, resting, estimated);
-    CHECK(rules_met == EVERY_RULE && events_met == (2U << VXS_EVENT_CRUSH) - 1 &&
-          flags_met == 2 * VXS_FLAG_BLOCKED_Z - 1);
+    CHECK(rules_met == EVERY_RULE);
+    CHECK(events_met == (2U << VXS_EVENT_VOID) - 1 && flags_met == 2 * VXS_FLAG_BLOCKED_Z - 1);
     CHECK(pushed > 1000 && resting > 1000 && estimated > 0);
 }

@@ -32,8 +32,8 @@ static void refuse_query_number(double bad) {
     REFUSES(vxs_move_box(world, (vxs_box){origin, vec}, origin, &move), VXS_BAD_BOX);
     REFUSES(vxs_overlaps_blocks(world, (vxs_box){vec, vec}, &flag), VXS_BAD_BOX);
     REFUSES(vxs_feet_in_liquid(world, vec, &flag), VXS_BAD_POINT);
-    REFUSES(vxs_raycast(world, &(vxs_ray){vec, unit.max, 1}, &hit), VXS_BAD_POINT);
-    REFUSES(vxs_raycast(world, &(vxs_ray){origin, unit.max, bad}, &hit), VXS_BAD_DISTANCE);
+    REFUSES(vxs_raycast(world, &(vxs_ray){vec, unit.max, 1}, NULL, &hit), VXS_BAD_POINT);
+    REFUSES(vxs_raycast(world, &(vxs_ray){origin, unit.max, bad}, NULL, &hit), VXS_BAD_DISTANCE);
     GIVES(vxs_block_containing(vec, &(vxs_cell){0, 0, 0}), VXS_BAD_POINT);
     GIVES(vxs_box_at(origin, bad, 1, &box), VXS_BAD_SIZE);
     GIVES(vxs_lying_box_at(origin, bad, 1, 1, NULL, &box), VXS_BAD_YAW);
@@ -49,13 +49,15 @@ static void refuse_query_number(double bad) {
 }
 
 static void refuse_definition_number(double bad) {
-    static const vxs_status statuses[] = {VXS_BAD_LIQUID_FACTOR, VXS_BAD_SLOWDOWN,     VXS_BAD_SURFACE_SPEED,
-                                          VXS_BAD_SURFACE_JUMP,  VXS_BAD_SLIPPERINESS, VXS_BAD_BLOCK_BOXES};
-    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
-        double n[] = {1, 1, 1, 1, 1, 1};
+    for (size_t i = 0; i < 8; i++) {
+        double n[] = {1, 1, 1, 1, 1, 1, 1, 1};
         n[i] = bad;
-        vxs_block_def def = {n[0], n[1], n[2], n[3], n[4], .boxes = &(vxs_box){origin, {1, n[5], 1}}, 1};
-        REFUSES(vxs_define_block(world, &def, &(uint32_t){0}), statuses[i]);
+        vxs_block_def def = {
+            n[0],          n[1],           n[2],           n[3],
+            n[4],          .bounce = n[5], .flow.z = n[6], .boxes = &(vxs_box){origin, {1, n[7], 1}},
+            .box_count = 1};
+        REFUSES(vxs_define_block(world, &def, &(uint32_t){0}),
+                i < 7 ? VXS_BAD_BLOCK_PROPERTY : VXS_BAD_BLOCK_BOXES);
     }
     for (int32_t i = 0; i < (int32_t)(sizeof(vxs_rules) / sizeof bad); i++) {
         vxs_rules rules = vxs_default_rules();
@@ -97,7 +99,8 @@ void refuses_what_is_not_there(void) {
     REFUSES(vxs_creature_set_pose(world, creature, 2), VXS_BAD_CHOICE);
     REFUSES(vxs_add_creature(world, CREATURE(.width = 1, .height = 1, .locomotion = 5), &id), VXS_BAD_CHOICE);
     REFUSES(vxs_add_player(world, &(vxs_player_def){.id = creature}, &id), VXS_BAD_ID);
-    REFUSES(vxs_raycast(world, &(vxs_ray){origin, origin, 1}, &(vxs_hit){.found = false}), VXS_BAD_DIRECTION);
+    REFUSES(vxs_raycast(world, &(vxs_ray){origin, origin, 1}, NULL, &(vxs_hit){.found = false}),
+            VXS_BAD_DIRECTION);
     REFUSES(vxs_loaded_chunks(world, &(vxs_chunk_info){.version = 0}, 1), VXS_BUFFER_TOO_SMALL);
 
     REFUSES(vxs_step(NULL, 1), VXS_NULL_ARGUMENT);
@@ -126,8 +129,9 @@ void refuses_just_past_each_limit(void) {
     REFUSES(vxs_fill(world, (vxs_cell){0, 0, 0}, (vxs_cell){4096, 0, 4095}, 1), VXS_FILL_TOO_LARGE);
     REFUSES(vxs_step(world, VXS_MAX_STEP_TICKS + 1), VXS_BAD_TICKS);
 
-    OK(vxs_raycast(world, &(vxs_ray){{0, 300, 0}, unit.max, 1024}, &hit));
-    REFUSES(vxs_raycast(world, &(vxs_ray){origin, unit.max, nextafter(1024, 2000)}, &hit), VXS_BAD_DISTANCE);
+    OK(vxs_raycast(world, &(vxs_ray){{0, 300, 0}, unit.max, 1024}, NULL, &hit));
+    REFUSES(vxs_raycast(world, &(vxs_ray){origin, unit.max, nextafter(1024, 2000)}, NULL, &hit),
+            VXS_BAD_DISTANCE);
     OK(vxs_move_box(world, unit, (vxs_vec3){1024, 1024, -1024}, &move));
     REFUSES(vxs_move_box(world, unit, (vxs_vec3){0, 0, nextafter(-1024, -2000)}, &move), VXS_BAD_DELTA);
     OK(vxs_add_creature(world, CREATURE({0, -256, 0}, {1000, 0, -1000}, .width = 16, .height = 0.01), &id));
@@ -142,7 +146,7 @@ void refuses_just_past_each_limit(void) {
         boxes[i] = unit;
     char name[VXS_MAX_NAME_BYTES + 2] = {0};
     memset(name, 'a', VXS_MAX_NAME_BYTES + 1);
-    vxs_block_def block = {1, 1, 1, 1, 1, name, boxes, .box_count = VXS_MAX_BLOCK_BOXES};
+    vxs_block_def block = {1, 1, 1, 1, 1, .name = name, boxes, .box_count = VXS_MAX_BLOCK_BOXES};
     REFUSES(vxs_define_block(world, &block, &id), VXS_BAD_NAME);
     block.name++;
     OK(vxs_define_block(world, &block, &id));

@@ -20,13 +20,13 @@ void riding_keeps_the_turned_seat_without_a_push(void) {
     CHECK(feet_of(horse).x == 0 && feet_of(horse).z == 0 && feet_of(rider).x == -0.25 &&
           feet_of(rider).z == 0);
     OK(vxs_body_teleport(stage, horse, VEC(9, FLOOR, 0)));
-    CHECK(feet_of(rider).x == 8.75 && value_of(stage, rider, VXS_BODY_teleports) == 1);
+    CHECK(feet_of(rider).x == 8.75 && state_of(stage, rider).teleports == 1);
 }
 
 void riding_controls_drive_the_vehicle(void) {
     saddle(true);
     step(5);
-    set_own_rule(horse, VXS_RULE_walk_speed, 9);
+    SET_OWN_RULE(horse, walk_speed, 9);
     STEER(rider, EAST);
     step(20);
     NEAR(feet_of(horse).x, 9, 1e-9);
@@ -39,7 +39,7 @@ void riding_ends_on_a_free_spot(void) {
     saddle(false);
     fill(CELL(1, FLOOR, -3), CELL(1, FLOOR + 5, 3), STONE);
     OK(vxs_body_dismount(stage, rider));
-    CHECK(value_of(stage, rider, VXS_BODY_vehicle) == 0 && feet_of(rider).y == FLOOR);
+    CHECK(state_of(stage, rider).vehicle == 0 && feet_of(rider).y == FLOOR);
     const vxs_body_id *ids;
     uint32_t count;
     bool overlaps;
@@ -51,7 +51,7 @@ void riding_ends_on_a_free_spot(void) {
 void riding_ends_when_the_vehicle_goes(void) {
     saddle(true);
     OK(vxs_remove(stage, horse));
-    CHECK(value_of(stage, rider, VXS_BODY_vehicle) == 0);
+    CHECK(state_of(stage, rider).vehicle == 0);
     step(10);
     CHECK(feet_of(rider).y == FLOOR);
 }
@@ -67,10 +67,28 @@ void riding_works_on_a_platform(void) {
 /* Copied values can say what vxs_body_mount refuses. */
 void riding_in_a_copied_circle_ends_in_the_next_tick(void) {
     saddle(true);
-    set_value(stage, horse, VXS_BODY_vehicle, rider);
+    set_packed(stage, horse, VEHICLE_TAG, rider);
     vxs_body_id lost = add_player(VEC(9, FLOOR, 9));
-    set_value(stage, lost, VXS_BODY_vehicle, 77);
+    set_packed(stage, lost, VEHICLE_TAG, 77);
     step(1);
     for (vxs_body_id id = horse; id <= lost; id++)
-        CHECK(value_of(stage, id, VXS_BODY_vehicle) == 0);
+        CHECK(state_of(stage, id).vehicle == 0);
+}
+
+void riding_ends_at_a_tunnel_that_is_too_low_for_the_rider(void) {
+    set_stage();
+    fill(CELL(3, FLOOR + 1, -3), CELL(12, FLOOR + 5, 3), STONE);
+    vxs_body_id pig = add_walker(VEC(0, FLOOR, 0), 0.9, 0.9);
+    rider = add_player(VEC(0, FLOOR, 0));
+    OK(vxs_body_mount(stage, rider, pig, VEC(0, 0.9, 0), false));
+    walk(pig, VEC(1, 0, 0), 4);
+    step(100);
+    CHECK(feet_of(pig).x > 13 && state_of(stage, rider).vehicle == 0 && feet_of(rider).x < 3);
+}
+
+void riding_ends_with_a_teleport(void) {
+    saddle(true);
+    OK(vxs_body_teleport(stage, rider, VEC(9, FLOOR, 9)));
+    step(2);
+    CHECK(state_of(stage, rider).vehicle == 0 && feet_of(rider).x == 9);
 }

@@ -88,8 +88,8 @@ void storage_refuses_spoilt_sections(void) {
     vxs_world_dispose(target);
 }
 
-/* An entry is its owner, its key and its value, and the first follows the section's tag and length. */
-enum { FIRST_ENTRY = HEADER_BYTES + 12, KEY_AT = FIRST_ENTRY + 4, VALUE_AT = FIRST_ENTRY + 6 };
+/* The first pack follows a section's tag and length. It is its owner, its length, and tags and values. */
+enum { FIRST_PACK = HEADER_BYTES + 12, TAG_AT = FIRST_PACK + 8, VALUE_AT = TAG_AT + 8 };
 
 void storage_names_the_fault_in_a_forged_section(void) {
     static const struct {
@@ -97,8 +97,8 @@ void storage_names_the_fault_in_a_forged_section(void) {
         uint8_t byte;
         vxs_status of_save, of_snapshot;
     } forgeries[] = {{HEADER_BYTES, 'X', VXS_NEWER_DATA, VXS_NEWER_DATA},
-                     {HEADER_BYTES + 4, 1, VXS_BAD_STORED_LAYOUT, VXS_BAD_STORED_LAYOUT},
-                     {KEY_AT + 1, 0x7F, VXS_UNKNOWN_KEY, VXS_UNKNOWN_KEY},
+                     {HEADER_BYTES + 11, 1, VXS_BAD_STORED_LAYOUT, VXS_BAD_STORED_LAYOUT},
+                     {TAG_AT + 6, 0x59, VXS_NEWER_DATA, VXS_NEWER_DATA},
                      {VALUE_AT + 7, 0xFF, VXS_BAD_RULE, VXS_BAD_VALUE}};
     target = open_sampler(vxs_default_world_def());
     for (size_t i = 0; i < 2 * COUNT_OF(forgeries); i++) {
@@ -109,8 +109,7 @@ void storage_names_the_fault_in_a_forged_section(void) {
             GIVES(vxs_check_save(forged.data, forged.size, NULL), forgeries[i / 2].of_save);
         else
             GIVES(vxs_check_snapshot(target, forged.data, forged.size), forgeries[i / 2].of_snapshot);
-        bool is_newer =
-            forgeries[i / 2].of_save == VXS_NEWER_DATA || forgeries[i / 2].of_save == VXS_UNKNOWN_KEY;
+        bool is_newer = forgeries[i / 2].of_save == VXS_NEWER_DATA;
         GIVES((i % 2 ? try_load : try_restore)(forged.data, forged.size),
               is_newer ? VXS_NEWER_DATA : VXS_INVALID_DATA);
         free(good.data);
@@ -119,20 +118,23 @@ void storage_names_the_fault_in_a_forged_section(void) {
     vxs_world_dispose(target);
 }
 
-void storage_is_not_changed_by_an_unused_addition(void) {
+void storage_is_not_changed_by_a_value_at_its_default(void) {
     vxs_world *plain = two_players();
     target = two_players();
-    OK(vxs_change_rules(target, &(vxs_entry){VXS_RULE_air_jumps, 1}, 1));
-    OK(vxs_body_set_rules(target, 1, &(vxs_entry){VXS_RULE_gravity, 1}, 1));
-    set_value(target, 2, VXS_BODY_mass, 2);
+    vxs_rules rules = vxs_inherited_rules();
+    rules.gravity = 1;
+    OK(vxs_body_set_rules(target, 1, &rules));
+    OK(vxs_body_set_mass(target, 2, 2));
     CHECK(hash_of(target) != hash_of(plain));
-    OK(vxs_change_rules(target, &(vxs_entry){VXS_RULE_air_jumps, -0.0}, 1));
-    OK(vxs_body_reset_rules(target, 1));
-    set_value(target, 2, VXS_BODY_mass, 1);
+    rules = world_rules(target);
+    rules.air_jumps = -0.0;
+    OK(vxs_set_rules(target, &rules));
+    OK(vxs_body_set_rules(target, 1, NULL));
+    OK(vxs_body_set_mass(target, 2, 1));
     OK(vxs_step(plain, 9));
     OK(vxs_step(target, 9));
     struct bytes saves[] = {stored(plain, vxs_save), stored(target, vxs_save)};
-    CHECK(hash_of(target) == hash_of(plain) && saves[1].data[VERSION_AT] == 1);
+    CHECK(hash_of(target) == hash_of(plain));
     CHECK(saves[0].size == saves[1].size && same_bits(saves[0].data, saves[1].data, saves[0].size));
     free(saves[0].data);
     free(saves[1].data);
@@ -140,37 +142,32 @@ void storage_is_not_changed_by_an_unused_addition(void) {
     vxs_world_dispose(target);
 }
 
-static struct bytes fixture(const char *path) {
+static struct bytes fixture(const char *name, uint8_t version) {
     static uint8_t data[4096];
+    char path[64];
+    snprintf(path, sizeof path, "tests/fixtures/core/%s-v%u.bin", name, version);
     FILE *file = fopen(path, "rb");
     CHECK(file);
     size_t size = fread(data, 1, sizeof data, file);
     fclose(file);
-    CHECK(data[VERSION_AT] == 2);
+    CHECK(data[VERSION_AT] == version);
     return (struct bytes){data, size};
 }
 
-void storage_opens_version_2(void) {
-    struct bytes bytes = fixture("tests/fixtures/core/save-v2.bin");
-    OK(vxs_load(bytes.data, bytes.size, NULL, &target));
-    uint64_t hash = hash_of(target);
-    CHECK(hash == 0xC8FB3103C430BE54U);
-    OK(vxs_remove(target, SAMPLE_HORSE));
-    bytes = fixture("tests/fixtures/core/snapshot-v2.bin");
-    OK(vxs_restore(target, bytes.data, bytes.size));
-    CHECK(hash_of(target) == hash);
-
-    double air_jumps;
-    double flow;
-    OK(vxs_get_rule(target, VXS_RULE_air_jumps, &air_jumps));
-    OK(vxs_get_block_property(target, 1, VXS_BLOCK_flow + 2, &flow));
-    CHECK(air_jumps == 2 && flow == -2);
-    CHECK(value_of(target, SAMPLE_LIFT, VXS_BODY_route_wait) == 0.25);
-    CHECK(value_of(target, SAMPLE_LIFT, VXS_ROUTE_POINTS + 1) == 5);
-    CHECK(value_of(target, SAMPLE_HORSE, VXS_BODY_triggers) == 2);
-    CHECK(value_of(target, SAMPLE_RIDER, VXS_BODY_vehicle) == SAMPLE_HORSE);
-    CHECK(value_of(target, SAMPLE_RIDER, VXS_BODY_data + 1) == -0.5);
-    CHECK(value_of(target, SAMPLE_RIDER, VXS_OWN_RULES + VXS_RULE_gravity) == 9);
-    CHECK(value_of(target, SAMPLE_ARROW, VXS_BODY_owner) == SAMPLE_RIDER);
-    vxs_world_dispose(target);
+/* The hash covers every value, so each fixture must give the very world that it was stored from. */
+void storage_opens_versions_2_and_3(void) {
+    vxs_world *source = open_sampler(vxs_default_world_def());
+    for (uint8_t version = 2; version <= 3; version++) {
+        struct bytes bytes = fixture("save", version);
+        OK(vxs_load(bytes.data, bytes.size, NULL, &target));
+        CHECK(hash_of(target) == hash_of(source));
+        OK(vxs_remove(target, SAMPLE_HORSE));
+        bytes = fixture("snapshot", version);
+        OK(vxs_restore(target, bytes.data, bytes.size));
+        CHECK(hash_of(target) == hash_of(source));
+        CHECK(state_of(target, SAMPLE_RIDER).vehicle == SAMPLE_HORSE &&
+              own_rules(target, SAMPLE_RIDER).gravity == 9);
+        vxs_world_dispose(target);
+    }
+    vxs_world_dispose(source);
 }

@@ -132,16 +132,19 @@ void rays_equal_a_search_of_every_box(void) {
         double to_block = distance_to_blocks(arena.world, &ray);
         double to_body = INFINITY;
         for (vxs_body_id id = 2; id <= last; id++)
-            to_body = fmin(to_body, plain_ray_distance(state_of(arena.world, id).box, &ray));
+            if (!(state_of(arena.world, id).traits & VXS_TRAIT_NO_CLIP))
+                to_body = fmin(to_body, plain_ray_distance(state_of(arena.world, id).box, &ray));
 
         vxs_hit hit;
-        OK(vxs_raycast(arena.world, &ray, &hit));
+        OK(vxs_raycast(arena.world, &ray, NULL, &hit));
         check_hit(&hit, to_block);
-        OK(vxs_raycast_bodies(arena.world, &ray, 1, true, &hit));
+        vxs_ray_filter filter = {VXS_RAY_BODIES, VXS_ALL_GROUPS, .ignore = 1};
+        OK(vxs_raycast(arena.world, &ray, &filter, &hit));
         check_hit(&hit, to_body);
-        OK(vxs_raycast_bodies(arena.world, &ray, 1, false, &hit));
-        if (fabs(to_body - to_block) > 1e-9)
-            check_hit(&hit, to_body < to_block ? to_body : INFINITY);
+        filter.targets |= VXS_RAY_SOLIDS;
+        OK(vxs_raycast(arena.world, &ray, &filter, &hit));
+        check_hit(&hit, fmin(to_body, to_block));
+        CHECK(fabs(to_body - to_block) <= 1e-9 || hit.is_target == (to_body < to_block));
     }
     close_arena(&arena);
 }

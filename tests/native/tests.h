@@ -52,26 +52,38 @@
     X(riding_ends_on_a_free_spot, 1)                                                                         \
     X(riding_ends_when_the_vehicle_goes, 1)                                                                  \
     X(riding_works_on_a_platform, 1)                                                                         \
+    X(riding_ends_at_a_tunnel_that_is_too_low_for_the_rider, 1)                                              \
+    X(riding_ends_with_a_teleport, 1)                                                                        \
     X(riding_in_a_copied_circle_ends_in_the_next_tick, 1)                                                    \
     X(projectiles_fly_by_gravity_and_drag, 1)                                                                \
     X(projectiles_go_straight_and_hit_once, 1)                                                               \
     X(projectiles_miss_their_owner_friends_and_each_other, 1)                                                \
     X(projectiles_stick_in_a_platform, 1)                                                                    \
     X(projectiles_do_not_creep_into_a_wall, 1)                                                               \
+    X(projectiles_go_along_with_the_body_that_they_hit, 1)                                                   \
+    X(projectiles_spare_the_horse_of_their_owner, 1)                                                         \
+    X(projectiles_wait_before_a_missing_chunk, 1)                                                            \
+    X(projectiles_are_slowed_by_water, 1)                                                                    \
+    X(projectiles_bounce_and_come_to_lie, 1)                                                                 \
     X(events_come_by_tick_and_id_to_those_who_ask, 1)                                                        \
     X(events_enter_and_leave_a_type_at_any_speed, 1)                                                         \
     X(events_are_not_repeated_or_lost_among_many, 1)                                                         \
     X(events_follow_an_edit_and_a_teleport, 1)                                                               \
+    X(events_end_for_a_body_that_is_removed, 1)                                                              \
+    X(events_tell_of_a_fast_body_that_reports_none, 1)                                                       \
+    X(events_tell_once_of_a_fall_out_of_the_world, 1)                                                        \
     X(queries_rays_stop_at_liquids_and_plants_on_request, 1)                                                 \
-    X(refuses_every_value_just_past_its_range, 1)                                                            \
+    X(refuses_every_constant_just_past_its_range, 1)                                                         \
     X(refuses_bad_platforms_and_queries, 1)                                                                  \
     X(refuses_bad_mounts, 1)                                                                                 \
+    X(refuses_or_survives_any_pack, 1)                                                                       \
     X(memory_fails_at_every_allocation, 1)                                                                   \
     X(memory_stays_under_its_limit, 40)                                                                      \
+    X(memory_of_a_body_with_values_is_at_most_400_bytes, 1)                                                  \
     X(memory_is_not_taken_by_a_tick_or_a_rollback, 1)                                                        \
-    X(memory_fails_in_each_call_of_the_additions, 1)                                                         \
-    X(memory_fails_in_a_step_between_ticks_or_for_events, 1)                                                 \
-    X(memory_is_not_taken_by_a_replay_with_additions, 1)                                                     \
+    X(memory_fails_in_each_call_on_parts, 1)                                                                 \
+    X(memory_fails_in_a_step_only_for_events, 1)                                                             \
+    X(memory_is_not_taken_by_a_replay_with_parts, 1)                                                         \
     X(refuses_bad_numbers, 1)                                                                                \
     X(refuses_what_is_not_there, 1)                                                                          \
     X(refuses_just_past_each_limit, 1)                                                                       \
@@ -80,8 +92,8 @@
     X(storage_refuses_spoilt_bytes, 2)                                                                       \
     X(storage_refuses_spoilt_sections, 1)                                                                    \
     X(storage_names_the_fault_in_a_forged_section, 1)                                                        \
-    X(storage_is_not_changed_by_an_unused_addition, 1)                                                       \
-    X(storage_opens_version_2, 1)                                                                            \
+    X(storage_is_not_changed_by_a_value_at_its_default, 1)                                                   \
+    X(storage_opens_versions_2_and_3, 1)                                                                     \
     X(storage_refuses_an_id_that_occurs_twice, 1)
 
 #define DECLARE(name, seeds) void name(void);

@@ -19,7 +19,7 @@ int main(void) {
 expect() {
     wanted=$1
     shift
-    if "$@" -std=c11 -O2 -Ishared/include -c shared/src/maths.c -o "$work/maths.o" 2>"$work/log"; then
+    if "$@" -std=c11 -O2 -Ishared/include -c shared/src/base/maths.c -o "$work/maths.o" 2>"$work/log"; then
         ${CC:-cc} "$work/main.o" "$work/maths.o" "$library" -lm -o "$work/program"
         verdict=$("$work/program")
     elif grep -q 'Voxstep needs plain IEEE doubles' "$work/log"; then
@@ -50,8 +50,8 @@ done
 
 # GCC's vectoriser would fuse the sums that turn a player's controls into a direction.
 if [ "$(uname -m)" = x86_64 ]; then
-    ${CC:-cc} -std=c11 -O2 -march=skylake-avx512 -ffp-contract=off -Ishared/include -S shared/src/push.c -o "$work/push.s"
-    if grep -E 'vfn?m(add|sub)' "$work/push.s" >&2; then failed=1; fi
+    ${CC:-cc} -std=c11 -O2 -march=skylake-avx512 -ffp-contract=off -Ishared/include -S shared/src/bodies/moving.c -o "$work/moving.s"
+    if grep -E 'vfn?m(add|sub)' "$work/moving.s" >&2; then failed=1; fi
 fi
 if grep -qsw fma /proc/cpuinfo; then expect refused clang -mfma -ffp-contract=fast; fi
 expect refused clang -ffp-contract=off -fno-honor-nans

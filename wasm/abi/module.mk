@@ -9,10 +9,12 @@ LINK_FLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_M
 LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-Oz
 
 # What a tick runs through is compiled for speed, and the rest for size.
-HOT_SOURCES := $(patsubst %,shared/src/%.c,body_grid body_index body_platforms collide collide_chunks collide_patch maths push_grid \
-  push_tree store_stream terrain_cursor tick tick_any tick_crowd tick_plain tick_contacts tick_edges tick_senses)
+HOT_SOURCES := $(wildcard shared/src/move/*.c) $(patsubst %,shared/src/%.c,base/maths base/sort blocks/cursor \
+  $(addprefix collide/,collider ground patch platforms sweep) \
+  $(addprefix bodies/,contacts events grid index moving push_grid push_tree) store/stream)
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 
+# The objects share one folder, so no two sources may have the same name.
 COMPILE = emcc -c -flto $(WASM_FLAGS) $(SIMD) -I../../../shared/include
 
 build/wasm/voxstep.wasm: SIMD := -msimd128
@@ -29,6 +31,6 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 wasm/core/voxstep.wasm: build/wasm/voxstep.wasm
 	@cp $< $@
 
-wasm/core/constants.generated.ts: shared/include/voxstep.h wasm/abi/generate.js wasm/abi/header.js
+wasm/core/constants.generated.ts: $(CORE_HEADERS) wasm/abi/generate.js wasm/abi/header.js
 	@node wasm/abi/generate.js --check | emcc -Ishared/include -fsyntax-only -x c -
 	@node wasm/abi/generate.js > $@

@@ -1,5 +1,5 @@
 /** Checks of arguments, for every entry of the package. The ranges of the physics are checked in C. */
-import { limits } from './constants.generated.js';
+import { limits, type Range } from './constants.generated.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
@@ -22,6 +22,16 @@ export function integer(value: unknown, name: string, min: number, max: number, 
   const good = Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
   return good ? (value as number) : refuse(name + part, `an integer from ${min} to ${max}`, value);
 }
+
+export function inRange(value: unknown, name: string, { min, max, whole }: Range, part = ''): number {
+  if (whole) return integer(value, name, min, max, part);
+  const given = number(value, name, part);
+  return given >= min && given <= max ? given : refuse(name + part, `from ${min} to ${max}`, given);
+}
+
+/** JavaScript's bit operators give signed results, so `~2` must do for "all but the second". */
+export const bits = (value: unknown, name: string): number =>
+  integer(value, name, -(2 ** 31), 2 ** 32 - 1) >>> 0;
 
 export function between(value: unknown, name: string, min: number, max: number): number {
   const good = typeof value === 'number' && value >= min && value <= max;

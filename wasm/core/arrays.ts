@@ -1,10 +1,14 @@
 /** Lends a world's bodies as typed arrays. */
 import * as C from './constants.generated.js';
-import { abi, check, isLive, lend, output, revoke, track, u8 } from './memory.js';
+import { abi, check, isLive, keepHeadroom, lend, output, revoke, track, u8 } from './memory.js';
 import { getWord } from './structs.js';
 import type { BodyArrays } from './types.js';
 
-type Name = Exclude<keyof BodyArrays, 'count'>;
+/** Bytes for the events of steps that are made while the arrays are lent. */
+const HEADROOM = 2 ** 19;
+const HEADROOM_FOR_A_BODY = 512;
+
+export type Name = Exclude<keyof BodyArrays, 'count'>;
 type Column = [
   offset: number,
   Type: Float64ArrayConstructor | Uint32ArrayConstructor | Uint16ArrayConstructor,
@@ -133,6 +137,7 @@ export class ArrayLender {
   }
 
   lend<Result>(world: number, use: (arrays: BodyArrays) => Result): Result {
+    keepHeadroom(HEADROOM + HEADROOM_FOR_A_BODY * this.#count);
     this.#open(world);
     let result: Result;
     let status = 0;

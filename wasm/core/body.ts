@@ -1,31 +1,39 @@
-import { flag, number, options, refuse } from './arguments.js';
-import { ownValueEntries } from './body-options.js';
+import { bits, flag, inRange, number, object, options, refuse } from './arguments.js';
+import type { ArrayLender, Name as Column } from './arrays.js';
 import * as C from './constants.generated.js';
-import { BodyFlag, BodyTrait, bodyValues, type Rules } from './constants.generated.js';
-import {
-  ENTRIES,
-  type Entry,
-  getEntries,
-  MAX_ENTRIES,
-  putEntries,
-  ruleNames,
-  vectorEntries,
-} from './entries.js';
-import type { Body, Ground } from './kinds.js';
-import { abi, check, input, output, requireNoLoan } from './memory.js';
-import type { NativeWorld } from './native-world.js';
-import {
-  getBox,
-  getCell,
-  getFlag,
-  getNumber,
-  getSurface,
-  getVec,
-  getWord,
-  putVec,
-  putWord,
-} from './structs.js';
+import { BodyFlag, BodyTrait, limits } from './constants.generated.js';
+import { abi, check, f64, input, output, requireNoLoan, withBuffer } from './memory.js';
+import { massRange, putData } from './own-values.js';
+import { getRules, putRules, type Rules } from './rules.js';
+import { getBox, getCell, getFlag, getNumber, getSurface, getVec, getWord, putVec } from './structs.js';
 import type { Box, MountOptions, MoveResult, Senses, Vec3 } from './types.js';
+
+/** The kinds of body, by name. Each adds itself here, so that this file need not import what extends it. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Kinds {}
+
+type Body = Kinds[keyof Kinds];
+
+/** What holds a body up. */
+export type Ground =
+  | { readonly cell: Vec3; readonly platform?: undefined }
+  | { readonly platform: Kinds['platform']; readonly cell?: undefined };
+
+/** What a handle needs of its world. */
+export interface Home {
+  /** Throws once the world is disposed, when `allocations.world` is 0. */
+  readonly address: number;
+  readonly allocations: { readonly world: number };
+  /** Goes up whenever a body may have gone or come back. */
+  readonly epoch: number;
+  readonly rules: Rules;
+  readonly arrays: ArrayLender;
+  handleOf(id: number): Body | undefined;
+}
+
+/** Numbers that fit the input. */
+const PACK_ROOM = 1024;
+const seatRange = { min: -limits.maxSeatOffset, max: limits.maxSeatOffset };
 
 /** Of the state that was read last. */
 export const has = (offset: number, bit: number): boolean => (getWord(output + offset) & bit) !== 0;
@@ -40,16 +48,15 @@ export function kindInState(): Body['kind'] {
 export abstract class BodyHandle {
   readonly id: number;
   abstract readonly kind: 'player' | 'creature' | 'platform';
-  readonly #native: NativeWorld;
+  readonly #native: Home;
   #generation: number;
-  #seenInEpoch: number;
+  #seenInEpoch = -1;
 
   /** @internal */
-  constructor(native: NativeWorld, id: number, generation: number) {
+  constructor(native: Home, id: number, generation: number) {
     this.id = id;
     this.#native = native;
     this.#generation = generation;
-    this.#seenInEpoch = native.epoch;
   }
 
   /** True once it is no longer in its world. Restoring a snapshot that holds it brings it back. */
@@ -65,8 +72,13 @@ export abstract class BodyHandle {
   }
 
   /** @internal */
-  static nativeOf(body: BodyHandle): NativeWorld {
+  static nativeOf(body: BodyHandle): Home {
     return body.#native;
+  }
+
+  /** @internal */
+  static generationOf(body: BodyHandle): number {
+    return body.#generation;
   }
 
   /** @internal */
@@ -81,7 +93,7 @@ export abstract class BodyHandle {
   }
 
   /** @internal The id of an argument that must be a body of this world. */
-  static idIn(native: NativeWorld, body: unknown, name: string): number {
+  static idIn(native: Home, body: unknown, name: string): number {
     if (!(body instanceof BodyHandle) || body.#native !== native) refuse(name, 'a body of this world', body);
     if (body.removed) throw new Error(`Body ${body.id} was removed from its world`);
     return body.id;
@@ -106,93 +118,87 @@ export abstract class BodyHandle {
     return output + offset;
   }
 
-  /** @internal A value by key. */
-  protected value(key: number): number {
-    abi.vxs_body_get_value(this.address(), this.id, key, input);
-    return getNumber(input);
+  /** @internal */
+  pack(): number[] {
+    const read = (address: number, room: number): number[] | undefined => {
+      if (abi.vxs_body_pack(this.address(), this.id, address, room, output)) return undefined;
+      return Array.from(f64.subarray(address >> 3, (address >> 3) + getWord(output)));
+    };
+    const small = read(input, PACK_ROOM);
+    const count = getWord(output);
+    return small ?? withBuffer(8 * count, 'body', (address) => read(address, count) as number[]);
   }
 
   /** @internal */
-  protected vector(key: number): Vec3 {
-    return Object.freeze({ x: this.value(key), y: this.value(key + 1), z: this.value(key + 2) });
+  unpack(numbers: readonly number[]): void {
+    const write = (address: number): void => {
+      f64.set(numbers, address >> 3);
+      check(abi.vxs_body_unpack(this.writable(), this.id, address, numbers.length), `body ${this.id}`);
+    };
+    if (numbers.length <= PACK_ROOM) write(input);
+    else withBuffer(8 * numbers.length, 'body', write);
   }
 
-  /** @internal Its own constants, and the values that are not at their defaults. */
-  entries(): Entry[] {
-    check(abi.vxs_body_list_values(this.address(), this.id, input + ENTRIES, MAX_ENTRIES, output), 'body');
-    return getEntries(getWord(output));
-  }
-
-  /** @internal */
-  replaceEntries(entries: readonly Entry[]): void {
-    if (entries.length > MAX_ENTRIES) refuse('values', `at most ${MAX_ENTRIES}`, entries);
-    check(
-      abi.vxs_body_replace_values(this.writable(), this.id, putEntries(entries), entries.length),
-      `body ${this.id}`,
-    );
-  }
-
-  /** @internal */
-  protected setEntries(entries: readonly Entry[], context = 'body'): void {
-    check(abi.vxs_body_set_values(this.writable(), this.id, putEntries(entries), entries.length), context);
-  }
-
-  /** @internal For a call that writes one of the arrays that `withArrays` guards. */
-  protected setBits(
+  /** @internal For a call that may write one of the arrays that `withArrays` guards, or any of them. */
+  protected change(
     call: (world: number, id: number, value: number) => number,
-    column: 'flags' | 'traits',
     value: number,
+    context: string,
+    column?: Column,
   ): void {
     const world = this.address();
     this.#native.arrays.beforeChange(column);
     const status = call(world, this.id, value);
     this.#native.arrays.afterChange(column);
-    check(status, this.kind);
+    check(status, context);
   }
 
-  /** @internal The body whose id is a value of this one. */
-  protected bodyNamedBy(key: number): Body | null {
-    return this.#native.handleOf(this.value(key)) ?? null;
+  /** @internal The body whose id is a field of this one's state. */
+  protected bodyNamedBy(offset: number): Body | null {
+    return this.#native.handleOf(getWord(this.field(offset))) ?? null;
   }
 
   #flag(bit: number): boolean {
     return (getWord(this.field(C.BODY_STATE_FLAGS)) & bit) !== 0;
   }
 
-  /** The feet, as a frozen copy. Assigning puts them there, whatever is in the way. */
+  /** The feet, as a frozen copy. Assigning puts them there, whatever is in the way, and a rider gets off. */
   get position(): Vec3 {
     return getVec(this.field(C.BODY_STATE_POSITION));
   }
 
   set position(position: Vec3) {
-    check(abi.vxs_body_set_position(this.address(), this.id, putVec(input, position, 'position')), 'body');
+    this.change(abi.vxs_body_set_position, putVec(input, position, 'position'), 'body', 'flags');
   }
 
   /** As assigning `position`, and every view and client draws a jump, however short. */
   teleport(position: Vec3): void {
-    check(abi.vxs_body_teleport(this.writable(), this.id, putVec(input, position, 'position')), 'teleport');
+    this.change(abi.vxs_body_teleport, putVec(input, position, 'position'), 'teleport');
   }
 
   /** How often it was teleported, modulo 65,536. A view draws a jump when this changes. */
   get teleports(): number {
-    return this.value(bodyValues.teleports.key);
+    return getWord(this.field(C.BODY_STATE_TELEPORTS));
   }
 
-  /** A frozen copy. On plain ground steering undoes a sideways change at once: for a knockback, use `applyImpulse`. */
+  /** A frozen copy, relative to the platform that it stands on. An assigned change lasts as an impulse's does. */
   get velocity(): Vec3 {
     return getVec(this.field(C.BODY_STATE_VELOCITY));
   }
 
   set velocity(velocity: Vec3) {
-    check(abi.vxs_body_set_velocity(this.address(), this.id, putVec(input, velocity, 'velocity')), 'body');
+    this.change(abi.vxs_body_set_velocity, putVec(input, velocity, 'velocity'), 'body', 'flags');
+  }
+
+  /** Its velocity with that of whatever carries it. Something that is added with it keeps pace. */
+  get worldVelocity(): Vec3 {
+    check(abi.vxs_body_world_velocity(this.address(), this.id, output), 'worldVelocity');
+    return getVec(output);
   }
 
   /** Changes the velocity by `impulse / mass`, in a way that fades instead of being steered away. */
   applyImpulse(impulse: Vec3): void {
-    check(
-      abi.vxs_body_apply_impulse(this.writable(), this.id, putVec(input, impulse, 'impulse')),
-      'applyImpulse',
-    );
+    this.change(abi.vxs_body_apply_impulse, putVec(input, impulse, 'impulse'), 'applyImpulse', 'flags');
   }
 
   /** Degrees: 0 faces −z, 90 faces +x. */
@@ -209,14 +215,12 @@ export abstract class BodyHandle {
   }
 
   set onGround(onGround: boolean) {
-    this.setBits(abi.vxs_body_set_on_ground, 'flags', flag(onGround, 'onGround'));
+    this.change(abi.vxs_body_set_on_ground, flag(onGround, 'onGround'), this.kind, 'flags');
   }
 
   /** What holds it up, also at a rim. `null` in the air. */
   get ground(): Ground | null {
-    const world = this.address();
-    putWord(output + C.GROUND_SIZE, C.SIZEOF_GROUND);
-    check(abi.vxs_body_ground(world, this.id, output), 'ground');
+    check(abi.vxs_body_ground(this.address(), this.id, output), 'ground');
     if (!getFlag(output + C.GROUND_FOUND)) return null;
     const platform = getWord(output + C.GROUND_PLATFORM);
     return platform
@@ -313,63 +317,74 @@ export abstract class BodyHandle {
 
   /** Only the constants that it has of its own. */
   get ownRules(): Partial<Rules> {
-    const own = this.entries().map(([key, value]) => [ruleNames[key - C.VXS_OWN_RULES], value]);
-    return Object.freeze(Object.fromEntries(own.filter(([name]) => name)));
+    check(abi.vxs_body_get_rules(this.address(), this.id, output), 'ownRules');
+    return getRules(output);
   }
 
   /** Gives it the named constants of its own, and keeps those it had. */
   setRules(changes: Partial<Rules>): void {
-    this.setEntries(ownValueEntries.rules(changes), 'setRules');
+    check(
+      abi.vxs_body_set_rules(this.writable(), this.id, putRules(input, this.ownRules, changes)),
+      'setRules',
+    );
   }
 
   /** From now on it follows the world's constants again. */
   resetRules(): void {
-    check(abi.vxs_body_reset_rules(this.writable(), this.id), 'resetRules');
+    check(abi.vxs_body_set_rules(this.writable(), this.id, 0), 'resetRules');
   }
 
   get mass(): number {
-    return this.value(bodyValues.mass.key);
+    return getNumber(this.field(C.BODY_STATE_MASS));
   }
 
   set mass(mass: number) {
-    this.setEntries(ownValueEntries.mass(mass));
+    check(abi.vxs_body_set_mass(this.address(), this.id, inRange(mass, 'mass', massRange)), 'mass');
   }
 
   /** 32 bits. */
   get groups(): number {
-    return this.value(bodyValues.groups.key);
+    return getWord(this.field(C.BODY_STATE_GROUPS));
   }
 
   set groups(groups: number) {
-    this.setEntries(ownValueEntries.groups(groups));
+    check(abi.vxs_body_set_groups(this.address(), this.id, bits(groups, 'groups'), this.pushedBy), 'groups');
   }
 
   /** The groups that push it, and that it hits if it is a projectile. */
   get pushedBy(): number {
-    return this.value(bodyValues.pushedBy.key);
+    return getWord(this.field(C.BODY_STATE_PUSHED_BY));
   }
 
   set pushedBy(groups: number) {
-    this.setEntries(ownValueEntries.pushedBy(groups));
+    check(
+      abi.vxs_body_set_groups(this.address(), this.id, this.groups, bits(groups, 'pushedBy')),
+      'pushedBy',
+    );
   }
 
   /** Up to 16 numbers of the game's own, as a frozen copy. They roll back with the body. */
   get data(): readonly number[] {
-    const length = this.value(bodyValues.dataCount.key);
-    return Object.freeze(Array.from({ length }, (_, i) => this.value(bodyValues.data.key + i)));
+    check(abi.vxs_body_get_data(this.address(), this.id, output + 8, output), 'data');
+    const data = [];
+    for (let i = 1; i <= getWord(output); i++) data.push(getNumber(output + 8 * i));
+    return Object.freeze(data);
   }
 
   set data(data: ArrayLike<number>) {
-    this.setEntries(ownValueEntries.data(data));
+    check(abi.vxs_body_set_data(this.writable(), this.id, putData(data), data.length), 'data');
   }
 
   /** Whether `world.events` lists what happens to it. */
   get reportsEvents(): boolean {
-    return this.value(bodyValues.reportsEvents.key) === 1;
+    return getFlag(this.field(C.BODY_STATE_REPORTS_EVENTS));
   }
 
   set reportsEvents(reports: boolean) {
-    this.setEntries(ownValueEntries.reportsEvents(reports));
+    check(
+      abi.vxs_body_set_reports_events(this.writable(), this.id, flag(reports, 'reportsEvents')),
+      'reportsEvents',
+    );
   }
 
   /** From now on it is at `seat`, and neither of the two pushes the other. */
@@ -379,7 +394,8 @@ export abstract class BodyHandle {
       'seat',
       'steers',
     ]);
-    vectorEntries(bodyValues.seat, seat, 'seat');
+    object(seat, 'seat', '{x, y, z}');
+    for (const axis of ['x', 'y', 'z'] as const) inRange(seat[axis], `seat.${axis}`, seatRange);
     check(
       abi.vxs_body_mount(this.writable(), this.id, id, putVec(input, seat, 'seat'), flag(steers, 'steers')),
       'mount',
@@ -392,16 +408,16 @@ export abstract class BodyHandle {
   }
 
   get vehicle(): Body | null {
-    return this.bodyNamedBy(bodyValues.vehicle.key);
+    return this.bodyNamedBy(C.BODY_STATE_VEHICLE);
   }
 
   /** `null` while it does not ride. */
   get seat(): Vec3 | null {
-    return this.value(bodyValues.vehicle.key) ? this.vector(bodyValues.seat.key) : null;
+    return getWord(this.field(C.BODY_STATE_VEHICLE)) ? getVec(output + C.BODY_STATE_SEAT) : null;
   }
 
   /** Whether it rides a vehicle and drives it. */
   get steers(): boolean {
-    return this.value(bodyValues.steers.key) === 1;
+    return getFlag(this.field(C.BODY_STATE_STEERS));
   }
 }

@@ -1,12 +1,14 @@
 /** The options of worlds and bodies, as the definition structures of voxstep.h. */
-import { choice, coordinate, flag, integer, object, options, refuse } from './arguments.js';
-import { ownValueNames } from './body-options.js';
+import { choice, coordinate, flag, inRange, integer, object, options, refuse } from './arguments.js';
 import * as C from './constants.generated.js';
-import { limits, type Rules } from './constants.generated.js';
-import { inRange, ruleEntries } from './entries.js';
+import { limits } from './constants.generated.js';
 import { abi, input, u8 } from './memory.js';
-import { locomotions, modes, poses, putNumber, putRules, putVec, putWord, VEC, zero } from './structs.js';
+import { ownValueNames, putOwnValues } from './own-values.js';
+import { defaultRules, putRules, type Rules } from './rules.js';
+import { locomotions, modes, poses, putNumber, putVec, putWord, VEC, zero } from './structs.js';
 import type { CreatureOptions, PlatformOptions, PlayerOptions, Route } from './types.js';
+
+const sideRange = { min: limits.minBodySize, max: limits.maxBodySize };
 
 export interface WorldOptions {
   /** The lowest cell: a multiple of 16. Default 0. */
@@ -20,7 +22,7 @@ export interface WorldOptions {
 
 export function putWorldDef({ minY, height, rules, memoryLimit }: WorldOptions): number {
   abi.vxs_default_world_def(input);
-  putRules(input + C.WORLD_DEF_RULES, ruleEntries(rules));
+  putRules(input + C.WORLD_DEF_RULES, defaultRules, rules);
   if (memoryLimit !== undefined) {
     putWord(
       input + C.WORLD_DEF_MEMORY_LIMIT,
@@ -49,12 +51,15 @@ const platformNames = [
 const wantedId = (id?: number): number => (id === undefined ? 0 : integer(id, 'id', 1, 2 ** 32 - 2));
 
 /** The fields that a player's and a creature's definition both start with. */
-function putBodyDef({ position, velocity = zero, yaw = 0, id, onGround = false }: PlayerOptions): number {
+function putBodyDef(body: PlayerOptions): number {
+  const { position, velocity = zero, yaw = 0, id, onGround } = body;
   putVec(input + C.PLAYER_DEF_VELOCITY, velocity, 'velocity');
   putNumber(input + C.PLAYER_DEF_YAW, yaw, 'yaw');
   putWord(input + C.PLAYER_DEF_ID, wantedId(id));
-  u8[input + C.PLAYER_DEF_ON_GROUND] = flag(onGround, 'onGround');
+  u8[input + C.PLAYER_DEF_ON_GROUND] = onGround === undefined ? 0 : flag(onGround, 'onGround');
+  u8[input + C.PLAYER_DEF_IN_AIR] = Number(onGround === false);
   putVec(input + C.PLAYER_DEF_POSITION, position, 'position');
+  putOwnValues(input + C.PLAYER_DEF_OWN, body);
   return input;
 }
 
@@ -82,7 +87,7 @@ export function putCreatureDef(creature: CreatureOptions): number {
 }
 
 /** After a platform's definition, if there is one. Gives 0 for no route. */
-export function putRoute(route: Route | null): number {
+export function putRoute(route: Route | null, delay = 0): number {
   if (route === null) return 0;
   const { points, speed, wait = 0 } = options(route, 'route', ['points', 'speed', 'wait']);
   if (!Array.isArray(points) || !points.length || points.length > limits.maxRoutePoints) {
@@ -91,7 +96,8 @@ export function putRoute(route: Route | null): number {
   const address = input + C.SIZEOF_PLATFORM_DEF;
   const first = address + C.SIZEOF_ROUTE;
   for (const [i, point] of points.entries()) putVec(first + VEC * i, point, `route.points[${i}]`);
-  putWord(address + C.ROUTE_SIZE, C.SIZEOF_ROUTE);
+  putWord(address + C.ROUTE_NEXT, 0);
+  putNumber(address + C.ROUTE_DELAY, delay, 'route.delay');
   putWord(address + C.ROUTE_COUNT, points.length);
   putWord(address + C.ROUTE_POINTS, first);
   putNumber(address + C.ROUTE_SPEED, speed, 'route.speed');
@@ -109,13 +115,13 @@ export function putPlatformDef(platform: PlatformOptions): number {
     id,
   } = options(platform, 'A platform', platformNames);
   object(size, 'size', '{x, y, z}');
-  for (const axis of ['x', 'y', 'z'] as const) inRange(size[axis], `size.${axis}`, C.bodyValues.depth);
-  putWord(input + C.PLATFORM_DEF_SIZE, C.SIZEOF_PLATFORM_DEF);
+  for (const axis of ['x', 'y', 'z'] as const) inRange(size[axis], `size.${axis}`, sideRange);
   putWord(input + C.PLATFORM_DEF_ID, wantedId(id));
   putVec(input + C.PLATFORM_DEF_POSITION, position, 'position');
   putVec(input + C.PLATFORM_DEF_VELOCITY, velocity, 'velocity');
-  putVec(input + C.PLATFORM_DEF_SIDES, size, 'size');
-  putWord(input + C.PLATFORM_DEF_BLOCK, inRange(block, 'block', C.bodyValues.block));
+  putVec(input + C.PLATFORM_DEF_SIZE, size, 'size');
+  putWord(input + C.PLATFORM_DEF_BLOCK, integer(block, 'block', 0, limits.maxBlockTypes));
   putWord(input + C.PLATFORM_DEF_ROUTE, putRoute(route));
+  putOwnValues(input + C.PLATFORM_DEF_OWN, platform);
   return input;
 }

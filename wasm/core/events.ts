@@ -1,7 +1,7 @@
 /** What happened in a step. */
 import * as C from './constants.generated.js';
 import type { Body, Platform } from './kinds.js';
-import { abi, check, output } from './memory.js';
+import { abi, input, u32 } from './memory.js';
 import type { NativeWorld } from './native-world.js';
 import { getCell, getNumber, getVec, getWord } from './structs.js';
 import type { Vec3 } from './types.js';
@@ -24,11 +24,11 @@ export interface TriggerEvent extends Happened<'enter' | 'leave'> {
   readonly block: number;
 }
 
-export interface TouchEvent extends Happened<'touch'> {
+export interface TouchEvent extends Happened<'touch' | 'part'> {
   readonly other: Body;
 }
 
-/** A projectile stopped: at a block, with `cell` and `block`, or at the body or platform `other`. */
+/** A projectile met a block, with `cell` and `block`, or the body or platform `other`. */
 export interface HitEvent extends Happened<'hit'> {
   readonly cell?: Vec3;
   readonly block?: number;
@@ -36,45 +36,47 @@ export interface HitEvent extends Happened<'hit'> {
   readonly point: Vec3;
   /** Of the face that it hit; all zero when it began inside. */
   readonly normal: Vec3;
+  /** With which it arrived. */
+  readonly velocity: Vec3;
 }
 
 export interface CrushEvent extends Happened<'crush'> {
   readonly other: Platform;
 }
 
-export type WorldEvent = LandEvent | TriggerEvent | TouchEvent | HitEvent | CrushEvent;
+/** It has reached the bottom of the void. */
+export type VoidEvent = Happened<'void'>;
 
+export type WorldEvent = LandEvent | TriggerEvent | TouchEvent | HitEvent | CrushEvent | VoidEvent;
+
+/** The cursor and the event lie in the input, since making a handle uses the output. */
+const EVENT = C.SIZEOF_EVENT_CURSOR;
+
+/** Each type is one literal, so that the engine gives it one shape. */
 function getEvent(native: NativeWorld, address: number): WorldEvent {
   const type = C.eventTypes[getWord(address + C.EVENT_TYPE)];
   const tick = getWord(address + C.EVENT_TICK) + getWord(address + C.EVENT_TICK + 4) * 2 ** 32;
-  const event: Record<string, unknown> = {
-    type,
-    tick,
-    body: native.handleOf(getWord(address + C.EVENT_BODY)),
-  };
+  const body = native.handleInEvent(getWord(address + C.EVENT_BODY));
+  if (type === 'land') return { type, tick, body, speed: getNumber(address + C.EVENT_SPEED) };
+  if (type === 'void') return { type, tick, body };
   const other = getWord(address + C.EVENT_OTHER);
-  if (type === 'land') {
-    event.speed = getNumber(address + C.EVENT_SPEED);
-  } else if (other) {
-    event.other = native.handleOf(other);
-  } else {
-    event.cell = getCell(address + C.EVENT_CELL);
-    event.block = getWord(address + C.EVENT_BLOCK);
-  }
-  if (type === 'hit') {
-    event.point = getVec(address + C.EVENT_POINT);
-    event.normal = getVec(address + C.EVENT_NORMAL);
-  }
-  return Object.freeze(event) as unknown as WorldEvent;
+  const event = other
+    ? { type, tick, body, other: native.handleInEvent(other) }
+    : { type, tick, body, cell: getCell(address + C.EVENT_CELL), block: getWord(address + C.EVENT_BLOCK) };
+  if (type !== 'hit') return event as WorldEvent;
+  const [point, normal, velocity] = [C.EVENT_POINT, C.EVENT_NORMAL, C.EVENT_VELOCITY].map((offset) =>
+    getVec(address + offset),
+  );
+  return { ...event, type, point, normal, velocity };
 }
 
 export const noEvents: readonly WorldEvent[] = Object.freeze([]);
 
 export function readEvents(native: NativeWorld): readonly WorldEvent[] {
-  check(abi.vxs_events(native.address, output, output + 4), 'events');
-  const first = getWord(output);
-  const length = getWord(output + 4);
-  return length
-    ? Object.freeze(Array.from({ length }, (_, i) => getEvent(native, first + i * C.SIZEOF_EVENT)))
-    : noEvents;
+  const { address } = native;
+  const events = [];
+  u32.fill(0, input >> 2, (input + EVENT) >> 2);
+  while (abi.vxs_next_event(address, input, input + EVENT))
+    events.push(Object.freeze(getEvent(native, input + EVENT)));
+  return events.length ? Object.freeze(events) : noEvents;
 }

@@ -1,40 +1,41 @@
 /** The three kinds of body. */
-import { choice, flag, number, options } from './arguments.js';
+import { choice, flag, integer, number, options } from './arguments.js';
 import { BodyHandle, has } from './body.js';
-import { bits } from './body-options.js';
 import * as C from './constants.generated.js';
-import { BodyButton, BodyTrait, bodyValues } from './constants.generated.js';
+import { BodyButton, BodyTrait, controlFields, limits } from './constants.generated.js';
 import { putRoute } from './definitions.js';
-import { inRange, ruleNames } from './entries.js';
-import { abi, check, f64, input, output, u8 } from './memory.js';
-import { getNumber, getVec, getWord, locomotions, modes, poses, putNumber, putVec, zero } from './structs.js';
+import { getFields, putFields } from './fields.js';
+import { abi, check, f64, input, output, requireNoLoan, u8 } from './memory.js';
+import {
+  getNumber,
+  getVec,
+  getWord,
+  locomotions,
+  modes,
+  poses,
+  putNumber,
+  putVec,
+  VEC,
+  zero,
+} from './structs.js';
 import type { Controls, Locomotion, PlayerMode, Pose, Route, Steering, Vec3 } from './types.js';
+
+declare module './body.js' {
+  interface Kinds {
+    player: Player;
+    creature: Creature;
+    platform: Platform;
+  }
+}
 
 /** A handle to a body of a world. Its `kind` tells which of the three it is. */
 export type Body = Player | Creature | Platform;
 export const Body = BodyHandle as typeof BodyHandle & { [Symbol.hasInstance](value: unknown): value is Body };
 
-/** What holds a body up. */
-export type Ground =
-  | { readonly cell: Vec3; readonly platform?: undefined }
-  | { readonly platform: Platform; readonly cell?: undefined };
-
 const FOOT_DRAG = -1;
 const CROUCHING = 1;
 const CRAWLING = 2;
-const controlNames = [
-  'forward',
-  'strafe',
-  'yaw',
-  'jump',
-  'sneak',
-  'sprint',
-  'flying',
-  'usingItem',
-  'crawl',
-  'pitch',
-  'actions',
-];
+const controlNames = Object.keys(controlFields);
 const steeringNames = ['wish', 'speed', 'jump', 'hold', 'keepsToEdges', 'climbsWalls', 'slideDrag'];
 
 const holds = (button: number): boolean => has(C.BODY_STATE_BUTTONS, button);
@@ -44,59 +45,15 @@ export class Player extends BodyHandle {
 
   /** Replaces all controls, and holds until the next call. */
   steer(controls: Controls = {}): void {
-    const {
-      forward = 0,
-      strafe = 0,
-      yaw = 0,
-      jump = false,
-      sneak = false,
-      sprint = false,
-      flying = false,
-      usingItem = false,
-      crawl = false,
-      pitch = 0,
-      actions = 0,
-    } = options(controls, 'controls', controlNames);
-    // These three may be the body's first values by key, which take memory.
-    const world = crawl || pitch || actions ? this.writable() : this.address();
-    putNumber(input + C.CONTROLS_FORWARD, forward, 'forward');
-    putNumber(input + C.CONTROLS_STRAFE, strafe, 'strafe');
-    putNumber(input + C.CONTROLS_YAW, yaw, 'yaw');
-    u8[input + C.CONTROLS_JUMP] = flag(jump, 'jump');
-    u8[input + C.CONTROLS_SNEAK] = flag(sneak, 'sneak');
-    u8[input + C.CONTROLS_SPRINT] = flag(sprint, 'sprint');
-    u8[input + C.CONTROLS_FLYING] = flag(flying, 'flying');
-    u8[input + C.CONTROLS_USING_ITEM] = flag(usingItem, 'usingItem');
-    const carried = inRange(pitch, 'pitch', bodyValues.pitch);
-    check(
-      abi.vxs_player_steer_with(
-        world,
-        this.id,
-        input,
-        flag(crawl, 'crawl'),
-        carried,
-        bits(actions, 'actions'),
-      ),
-      'steer',
-    );
+    u8.fill(0, input, input + C.SIZEOF_CONTROLS);
+    putFields(input, controlFields, options(controls, 'controls', controlNames));
+    check(abi.vxs_player_steer(this.address(), this.id, input), 'steer');
   }
 
   /** The controls that are held. */
   get controls(): Required<Controls> {
-    const wish = getVec(this.field(C.BODY_STATE_WISH));
-    return {
-      forward: wish.z,
-      strafe: wish.x,
-      yaw: getNumber(output + C.BODY_STATE_YAW),
-      jump: holds(BodyButton.jump),
-      sneak: holds(BodyButton.hold),
-      sprint: holds(BodyButton.sprint),
-      flying: holds(BodyButton.flying),
-      usingItem: holds(BodyButton.usingItem),
-      crawl: this.value(bodyValues.crawl.key) === 1,
-      pitch: this.value(bodyValues.pitch.key),
-      actions: this.value(bodyValues.actions.key),
-    };
+    check(abi.vxs_player_get_controls(this.address(), this.id, output), 'controls');
+    return getFields(output, controlFields);
   }
 
   get mode(): PlayerMode {
@@ -106,17 +63,17 @@ export class Player extends BodyHandle {
   }
 
   set mode(mode: PlayerMode) {
-    this.setBits(abi.vxs_player_set_mode, 'traits', choice(mode, 'mode', modes));
+    this.change(abi.vxs_player_set_mode, choice(mode, 'mode', modes), this.kind, 'traits');
   }
 
   /** Whether its box is `sneakHeight` high: while it sneaks, and until there is room to stand up. */
   get crouching(): boolean {
-    return this.value(bodyValues.stance.key) === CROUCHING;
+    return getWord(this.field(C.BODY_STATE_STANCE)) === CROUCHING;
   }
 
   /** Whether its box is `crawlHeight` high: while it crawls, and until there is room to get up. */
   get crawling(): boolean {
-    return this.value(bodyValues.stance.key) === CRAWLING;
+    return getWord(this.field(C.BODY_STATE_STANCE)) === CRAWLING;
   }
 
   /** Metres above the feet, as it stands, sneaks or crawls now. */
@@ -162,13 +119,18 @@ export class Creature extends BodyHandle {
       hold: holds(BodyButton.hold),
       keepsToEdges: holds(BodyButton.keepsToEdges),
       climbsWalls: holds(BodyButton.climbsWalls),
-      slideDrag: drag === FOOT_DRAG ? this.value(C.VXS_OWN_RULES + ruleNames.indexOf('footDrag')) : drag,
+      slideDrag: drag === FOOT_DRAG ? this.rules.footDrag : drag,
     };
   }
 
   get locomotion(): Locomotion {
     const traits = getWord(this.field(C.BODY_STATE_TRAITS));
     return locomotions.find((name) => name !== 'walker' && traits & BodyTrait[name]) ?? 'walker';
+  }
+
+  set locomotion(locomotion: Locomotion) {
+    requireNoLoan();
+    this.change(abi.vxs_creature_set_locomotion, choice(locomotion, 'locomotion', locomotions), this.kind);
   }
 
   get pushable(): boolean {
@@ -180,18 +142,22 @@ export class Creature extends BodyHandle {
   }
 
   set pose(pose: Pose) {
-    this.setBits(abi.vxs_creature_set_pose, 'traits', choice(pose, 'pose', poses));
+    this.change(abi.vxs_creature_set_pose, choice(pose, 'pose', poses), this.kind, 'traits');
   }
 
   /** The body that a projectile misses. `null` when it has none, or that was removed. */
   get owner(): Body | null {
-    return this.bodyNamedBy(bodyValues.owner.key);
+    return this.bodyNamedBy(C.BODY_STATE_OWNER);
   }
 
   set owner(owner: Body | null) {
-    this.setEntries([
-      [bodyValues.owner.key, owner === null ? 0 : BodyHandle.idIn(BodyHandle.nativeOf(this), owner, 'owner')],
-    ]);
+    const id = owner === null ? 0 : BodyHandle.idIn(BodyHandle.nativeOf(this), owner, 'owner');
+    check(abi.vxs_creature_set_owner(this.writable(), this.id, id), 'owner');
+  }
+
+  /** The body or platform that a projectile is stuck in. `null` in flight, and in a block. */
+  get stuckIn(): Body | null {
+    return this.bodyNamedBy(C.BODY_STATE_STUCK_IN);
   }
 }
 
@@ -200,32 +166,45 @@ export class Platform extends BodyHandle {
   readonly kind = 'platform';
 
   get size(): Vec3 {
-    return Object.freeze({ x: this.width, y: this.height, z: this.value(bodyValues.depth.key) });
+    return Object.freeze({ x: this.width, y: this.height, z: getNumber(this.field(C.BODY_STATE_DEPTH)) });
   }
 
   /** The id of the block type that gives its surface and its look, or 0 for a plain one. */
   get block(): number {
-    return this.value(bodyValues.block.key);
+    return getWord(this.field(C.BODY_STATE_BLOCK));
   }
 
   set block(id: number) {
-    const max = BodyHandle.nativeOf(this).info(C.WORLD_INFO_BLOCK_COUNT) - 1;
-    this.setEntries([[bodyValues.block.key, inRange(id, 'block', { ...bodyValues.block, max })]]);
+    check(
+      abi.vxs_platform_set_block(this.address(), this.id, integer(id, 'block', 0, limits.maxBlockTypes)),
+      'block',
+    );
   }
 
   /** Assigning one sets out for its first point, and `null` stops the platform. Assigning `velocity` ends it too. */
   get route(): Required<Route> | null {
-    const length = this.value(bodyValues.routeCount.key);
+    check(abi.vxs_platform_get_route(this.address(), this.id, input, output), 'route');
+    const length = getWord(output + C.ROUTE_COUNT);
     if (!length) return null;
-    const points = Object.freeze(Array.from({ length }, (_, i) => this.vector(C.VXS_ROUTE_POINTS + 3 * i)));
     return Object.freeze({
-      points,
-      speed: this.value(bodyValues.routeSpeed.key),
-      wait: this.value(bodyValues.routeWait.key),
+      points: Object.freeze(Array.from({ length }, (_, i) => getVec(input + VEC * i))),
+      speed: getNumber(output + C.ROUTE_SPEED),
+      wait: getNumber(output + C.ROUTE_WAIT),
     });
   }
 
   set route(route: Route | null) {
     check(abi.vxs_platform_set_route(this.writable(), this.id, putRoute(route)), 'route');
+  }
+
+  /** @internal The point of its route that it heads for, and the seconds that it still waits before. */
+  get progress(): { next: number; delay: number } {
+    check(abi.vxs_platform_get_route(this.address(), this.id, input, output), 'route');
+    return { next: getWord(output + C.ROUTE_NEXT), delay: getNumber(output + C.ROUTE_DELAY) };
+  }
+
+  /** @internal Starts its route again, after so many seconds. */
+  delayRoute(seconds: number): void {
+    check(abi.vxs_platform_set_route(this.writable(), this.id, putRoute(this.route, seconds)), 'route');
   }
 }

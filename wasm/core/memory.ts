@@ -15,7 +15,7 @@ type Abi = Record<
   _initialize?: () => void;
 };
 
-const ABI_VERSION = 1;
+const ABI_VERSION = 2;
 const INPUT_BYTES = 8192 + 64;
 const OUTPUT_BYTES = 2048;
 
@@ -120,15 +120,21 @@ export function errorFor(status: number, context: string, detail = ''): Error {
 export function check(status: number, context: string): void {
   if (u8.length === 0) {
     followGrowth();
-    // Only a step can get here, by its events or by a body's first values. Other calls are refused beforehand.
+    // Only a step whose events outgrow the headroom can get here. Other calls are refused beforehand.
     if (loans)
       throw new Error(`${context} was made, but moved wasm memory: call it outside withArrays and readChunk`);
   }
   if (status) throw errorFor(status, context);
 }
 
+/** Grows the memory now, unless so many bytes are free, so that it need not while views are lent. */
+export function keepHeadroom(size: number): void {
+  if (loans) return;
+  abi.vxs_free(abi.vxs_alloc(size));
+  check(0, 'withArrays');
+}
+
 export function allocate(size: number, context: string): number {
-  requireNoLoan();
   const address = size < 2 ** 31 ? abi.vxs_alloc(size + 1) : 0;
   check(address ? 0 : VXS_OUT_OF_MEMORY, context);
   return address;

@@ -1,10 +1,10 @@
 import { ArrayLender } from './arrays.js';
-import { BodyHandle, kindInState } from './body.js';
-import { BODY_STATE_GENERATION, type Rules } from './constants.generated.js';
-import { readRules } from './entries.js';
+import { BodyHandle, type Home, kindInState } from './body.js';
+import { BODY_STATE_GENERATION } from './constants.generated.js';
 import { type Body, Creature, Platform, Player } from './kinds.js';
 import { abi, check, output } from './memory.js';
-import { getNumber, getWord } from './structs.js';
+import { getRules, type Rules } from './rules.js';
+import { getWord } from './structs.js';
 
 interface Allocations {
   world: number;
@@ -13,6 +13,8 @@ interface Allocations {
 }
 
 type Retired = Map<string, Pick<WeakRef<Body>, 'deref'>>;
+
+type Departed = Map<number, readonly [kind: Body['kind'], generation: number]>;
 
 const kinds = { player: Player, creature: Creature, platform: Platform };
 
@@ -34,14 +36,15 @@ function release(allocations: Allocations): void {
 }
 
 /** What a world and its bodies share. When none of them is reachable any more, the world is freed. */
-export class NativeWorld {
+export class NativeWorld implements Home {
   readonly allocations: Allocations;
   readonly arrays = new ArrayLender();
-  /** Goes up whenever a body may have gone or come back. */
   epoch = 0;
   rules!: Rules;
   readonly #handles = new Map<number, Body>();
   readonly #retired: Retired = new Map();
+  /** By id, those that were removed before the last step and since. Its events, and the next one's, may name them. */
+  #departed: [Departed, Departed] = [new Map(), new Map()];
 
   constructor(world: number) {
     this.allocations = { world, staging: 0 };
@@ -55,10 +58,8 @@ export class NativeWorld {
   }
 
   readRules(): void {
-    this.rules = readRules((key) => {
-      check(abi.vxs_get_rule(this.address, key, output), 'rules');
-      return getNumber(output);
-    });
+    check(abi.vxs_get_rules(this.address, output), 'rules');
+    this.rules = getRules(output) as Rules;
   }
 
   /** A field of `vxs_world_info`. */
@@ -74,10 +75,34 @@ export class NativeWorld {
     if (known) this.retire(known);
     if (abi.vxs_body_get(this.address, id, output)) return undefined;
 
-    const fresh = new kinds[kindInState()](this, id, getWord(output + BODY_STATE_GENERATION));
-    const body = (this.#retired.size && this.#retired.get(BodyHandle.keyOf(fresh))?.deref()) || fresh;
+    const body = this.#handleFor(id, kindInState(), getWord(output + BODY_STATE_GENERATION));
     this.#handles.set(id, body);
     return body;
+  }
+
+  #handleFor(id: number, kind: Body['kind'], generation: number): Body {
+    const fresh = new kinds[kind](this, id, generation);
+    return (this.#retired.size && this.#retired.get(BodyHandle.keyOf(fresh))?.deref()) || fresh;
+  }
+
+  /** Also of a body that is gone. If it went before this world was loaded, its kind is not known. */
+  handleInEvent(id: number): Body {
+    const present = this.handleOf(id);
+    if (present) return present;
+    const [kind, generation] = this.#departed[1].get(id) ?? this.#departed[0].get(id) ?? ['creature', -1];
+    const body = this.#handleFor(id, kind, generation);
+    this.retire(body);
+    return body;
+  }
+
+  noteRemoval(body: Body): void {
+    this.epoch++;
+    this.#departed[1].set(body.id, [body.kind, BodyHandle.generationOf(body)]);
+    this.retire(body);
+  }
+
+  noteStep(): void {
+    if (this.#departed[0].size + this.#departed[1].size) this.#departed = [this.#departed[1], new Map()];
   }
 
   /** After a call that put the address of a list of ids in the output, and then their count. */
@@ -89,8 +114,8 @@ export class NativeWorld {
     return handles;
   }
 
-  bodiesWithValues(): Body[] {
-    check(abi.vxs_bodies_with_values(this.address, output, output + 4), 'bodies');
+  bodiesToPack(): Body[] {
+    check(abi.vxs_bodies_to_pack(this.address, output, output + 4), 'bodies');
     return this.handlesInOutput();
   }
 

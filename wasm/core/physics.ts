@@ -1,14 +1,8 @@
 /** The functions that need no world. Those that depend on a constant take a world's `rules` last. */
 import { choice, flag, number, object } from './arguments.js';
-import {
-  defaultRules,
-  PUSH_BODY_HALF_WIDTH,
-  PUSH_BODY_HEIGHT,
-  type Rules,
-  SIZEOF_PUSH_BODY,
-} from './constants.generated.js';
-import { ruleEntries } from './entries.js';
+import { PUSH_BODY_HALF_WIDTH, PUSH_BODY_HEIGHT, SIZEOF_PUSH_BODY } from './constants.generated.js';
 import { abi, check, input, output, requireInit } from './memory.js';
+import { defaultRules, putRules, type Rules } from './rules.js';
 import {
   getBox,
   getCell,
@@ -18,7 +12,6 @@ import {
   locomotions,
   poses,
   putNumber,
-  putRules,
   putVec,
   VEC,
 } from './structs.js';
@@ -35,7 +28,7 @@ function result(status: number, context: string): number {
 }
 
 const rulesAt = (rules?: Partial<Rules>): number =>
-  rules === undefined ? 0 : putRules(input + 128, ruleEntries(rules));
+  rules === undefined ? 0 : putRules(input + 128, defaultRules, rules);
 
 function sineAndCosine(degrees: number): number {
   return result(loaded().vxs_sin_cos_degrees(number(degrees, 'degrees'), output, output + 8), 'degrees');

@@ -15,6 +15,7 @@ import {
   putCell,
   putNumber,
   putVec,
+  putWord,
 } from './structs.js';
 import { Terrain } from './terrain.js';
 import type { Box, Hit, MoveResult, RayOptions, Surface, Vec3 } from './types.js';
@@ -26,14 +27,30 @@ export interface BlockHit extends Hit {
   readonly platform?: Platform;
 }
 
-export function putRay(origin: Vec3, direction: Vec3, maxDistance: number): number {
+export interface RayFilter {
+  /** `VXS_RAY_` bits. */
+  readonly targets: number;
+  readonly groups?: number;
+  readonly ignore?: number;
+}
+
+/** Leaves the rest of the hit in the output. */
+export function castRay(
+  world: number,
+  origin: Vec3,
+  direction: Vec3,
+  maxDistance: number,
+  { targets, groups = 0, ignore = 0 }: RayFilter,
+  context: string,
+): Hit | null {
+  const filter = input + C.SIZEOF_RAY;
   putVec(input + C.RAY_DIRECTION, direction, 'direction');
   putNumber(input + C.RAY_MAX_DISTANCE, maxDistance, 'maxDistance');
   putVec(input + C.RAY_ORIGIN, origin, 'origin');
-  return input;
-}
-
-export function getHit(): Hit | null {
+  putWord(filter + C.RAY_FILTER_TARGETS, targets);
+  putWord(filter + C.RAY_FILTER_GROUPS, groups);
+  putWord(filter + C.RAY_FILTER_IGNORE, ignore);
+  check(abi.vxs_raycast(world, input, filter, output), context);
   if (!getFlag(output + C.HIT_FOUND)) return null;
   return {
     point: getVec(output + C.HIT_POINT),
@@ -113,16 +130,14 @@ export abstract class Queries extends Terrain {
     return Array.from({ length: getWord(output) }, (_, i) => getBox(boxes + BOX * i));
   }
 
-  /** Against collision boxes and platforms. A missing chunk is solid here too. */
+  /** Against the blocks' hit boxes and platforms. A missing chunk is solid here too. */
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, settings: RayOptions = {}): BlockHit | null {
     const { liquids = false, passable = false } = options(settings, 'raycast', rayOptionNames);
-    const also =
-      flag(liquids, 'liquids') * C.VXS_RAY_LIQUIDS + flag(passable, 'passable') * C.VXS_RAY_PASSABLE;
-    check(
-      abi.vxs_raycast_with(this.native.address, putRay(origin, direction, maxDistance), also, output),
-      'raycast',
-    );
-    const found = getHit();
+    const targets =
+      C.VXS_RAY_SOLIDS +
+      flag(liquids, 'liquids') * C.VXS_RAY_LIQUIDS +
+      flag(passable, 'passable') * C.VXS_RAY_PASSABLE;
+    const found = castRay(this.native.address, origin, direction, maxDistance, { targets }, 'raycast');
     if (!found) return null;
     const hit = {
       cell: getCell(output + C.HIT_CELL),

@@ -2,7 +2,17 @@
 import { isArrayOf, refuse } from './arguments.js';
 import { VXS_BUFFER_TOO_SMALL, VXS_FOREIGN_DATA, VXS_INVALID_DATA } from './constants.generated.js';
 import type { NativeWorld } from './native-world.js';
-import { abi, allocate, check, errorFor, messageOf, output, u8, withBuffer } from './memory.js';
+import {
+  abi,
+  allocate,
+  check,
+  errorFor,
+  messageOf,
+  output,
+  requireNoLoan,
+  u8,
+  withBuffer,
+} from './memory.js';
 import { getWord } from './structs.js';
 
 const advice: Record<string, string> = {
@@ -34,6 +44,7 @@ export class Snapshots {
     const { allocations } = this.#native;
     if (size >= this.#capacity) {
       const capacity = size + (size >>> 3) + 1;
+      requireNoLoan();
       const address = allocate(capacity, context);
       abi.vxs_free(allocations.staging);
       allocations.staging = address;
@@ -76,6 +87,7 @@ export class Snapshots {
 }
 
 export function save(world: number): Uint8Array {
+  requireNoLoan();
   const status = abi.vxs_save(world, 0, 0, output);
   check(status === VXS_BUFFER_TOO_SMALL ? 0 : status, 'save');
   const size = getWord(output);
@@ -87,6 +99,7 @@ export function save(world: number): Uint8Array {
 
 /** Gives the address of the new world. */
 export function load(saved: Uint8Array, def: number): number {
+  requireNoLoan();
   return withBuffer(saved.length, 'load', (address) => {
     u8.set(saved, address);
     checkStored(abi.vxs_load(address, saved.length, def, output), 'load', saved, () =>

@@ -1,7 +1,6 @@
 /** The small structures of voxstep.h, to and from memory. A `put` gives back the address it was given. */
 import { coordinate, number, object } from './arguments.js';
 import * as C from './constants.generated.js';
-import { type Entry, ruleNames } from './entries.js';
 import { f64, u32, u8 } from './memory.js';
 import type { Box, Surface, Vec3 } from './types.js';
 
@@ -73,12 +72,4 @@ export function getSurface(address: number): Surface {
     jump: getNumber(address + C.SURFACE_JUMP),
     slipperiness: getNumber(address + C.SURFACE_SLIPPERINESS),
   };
-}
-
-/** A `vxs_rules` of the defaults and these changes. It has no field for the constants that come by key. */
-export function putRules(address: number, changes: readonly Entry[]): number {
-  const values = ruleNames.map((name) => C.defaultRules[name]);
-  for (const [key, value] of changes) values[key] = value;
-  f64.set(values.slice(0, C.SIZEOF_RULES / 8), address >> 3);
-  return address;
 }

@@ -145,6 +145,7 @@ export abstract class Terrain {
 
   /** Ordered by x, then z, then y. */
   loadedChunks(): ChunkInfo[] {
+    requireNoLoan();
     const length = this.native.info(C.WORLD_INFO_CHUNK_COUNT);
     return withBuffer(length * C.SIZEOF_CHUNK_INFO, 'loadedChunks', (address) => {
       check(abi.vxs_loaded_chunks(this.native.address, address, length), 'loadedChunks');

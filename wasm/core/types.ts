@@ -1,4 +1,4 @@
-import type { Rules } from './constants.generated.js';
+import type { BlockProperties, ControlValues, RuleValues } from './constants.generated.js';
 
 /** A point, a direction or a cell. A `THREE.Vector3` passes as it is. */
 export interface Vec3 {
@@ -29,28 +29,18 @@ export interface Surface {
 /** `[minX, minY, minZ, maxX, maxY, maxZ]` inside the cell: 0 to 1 across, 0 to 1.5 up. */
 export type BlockBox = readonly number[];
 
-export interface BlockOptions {
+export interface BlockOptions extends Partial<BlockProperties> {
   name?: string;
   /** Default: a unit cube, and none for a liquid. */
   boxes?: readonly BlockBox[];
-  liquid?: boolean;
-  ignites?: boolean;
-  liquidFactor?: number;
-  climbable?: boolean;
-  slowdown?: number;
-  surfaceSpeed?: number;
-  surfaceJump?: number;
-  slipperiness?: number;
-  /** From 0 to 1: the share of its landing speed with which a body leaves again. */
-  bounce?: number;
-  /** In m/s. It carries a body that is in the cell or, for a solid block, stands on it. */
-  flow?: Vec3;
-  /** Whether reaching into its cell gives `enter` and `leave` events. */
-  trigger?: boolean;
+  /** What rays and projectiles meet. Default: the `boxes`. */
+  hitBoxes?: readonly BlockBox[];
 }
 
 /** A block type with its defaults filled in. `defineBlock` accepts one as it is. */
-export type BlockDefinition = Readonly<Required<BlockOptions>>;
+export type BlockDefinition = Readonly<
+  Required<Omit<BlockOptions, 'hitBoxes'>> & Pick<BlockOptions, 'hitBoxes'>
+>;
 
 /** A loaded chunk, in chunk coordinates. */
 export interface ChunkInfo extends Vec3 {
@@ -67,7 +57,7 @@ export type Pose = 'standing' | 'lying';
 /** What a game may give any body. All but `rules` can be assigned later. */
 export interface OwnValues {
   /** Constants for this body alone: any but `tickRate` and `tickDuration`. */
-  rules?: Partial<Rules>;
+  rules?: Partial<RuleValues>;
   /** Default 1. The heavier of two bodies gives way less, and an impulse is divided by it. */
   mass?: number;
   /** 32 bits, default 1. */
@@ -83,6 +73,7 @@ interface BodyOptions extends OwnValues {
   /** The feet: the middle of the bottom face. */
   position: Vec3;
   velocity?: Vec3;
+  /** Default: whether it stands on something. */
   onGround?: boolean;
   /** Degrees: 0 faces −z, 90 faces +x. */
   yaw?: number;
@@ -143,22 +134,8 @@ export interface RayOptions {
   passable?: boolean;
 }
 
-/** A player's input. What is left out is 0 or false. */
-export interface Controls {
-  forward?: number;
-  strafe?: number;
-  yaw?: number;
-  jump?: boolean;
-  sneak?: boolean;
-  sprint?: boolean;
-  flying?: boolean;
-  usingItem?: boolean;
-  crawl?: boolean;
-  /** Only carried, for the game's own code. */
-  pitch?: number;
-  /** 32 bits that are only carried, for the game's own code. */
-  actions?: number;
-}
+/** A player's input. What is left out is 0 or false. `pitch` and the 32 bits of `actions` are only carried. */
+export type Controls = Partial<ControlValues>;
 
 /** A creature's input. What is left out is 0 or false; `slideDrag` is then the world's `footDrag`. */
 export interface Steering {

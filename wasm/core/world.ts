@@ -1,9 +1,8 @@
-import { bytes, flag, integer, number, options } from './arguments.js';
+import { bits, bytes, flag, integer, number, options } from './arguments.js';
 import { BodyHandle } from './body.js';
 import { BodyList } from './body-list.js';
-import { bits, entriesOf } from './body-options.js';
 import * as C from './constants.generated.js';
-import { limits, type Rules } from './constants.generated.js';
+import { limits } from './constants.generated.js';
 import {
   putCreatureDef,
   putPlatformDef,
@@ -11,14 +10,15 @@ import {
   putWorldDef,
   type WorldOptions,
 } from './definitions.js';
-import { type Entry, putEntries, ruleEntries } from './entries.js';
 import { noEvents, readEvents, type WorldEvent } from './events.js';
 import type { Body, Creature, Platform, Player } from './kinds.js';
 import { abi, check, input, output, requireInit, requireNoLoan } from './memory.js';
 import { NativeWorld } from './native-world.js';
-import { getHit, putRay, Queries } from './queries.js';
+import { ALL_GROUPS } from './own-values.js';
+import { castRay, Queries } from './queries.js';
+import { putRules, type Rules } from './rules.js';
 import { load, save, Snapshots } from './storage.js';
-import { getFlag, getWord, putBox, putCell, putVec } from './structs.js';
+import { getFlag, getWord, putBox, putCell, putVec, putWord } from './structs.js';
 import type {
   BodyArrays,
   BodyHit,
@@ -30,9 +30,11 @@ import type {
   Vec3,
 } from './types.js';
 
-const ALL_GROUPS = 2 ** 32 - 1;
 const filterNames = ['groups'];
 const bodyRayNames = ['ignore', 'throughBlocks', 'groups'];
+
+const far = limits.maxMagnitude;
+const everywhere = { min: { x: -far, y: -far, z: -far }, max: { x: far, y: far, z: far } };
 
 const groupsOf = ({ groups = ALL_GROUPS }: GroupFilter): number => bits(groups, 'groups');
 
@@ -44,7 +46,7 @@ function create(settings: WorldOptions): NativeWorld {
   return new NativeWorld(getWord(output));
 }
 
-/** Blocks, the bodies among them, and the rules they move by. */
+/** Blocks, the bodies among them, and the constants they move by. */
 export class World extends Queries {
   readonly #snapshots = new Snapshots(this.native);
   readonly #bodies = new BodyList();
@@ -53,9 +55,6 @@ export class World extends Queries {
 
   constructor(settings: WorldOptions = {}) {
     super(settings instanceof NativeWorld ? settings : create(settings));
-    // The definition has no field for the constants that come by key.
-    if (!(settings instanceof NativeWorld))
-      this.setRules({ ...settings.rules, tickRate: undefined, tickDuration: undefined });
   }
 
   /** A new world from the bytes of `save`. */
@@ -87,12 +86,12 @@ export class World extends Queries {
     return this.native.rules;
   }
 
-  /** Changes the named rules and keeps the others. */
+  /** Changes the named constants and keeps the others. */
   setRules(changes: Partial<Rules>): void {
     const { address, arrays } = this.native;
-    const entries = ruleEntries(changes);
+    const rules = putRules(input, this.rules, changes);
     arrays.beforeChange();
-    const status = abi.vxs_change_rules(address, putEntries(entries), entries.length);
+    const status = abi.vxs_set_rules(address, rules);
     arrays.afterChange();
     check(status, 'setRules');
     this.native.readRules();
@@ -106,6 +105,7 @@ export class World extends Queries {
     const { address, arrays } = this.native;
     integer(ticks, 'ticks', 0, limits.maxStepTicks);
     this.#events = undefined;
+    if (ticks) this.native.noteStep();
     arrays.beforeChange();
     const status = abi.vxs_step(address, ticks);
     arrays.afterChange();
@@ -122,8 +122,8 @@ export class World extends Queries {
     return (this.#events ??= readEvents(this.native));
   }
 
-  #add(name: C.FunctionName, def: number, entries: readonly Entry[], context: string): Body {
-    check(abi[name](this.writable(), def, putEntries(entries), entries.length, output), context);
+  #add(name: C.FunctionName, def: number, context: string): Body {
+    check(abi[name](this.writable(), def, output), context);
     const body = this.native.handleOf(getWord(output)) as Body;
     this.#bodies.add(body);
     this.native.arrays.revoke();
@@ -131,25 +131,19 @@ export class World extends Queries {
   }
 
   addPlayer(player: PlayerOptions): Player {
-    return this.#add('vxs_add_player_with', putPlayerDef(player), entriesOf(player), 'addPlayer') as Player;
+    return this.#add('vxs_add_player', putPlayerDef(player), 'addPlayer') as Player;
   }
 
   addCreature(creature: CreatureOptions): Creature {
     const def = putCreatureDef(creature);
-    const entries = entriesOf(creature);
     const { owner = null } = creature;
-    if (owner !== null) entries.push([C.bodyValues.owner.key, BodyHandle.idIn(this.native, owner, 'owner')]);
-    return this.#add('vxs_add_creature_with', def, entries, 'addCreature') as Creature;
+    putWord(def + C.CREATURE_DEF_OWNER, owner === null ? 0 : BodyHandle.idIn(this.native, owner, 'owner'));
+    return this.#add('vxs_add_creature', def, 'addCreature') as Creature;
   }
 
   /** A solid box that carries the bodies on it, and that nothing stops. */
   addPlatform(platform: PlatformOptions): Platform {
-    return this.#add(
-      'vxs_add_platform',
-      putPlatformDef(platform),
-      entriesOf(platform),
-      'addPlatform',
-    ) as Platform;
+    return this.#add('vxs_add_platform', putPlatformDef(platform), 'addPlatform') as Platform;
   }
 
   /** The last body takes its place in `bodies`. Its riders stay where they are. */
@@ -158,8 +152,7 @@ export class World extends Queries {
     const id = BodyHandle.idIn(this.native, body, 'body');
     this.#keepEvents();
     check(abi.vxs_remove(world, id), 'remove');
-    this.native.epoch++;
-    this.native.retire(body);
+    this.native.noteRemoval(body);
     this.#bodies.remove(body);
     this.native.arrays.revoke();
   }
@@ -200,7 +193,7 @@ export class World extends Queries {
     return this.native.arrays.read(this.native.address, use);
   }
 
-  /** Against the boxes of bodies and platforms. Blocks hide what is behind them, unless `throughBlocks` is set. */
+  /** Against all but projectiles and `noClip` players. Blocks hide what is behind them, unless `throughBlocks` is set. */
   raycastBodies(
     origin: Vec3,
     direction: Vec3,
@@ -209,14 +202,11 @@ export class World extends Queries {
   ): BodyHit<Body> | null {
     const { ignore, throughBlocks = false } = options(settings, 'raycastBodies', bodyRayNames);
     const ignored = ignore === undefined ? 0 : BodyHandle.idIn(this.native, ignore, 'ignore');
-    const ray = putRay(origin, direction, maxDistance);
-    const through = flag(throughBlocks, 'throughBlocks');
-    check(
-      abi.vxs_raycast_groups(this.native.address, ray, ignored, through, groupsOf(settings), output),
-      'raycastBodies',
-    );
-    const hit = getHit();
-    return hit && { ...hit, body: this.native.handleOf(getWord(output + C.HIT_BODY)) as Body };
+    const targets = C.VXS_RAY_BODIES + (1 - flag(throughBlocks, 'throughBlocks')) * C.VXS_RAY_SOLIDS;
+    const filter = { targets, groups: groupsOf(settings), ignore: ignored };
+    const hit = castRay(this.native.address, origin, direction, maxDistance, filter, 'raycastBodies');
+    if (!hit || !getFlag(output + C.HIT_IS_TARGET)) return null;
+    return { ...hit, body: this.native.handleOf(getWord(output + C.HIT_BODY)) as Body };
   }
 
   /** The bodies that overlap a box, by id. */
@@ -237,11 +227,20 @@ export class World extends Queries {
     return this.native.handlesInOutput();
   }
 
-  /** Whether a block of this type, in this cell, would overlap no body and no platform. */
-  canPlace(cell: Vec3, id: number): boolean {
+  /** Whether a block of this type, in this cell, would overlap none of the bodies that `raycastBodies` can meet. */
+  canPlace(cell: Vec3, id: number, filter: GroupFilter = {}): boolean {
     const block = integer(id, 'id', 0, limits.maxBlockTypes);
-    check(abi.vxs_can_place(this.native.address, putCell(input, cell, 'cell'), block, output), 'canPlace');
+    const groups = groupsOf(options(filter, 'canPlace', filterNames));
+    check(
+      abi.vxs_can_place(this.native.address, putCell(input, cell, 'cell'), block, groups, output),
+      'canPlace',
+    );
     return getFlag(output);
+  }
+
+  /** Frees the bodies that blocks have buried, however deep: those in a box, or else all. */
+  unstick(region: Box = everywhere): void {
+    check(abi.vxs_unstick_within(this.native.address, putBox(input, region)), 'unstick');
   }
 
   /** Sixteen hex digits over all simulated state, the same on every platform. */

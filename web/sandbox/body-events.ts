@@ -1,5 +1,4 @@
 import type { Body, WorldEvent } from '../../wasm/core/index.js';
-import { targetOf } from '../../wasm/runtime/scene/simulation/projectiles.js';
 import type { PageSource } from '../stage/source.js';
 import { h, inWords } from '../ui/dom.js';
 import { switchField } from '../ui/fields.js';
@@ -45,10 +44,7 @@ export class BodyEvents {
     // A `hit` is the projectile's event, and only if that reports any.
     const hits = (
       body.reportsEvents ? world.bodiesNear(body.position, body.height + body.width + 2) : []
-    ).filter(
-      (other) =>
-        other.kind === 'creature' && other.locomotion === 'projectile' && targetOf(world, other) === body,
-    );
+    ).filter((other) => other.kind === 'creature' && other.stuckIn === body);
     for (const hit of hits)
       if (!this.#hits.includes(hit.id)) list(world.tick, `hit by ${nameOf(source, hit)}`);
     this.#hits = hits.map(({ id }) => id);

@@ -5,8 +5,9 @@ static vxs_cell cell_of(double x, double y, double z) {
     return (vxs_cell){(int32_t)floor(x), (int32_t)floor(y), (int32_t)floor(z)};
 }
 
-const struct plain_block plain_cube = {
-    .def = {1, 1, 1, 1, 0.6, .boxes = &(const vxs_box){{0, 0, 0}, {1, 1, 1}}, .box_count = 1}};
+const struct plain_block plain_cube = {.def = {1, 1, 1, 1, 0.6,
+                                               .boxes = &(const vxs_box){{0, 0, 0}, {1, 1, 1}},
+                                               .box_count = 1, .hit_box_count = VXS_DEFAULT_BOXES}};
 
 static vxs_block_def def_in(const vxs_world *world, vxs_cell cell) {
     vxs_block_def def = plain_cube.def;
@@ -17,12 +18,7 @@ static vxs_block_def def_in(const vxs_world *world, vxs_cell cell) {
 }
 
 struct plain_block block_with_id(const vxs_world *world, uint32_t id) {
-    double by_key[VXS_BLOCK_PROPERTY_COUNT];
-    for (uint32_t key = 0; key < VXS_BLOCK_PROPERTY_COUNT; key++)
-        OK(vxs_get_block_property(world, id, key, &by_key[key]));
-    const double *flow = &by_key[VXS_BLOCK_flow];
-    struct plain_block block = {
-        .id = id, by_key[VXS_BLOCK_bounce], {flow[0], flow[1], flow[2]}, by_key[VXS_BLOCK_trigger] != 0};
+    struct plain_block block = {.id = id};
     OK(vxs_get_block_def(world, id, &block.def));
     return block;
 }
@@ -95,9 +91,9 @@ bool plain_overlaps(const vxs_world *world, vxs_box box) {
     return false;
 }
 
-bool plain_in_missing_chunk(const vxs_world *world, vxs_box box) {
+static bool is_in_missing_chunk(const vxs_world *world, vxs_box box, double top) {
     vxs_cell first = cell_of(box.min.x, box.min.y, box.min.z);
-    vxs_cell last = cell_of(box.max.x, box.min.y + TOUCH, box.max.z);
+    vxs_cell last = cell_of(box.max.x, top, box.max.z);
     vxs_cell cell;
     uint32_t id;
     EACH_CELL(cell, first, last) {
@@ -106,6 +102,19 @@ bool plain_in_missing_chunk(const vxs_world *world, vxs_box box) {
             return true;
     }
     return false;
+}
+
+bool plain_in_missing_chunk(const vxs_world *world, vxs_box box) {
+    return is_in_missing_chunk(world, box, box.max.y);
+}
+
+bool soles_in_missing_chunk(const vxs_world *world, vxs_box box) {
+    return is_in_missing_chunk(world, box, box.min.y + TOUCH);
+}
+
+struct boxes hit_boxes_in(const vxs_block_def *def) {
+    return def->hit_box_count < 0 ? (struct boxes){def->boxes, (size_t)def->box_count}
+                                  : (struct boxes){def->hit_boxes, (size_t)def->hit_box_count};
 }
 
 vxs_box clinging_box(const vxs_rules *rules, vxs_box box) {

@@ -4,25 +4,24 @@
 /* ---- Their own move ---- */
 
 static vxs_vec3 along_route(struct plain_body *platform) {
-    struct plain_values *values = &platform->values;
-    uint32_t count = (uint32_t)values->route_count;
+    vxs_route *route = &platform->route;
     vxs_vec3 at = platform->state.position;
     double time = platform->rules.tick_duration;
-    for (uint32_t legs = 0; legs <= count; legs++) {
-        double waited = fmin(time, values->route_wait_left);
-        values->route_wait_left -= waited;
+    for (uint32_t legs = 0; legs <= route->count; legs++) {
+        double waited = fmin(time, route->delay);
+        route->delay -= waited;
         time -= waited;
         if (time <= 1e-12)
             break;
-        vxs_vec3 target = platform->route[(uint32_t)values->route_next];
+        vxs_vec3 target = platform->points[route->next];
         vxs_vec3 way = minus(target, at);
         double distance = sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
-        if (distance > values->route_speed * time)
-            return plus(at, times(way, values->route_speed * time / distance));
+        if (distance > route->speed * time)
+            return plus(at, times(way, route->speed * time / distance));
         at = target;
-        time -= distance / values->route_speed;
-        values->route_next = fmod(values->route_next + 1, count);
-        values->route_wait_left = values->route_wait;
+        time -= distance / route->speed;
+        route->next = (route->next + 1) % route->count;
+        route->delay = route->wait;
     }
     return at;
 }
@@ -30,7 +29,7 @@ static vxs_vec3 along_route(struct plain_body *platform) {
 void move_platform(const struct plain_world *world, struct plain_body *platform) {
     vxs_body_state *state = &platform->state;
     vxs_vec3 from = state->position;
-    bool has_route = platform->values.route_count > 0;
+    bool has_route = platform->route.count > 0;
     vxs_vec3 delta = times(state->velocity, platform->rules.tick_duration);
     vxs_vec3 to =
         has_route ? along_route(platform) : plus(from, cut_at_bounds(world, from, delta, &state->velocity));
@@ -111,7 +110,7 @@ struct ground ground_at(const struct tick *t, vxs_vec3 feet, bool at_start) {
     double best = 0;
     EACH_PLATFORM(platform, t->world) {
         double hold = hold_of(at_start ? platform->start : box_of(platform), box, feet);
-        uint32_t id = (uint32_t)platform->values.block;
+        uint32_t id = platform->state.block;
         if (hold > best)
             ground = (struct ground){true, id ? block_with_id(terrain, id) : plain_cube, platform};
         best = fmax(best, hold);
@@ -149,8 +148,8 @@ void ride_platform(struct tick *t) {
 }
 
 static void add_momentum(struct tick *t, vxs_vec3 change) {
-    t->values->momentum_x = limited(t->values->momentum_x + change.x);
-    t->values->momentum_z = limited(t->values->momentum_z + change.z);
+    t->hidden->momentum.x = limited(t->hidden->momentum.x + change.x);
+    t->hidden->momentum.z = limited(t->hidden->momentum.z + change.z);
     t->body->velocity.x = limited(t->body->velocity.x + change.x);
     t->body->velocity.z = limited(t->body->velocity.z + change.z);
 }
@@ -172,7 +171,7 @@ void change_platforms(struct tick *t, vxs_vec3 feet) {
         if (t->body->landing_speed > 0)
             t->body->landing_speed = clamp(t->body->landing_speed + taken.y, 0, VXS_MAX_SPEED);
         t->fall_speed = clamp(t->fall_speed + taken.y, 0, VXS_MAX_SPEED);
-        if (2 * (t->values->momentum_x * taken.x + t->values->momentum_z * taken.z) >
+        if (2 * (t->hidden->momentum.x * taken.x + t->hidden->momentum.z * taken.z) >
             taken.x * taken.x + taken.z * taken.z)
             add_momentum(t, times(taken, -1));
     }
@@ -223,8 +222,10 @@ void yield_to_platforms(struct tick *t, struct travel *travel) {
         *travel = moved_by(t, platform, *travel, with_axis(NOTHING, axis, distance));
         box = placed(outline_of(t->self), travel->at);
         /* Being caught from below is a landing. */
-        if (axis == 1 && distance > 0 && !t->flies)
+        if (axis == 1 && distance > 0 && !t->flies) {
             velocity->y = fmin(velocity->y, -1e-12);
+            t->past_rim = false;
+        }
         if (on_axis(*velocity, axis) * distance < 0)
             travel->blocked |= (uint32_t)VXS_FLAG_BLOCKED_X << axis;
         t->self->met |= SHOVED;

@@ -35,10 +35,10 @@ static bool overlap(const vxs_body_state *a, const vxs_body_state *b) {
 /* A rider is not pushed, and does not push what carries it. */
 static bool may_push(const struct plain_world *world, const struct plain_body *self,
                      const struct plain_body *other) {
-    for (const struct plain_body *under = other; under; under = body_with_id(world, under->values.vehicle))
+    for (const struct plain_body *under = other; under; under = body_with_id(world, under->state.vehicle))
         if (under == self)
             return false;
-    return self->values.vehicle == 0 && (uint32_t)self->values.pushed_by & (uint32_t)other->values.groups;
+    return self->state.vehicle == 0 && self->state.pushed_by & other->state.groups;
 }
 
 static vxs_vec3 push_of(const struct plain_body *self, const struct plain_body *other) {
@@ -48,7 +48,7 @@ static vxs_vec3 push_of(const struct plain_body *self, const struct plain_body *
     double depth = 1 - distance / reach;
     vxs_vec3 push = distance <= 1e-4 ? times(parting(self, other), depth) : times(away, depth / distance);
 
-    double share = 2 * other->values.mass / (self->values.mass + other->values.mass);
+    double share = 2 * other->state.mass / (self->state.mass + other->state.mass);
     double fastest = 0.1 * reach * self->rules.tick_rate;
     if (self->rules.firmness > 0)
         share *= fastest / fmax(fastest, self->rules.player_speed);
@@ -103,7 +103,7 @@ void plain_pushes(struct plain_world *world) {
             self->overlaps++;
             if (!may_push(world, self, other))
                 continue;
-            if (!(self->values.at_wall != 0 && goes_first(self, other)))
+            if (!(self->hidden.at_wall && goes_first(self, other)))
                 sum = plus(sum, push_of(self, other));
             if (self->rules.firmness > 0)
                 self->room_ahead = fmin(self->room_ahead, room_before(self, other));

@@ -1,12 +1,13 @@
 /*
  * The rules of movement as plain loops: every cell and every pair, with no masks, grids or resting bodies.
- * The library must give the same bits. Of it, this uses only what a cell holds, sine and cosine, and
+ * The library must give the same bits. Of it, this uses only what a cell holds, sine, cosine, power and
  * slideKeep.
  */
 #ifndef REFERENCE_H
 #define REFERENCE_H
 
 #include "../support/check.h"
+#include "../support/hidden.h"
 
 #define TOUCH 1e-7
 #define MARGIN 1e-6
@@ -26,28 +27,13 @@
 #define EACH_PLATFORM(body, world) EACH_BODY(body, world) if (is(body, VXS_TRAIT_PLATFORM))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-#define PLAIN_FIELD(name, ...) double name;
-#define PLAIN_FIELDS(name, count, ...) double name[count];
-
-struct plain_rules {
-    union {
-        vxs_rules released;
-        struct {
-            VXS_RULES(PLAIN_FIELD)
-        };
-    };
-    VXS_MORE_RULES(PLAIN_FIELD)
-};
-
-struct plain_values {
-    VXS_BODY_VALUES(PLAIN_FIELD, PLAIN_FIELDS)
-};
-
 struct plain_body {
     vxs_body_state state;
-    struct plain_rules rules;
-    struct plain_values values;
-    vxs_vec3 route[VXS_MAX_ROUTE_POINTS];
+    vxs_rules rules;
+    struct hidden hidden;
+    bool crawls;
+    vxs_route route;
+    vxs_vec3 points[VXS_MAX_ROUTE_POINTS];
     vxs_body_id id;
 
     /* Of its last tick. */
@@ -66,7 +52,9 @@ enum {
     STEPPED_LOW = 1 << 5, BOUNDED = 1 << 6, STEPPED_IN_WATER = 1 << 7, STEPPED_DOWN = 1 << 8,
     JUMPED_LATE = 1 << 9, JUMPED_IN_AIR = 1 << 10, DIVED = 1 << 11, FLOATED = 1 << 12, DRIFTED = 1 << 13,
     BOUNCED = 1 << 14, KEPT_LOW = 1 << 15, SLOWED_BY_OTHERS = 1 << 16, CARRIED = 1 << 17, SHOVED = 1 << 18,
-    DRIVEN = 1 << 19, CRAMPED = 1 << 20, EVERY_RULE = (1 << 21) - 1
+    DRIVEN = 1 << 19, CRAMPED = 1 << 20, LEFT_BEHIND = 1 << 21, JUMPED_EARLY = 1 << 22, CUT_SHORT = 1 << 23,
+    STEPPED_ON_A_LEDGE = 1 << 24, ESCAPED = 1 << 25, DUCKED = 1 << 26, STAYED_IN_WATER = 1 << 27,
+    REBOUNDED = 1 << 28, WAITED = 1 << 29, EVERY_RULE = (1 << 30) - 1
 };
 /* clang-format on */
 
@@ -84,6 +72,8 @@ struct plain_world {
 static inline bool is(const struct plain_body *body, uint32_t traits) {
     return body->state.traits & traits;
 }
+
+double vxsi_power(double base, double exponent);
 
 /* ---- boxes.c ---- */
 
@@ -124,9 +114,6 @@ struct travel {
 struct plain_block {
     vxs_block_def def;
     uint32_t id;
-    double bounce;
-    vxs_vec3 flow;
-    bool trigger;
 };
 
 struct boxes {
@@ -149,6 +136,10 @@ struct plain_block block_holding(const vxs_world *world, vxs_vec3 feet, double h
 struct cells cells_along(vxs_box box, vxs_vec3 delta, double margin);
 bool plain_overlaps(const vxs_world *world, vxs_box box);
 bool plain_in_missing_chunk(const vxs_world *world, vxs_box box);
+bool soles_in_missing_chunk(const vxs_world *world, vxs_box box);
+/* Those that rays and projectiles meet. */
+struct boxes hit_boxes_in(const vxs_block_def *def);
+
 vxs_box clinging_box(const vxs_rules *rules, vxs_box box);
 bool plain_touches_climbable(const vxs_world *world, vxs_box box);
 double plain_slowdown(const vxs_world *world, vxs_box box);
@@ -160,7 +151,7 @@ struct travel plain_move(const vxs_world *world, struct boxes others, vxs_box ou
 
 struct plain_body read_body(vxs_world *world, vxs_body_id id);
 /* NULL when there is none. */
-struct plain_body *body_with_id(const struct plain_world *world, double id);
+struct plain_body *body_with_id(const struct plain_world *world, vxs_body_id id);
 vxs_box outline_of(const struct plain_body *body);
 vxs_box box_of(const struct plain_body *body);
 /* A speed stays within the limit, and one too small to matter is 0. */
@@ -179,8 +170,12 @@ void find_riders(struct plain_world *world);
 void plain_pushes(struct plain_world *world);
 void move_platform(const struct plain_world *world, struct plain_body *platform);
 void move_body(struct plain_world *world, struct plain_body *body);
-void seat_rider(const struct plain_world *world, struct plain_body *rider);
+/* False when it is left behind. */
+bool seat_rider(const struct plain_world *world, struct plain_body *rider);
 void move_projectile(struct plain_world *world, struct plain_body *projectile);
+/* Whether a projectile leaves the other alone, as its owner or what that rides. */
+bool spares(const struct plain_world *world, const struct plain_body *projectile,
+            const struct plain_body *other);
 void report_contacts(struct plain_world *world, struct plain_body *body);
 
 /* ---- move.c and platforms.c ---- */

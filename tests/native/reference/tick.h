@@ -1,4 +1,4 @@
-/* One body while move.c, abilities.c and platforms.c work out its tick. */
+/* One body while move.c, abilities.c, escape.c and platforms.c work out its tick. */
 #ifndef REFERENCE_TICK_H
 #define REFERENCE_TICK_H
 
@@ -9,9 +9,9 @@
 struct tick {
     struct plain_world *world;
     struct plain_body *self;
-    const struct plain_rules *rules;
+    const vxs_rules *rules;
     vxs_body_state *body;
-    struct plain_values *values;
+    struct hidden *hidden;
     uint32_t buttons; /* with those of a rider that steers it */
 
     vxs_box start, carried;            /* its box before and after a platform took it along */
@@ -20,10 +20,10 @@ struct tick {
 
     vxs_vec3 wish, flow;
     vxs_surface surface;
-    double speed, liquid_factor, slowdown;
-    bool player, by_player, on_ground, in_water, climbing, flies, jump, hold;
+    double speed, share, liquid_factor, slowdown;
+    bool player, by_player, on_ground, in_water, climbing, in_missing_chunk, flies, jump, hold;
 
-    bool lands, left_platform;
+    bool past_rim, lands, left_platform;
     double fall_speed;
 };
 
@@ -38,13 +38,19 @@ void stop(struct tick *t, uint32_t axes);
 
 /* abilities.c */
 void change_stance(struct tick *t);
-bool jumps_in_air(struct tick *t);
+void take_stance(struct tick *t, uint32_t stance);
+double stance_height(const vxs_rules *rules, uint32_t stance);
+double jump_speed(const struct tick *t);
+bool takes_off(struct tick *t);
 double floating_rise(struct tick *t);
 double rise_in_current(const struct tick *t, double factor);
 double speed_among_others(struct tick *t, double speed);
 void step_down(struct tick *t, struct travel *travel);
 void bounce(struct tick *t, struct travel travel);
 void fade_momentum(struct tick *t);
+
+/* escape.c */
+void make_room(struct tick *t);
 
 /* platforms.c */
 struct travel move_on(const struct tick *t, struct travel start, vxs_vec3 delta);

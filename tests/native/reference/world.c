@@ -1,35 +1,21 @@
 /* Bodies as plain structures, and the stages of a tick in their order. */
 #include "reference.h"
 
-#define DEFAULT(name, value, ...) value,
-#define ZEROS(...) {0},
-
-static void put(void *numbers, uint32_t index, double value) {
-    memcpy((uint8_t *)numbers + index * sizeof value, &value, sizeof value);
-}
-
 struct plain_body read_body(vxs_world *world, vxs_body_id id) {
-    struct plain_body body = {state_of(world, id), .id = id, .values = {VXS_BODY_VALUES(DEFAULT, ZEROS)}};
-    for (uint32_t key = 0; key < VXS_RULE_COUNT; key++) {
-        double value;
-        OK(vxs_get_rule(world, key, &value));
-        put(&body.rules, key, value);
-    }
-    vxs_entry entries[MAX_ENTRIES];
-    uint32_t count;
-    OK(vxs_body_list_values(world, id, entries, MAX_ENTRIES, &count));
-    for (const vxs_entry *entry = entries; entry < entries + count; entry++) {
-        if (entry->key >= VXS_ROUTE_POINTS)
-            put(body.route, entry->key - VXS_ROUTE_POINTS, entry->value);
-        else if (entry->key >= VXS_OWN_RULES)
-            put(&body.rules, entry->key - VXS_OWN_RULES, entry->value);
-        else
-            put(&body.values, entry->key, entry->value);
-    }
+    struct plain_body body = {state_of(world, id), world_rules(world), hidden_of(world, id), .id = id};
+    vxs_rules own = own_rules(world, id);
+    for (size_t i = 0; i < RULES_IN_ALL; i++)
+        if (!isnan(*rule_in(&own, i)))
+            *rule_in(&body.rules, i) = *rule_in(&own, i);
+    vxs_controls controls;
+    body.crawls = vxs_player_get_controls(world, id, &controls) == VXS_OK && controls.crawl;
+    if (is(&body, VXS_TRAIT_PLATFORM))
+        OK(vxs_platform_get_route(world, id, body.points, &body.route));
+    body.route.points = NULL;
     return body;
 }
 
-struct plain_body *body_with_id(const struct plain_world *world, double id) {
+struct plain_body *body_with_id(const struct plain_world *world, vxs_body_id id) {
     for (uint32_t i = 0; id != 0 && i < world->count; i++)
         if (world->bodies[i].id == id)
             return &world->bodies[i];
@@ -39,7 +25,7 @@ struct plain_body *body_with_id(const struct plain_world *world, double id) {
 vxs_box outline_of(const struct plain_body *body) {
     const vxs_body_state *state = &body->state;
     double half = state->width / 2;
-    double half_depth = is(body, VXS_TRAIT_PLATFORM) ? body->values.depth / 2 : half;
+    double half_depth = is(body, VXS_TRAIT_PLATFORM) ? body->state.depth / 2 : half;
     if (!is(body, VXS_TRAIT_LYING))
         return (vxs_box){{-half, 0, -half_depth}, {half, state->height, half_depth}};
     double ahead = body->rules.lying_pivot;
@@ -98,20 +84,33 @@ static bool comes_before(const vxs_event *a, const vxs_event *b) {
     return false;
 }
 
-void report(struct plain_world *world, const struct plain_body *body, vxs_event event) {
-    if (body->values.reports_events == 0)
-        return;
+static void list_event(struct plain_world *world, vxs_event event) {
     CHECK(world->event_count < MAX_PLAIN_EVENTS);
     event.tick = world->tick;
-    event.body = body->id;
     uint32_t at = world->event_count++;
     for (; at > 0 && comes_before(&event, &world->events[at - 1]); at--)
         world->events[at] = world->events[at - 1];
     world->events[at] = event;
 }
 
+void report(struct plain_world *world, const struct plain_body *body, vxs_event event) {
+    event.body = body->id;
+    if (body->state.reports_events)
+        list_event(world, event);
+}
+
+static void get_off(struct plain_body *rider) {
+    rider->state.vehicle = 0;
+    rider->state.steers = false;
+    rider->state.seat = NOTHING;
+    rider->met |= LEFT_BEHIND;
+}
+
 void plain_tick(struct plain_world *world) {
-    world->tick++;
+    vxs_event owed;
+    bool is_first = world->tick++ == info_of(world->terrain).tick;
+    for (uint32_t i = 0; is_first && farewell_of(world->terrain, i, &owed); i++)
+        list_event(world, owed);
     EACH_BODY(body, world) {
         body->start = box_of(body);
         body->met = 0;
@@ -127,16 +126,16 @@ void plain_tick(struct plain_world *world) {
     }
     for (uint32_t depth = 1; depth <= VXS_MAX_RIDER_DEPTH; depth++) {
         EACH_BODY(body, world) {
-            if (body->riding_depth == depth)
-                seat_rider(world, body);
+            if (body->riding_depth == depth && !seat_rider(world, body))
+                get_off(body);
         }
     }
     EACH_BODY(body, world) {
-        if (is(body, VXS_TRAIT_PROJECTILE) && body->riding_depth == 0)
+        if (is(body, VXS_TRAIT_PROJECTILE) && !body->state.vehicle)
             move_projectile(world, body);
     }
     EACH_BODY(body, world) {
-        if (body->values.reports_events != 0)
+        if (body->state.reports_events)
             report_contacts(world, body);
     }
 }

@@ -1,39 +1,54 @@
-/* Random use of what comes by key, and of platforms, riders and projectiles. */
+/* Random use of the later constants, own values, platforms, riders and projectiles. */
 #include "arena.h"
 
-static vxs_entry any_keyed_rule(void) {
-    const vxs_entry rules[] = {{VXS_RULE_air_jumps, ONE_OF(0, 1, 3)},
-                               {VXS_RULE_jump_grace, ONE_OF(0, 0.05, 0.15, 2)},
-                               {VXS_RULE_step_down_height, ONE_OF(0, 0.5, 0.6, 1, 5)},
-                               {VXS_RULE_water_step_height, ONE_OF(0, 0.1, 0.5, 1, 1.5)},
-                               {VXS_RULE_dive_speed, ONE_OF(0, 3, 100)},
-                               {VXS_RULE_buoyancy, ONE_OF(0, 0.5, 1, 2, 16)},
-                               {VXS_RULE_sneak_height, ONE_OF(0, 0.001, 1, 1.5, 3)},
-                               {VXS_RULE_crawl_height, ONE_OF(0.01, 0.6, 1, 3)},
-                               {VXS_RULE_crawl_speed, ONE_OF(0, 1.3, 8)},
-                               {VXS_RULE_firmness, ONE_OF(0, 0.5, 1)},
-                               {VXS_RULE_projectile_drag, ONE_OF(0, 0.2, 1000)}};
-    _Static_assert(COUNT_OF(rules) == VXS_RULE_COUNT - VXS_RULE_air_jumps, "each constant needs a line here");
-    return rules[below(COUNT_OF(rules))];
+static void vary_later_rule(vxs_rules *rules) {
+    const vxs_rules choice = {.air_jumps = ONE_OF(0, 1, 3),
+                              .jump_grace = ONE_OF(0, 0.05, 0.15, 2),
+                              .step_down_height = ONE_OF(0, 0.5, 0.6, 1, 5),
+                              .water_step_height = ONE_OF(0, 0.1, 0.5, 1, 1.5),
+                              .dive_speed = ONE_OF(0, 3, 100),
+                              .buoyancy = ONE_OF(0, 0.5, 1, 2, 16),
+                              .sneak_height = ONE_OF(0, 0.001, 1, 1.5, 3),
+                              .crawl_height = ONE_OF(0.01, 0.6, 1, 3),
+                              .crawl_speed = ONE_OF(0, 1.3, 8),
+                              .firmness = ONE_OF(0, 0.5, 1),
+                              .projectile_drag = ONE_OF(0, 0.2, 1000),
+                              .projectile_bounce = ONE_OF(0, 0.5, 1),
+                              .jump_buffer = ONE_OF(0, 0.1, 1),
+                              .jump_tick_rate = ONE_OF(0, 20, 60),
+                              .jump_keeps_rise = !one_in(3),
+                              .steps_any_height = !one_in(3),
+                              .surface_at_rim = !one_in(3),
+                              .longest_stride = ONE_OF(0, 0.01, 0.9, 0.9, 4),
+                              .escape_reach = ONE_OF(0, 0.3, 1.5, 1.5, 2),
+                              .starts_on_ground = !one_in(3),
+                              .lasting_velocity = !one_in(3),
+                              .gravity_in_draughts = !one_in(3),
+                              .swimmers_stay_in_water = !one_in(3),
+                              .lying_falls = !one_in(3)};
+    _Static_assert(RULE_INDEX(lying_falls) == RULES_IN_ALL - 1, "each constant needs a line here");
+    size_t index = (size_t)whole(RULE_INDEX(air_jumps), RULES_IN_ALL - 1);
+    *rule_in(rules, index) = ((const double *)&choice)[index];
 }
 
-void change_keyed_rules(const struct arena *arena) {
-    for (int32_t left = (int32_t)ONE_OF(1, 4, 30, 30); left > 0; left--) {
-        vxs_entry entry = any_keyed_rule();
-        OK(vxs_change_rules(arena->world, &entry, 1));
-    }
+void vary_later_rules(const struct arena *arena) {
+    vxs_rules rules = one_in(4) ? vxs_default_rules() : world_rules(arena->world);
+    for (int32_t left = (int32_t)ONE_OF(1, 8, 60, 60); left > 0; left--)
+        vary_later_rule(&rules);
+    OK(vxs_set_rules(arena->world, &rules));
 }
 
 static void give_own_rules(vxs_world *world, vxs_body_id id) {
     vxs_rules varied = any_rules();
-    vxs_entry entries[8];
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        entries[i].key = (uint32_t)whole(VXS_RULE_player_width, VXS_RULE_player_speed);
-        memcpy(&entries[i].value, (uint8_t *)&varied + entries[i].key * sizeof(double), sizeof(double));
+    vxs_rules own = own_rules(world, id);
+    for (int32_t left = whole(1, 8); left > 0; left--) {
+        size_t index = (size_t)whole(RULE_INDEX(player_width), RULE_INDEX(player_speed));
         if (one_in(2))
-            entries[i] = any_keyed_rule();
+            vary_later_rule(&own);
+        else
+            *rule_in(&own, index) = *rule_in(&varied, index);
     }
-    OK(vxs_body_set_rules(world, id, entries, (uint32_t)whole(1, COUNT_OF(entries))));
+    OK(vxs_body_set_rules(world, id, &own));
 }
 
 uint32_t any_groups(void) {
@@ -41,12 +56,18 @@ uint32_t any_groups(void) {
 }
 
 static void give_value(const struct arena *arena, vxs_body_id id) {
-    const vxs_entry values[] = {{VXS_BODY_mass, ONE_OF(0.001, 0.5, 1, 4, 1e6)},
-                                {VXS_BODY_groups, any_groups()},
-                                {VXS_BODY_pushed_by, any_groups()},
-                                {VXS_BODY_reports_events, !one_in(3)},
-                                {VXS_BODY_owner, any_body(arena)}};
-    OK(vxs_body_set_values(arena->world, id, &values[below(COUNT_OF(values))], 1));
+    vxs_body_state state = state_of(arena->world, id);
+    uint32_t choice = below(5);
+    if (choice == 0)
+        OK(vxs_body_set_mass(arena->world, id, ONE_OF(0.001, 0.5, 1, 4, 1e6)));
+    else if (choice == 1)
+        OK(vxs_body_set_groups(arena->world, id, any_groups(), state.pushed_by));
+    else if (choice == 2)
+        OK(vxs_body_set_groups(arena->world, id, state.groups, any_groups()));
+    else if (choice == 3)
+        OK(vxs_body_set_reports_events(arena->world, id, !one_in(3)));
+    else if (!(state.traits & (VXS_TRAIT_PLAYER | VXS_TRAIT_PLATFORM)))
+        OK(vxs_creature_set_owner(arena->world, id, any_body(arena)));
 }
 
 static void mount_anything(const struct arena *arena, vxs_body_id rider) {
@@ -86,7 +107,7 @@ void equip(const struct arena *arena, vxs_body_id id) {
         put_on_a_platform(arena, id);
     if (one_in(3))
         return;
-    set_value(arena->world, id, VXS_BODY_reports_events, !one_in(4));
+    OK(vxs_body_set_reports_events(arena->world, id, !one_in(4)));
     while (one_in(2))
         give_value(arena, id);
     if (one_in(2))
@@ -102,20 +123,20 @@ static void give_route(const struct arena *arena, vxs_body_id id) {
         vxs_vec3 near = {start.x + whole(-3, 3) * one_in(2), start.y + whole(-3, 3) * one_in(2), start.z};
         points[i] = one_in(3) ? any_place(arena, 1, 1) : nearest_position(arena, near);
     }
-    vxs_route route = {sizeof route, (uint32_t)whole(1, COUNT_OF(points)), points,
-                       ONE_OF(0.5, 1, 2, 2, 7, 40, VXS_MAX_SPEED), ONE_OF(0, 0, 0.05, 0.33)};
+    vxs_route route = {points, (uint32_t)whole(1, COUNT_OF(points)),
+                       ONE_OF(0.5, 1, 2, 2, 7, 40, VXS_MAX_SPEED), ONE_OF(0, 0, 0.05, 0.33),
+                       .delay = ONE_OF(0, 0, 0.12)};
     OK(vxs_platform_set_route(arena->world, id, one_in(8) ? NULL : &route));
 }
 
 vxs_body_id add_any_platform(const struct arena *arena) {
-    vxs_platform_def def = {.size = sizeof def,
-                            .sides = {any_size(3), any_size(0.5), any_size(3)},
+    vxs_platform_def def = {.size = {any_size(3), any_size(0.5), any_size(3)},
                             .block = one_in(2) ? VXS_AIR : any_block(arena)};
-    def.position = any_place(arena, def.sides.x, def.sides.y);
+    def.position = any_place(arena, def.size.x, def.size.y);
     if (one_in(3))
         def.velocity = one_in(4) ? any_velocity() : (vxs_vec3){whole(-2, 2), whole(-2, 2), whole(-1, 1)};
-    vxs_entry reports = {VXS_BODY_reports_events, one_in(4)};
-    OK(vxs_add_platform(arena->world, &def, &reports, 1, &def.id));
+    def.own.reports_events = one_in(4);
+    OK(vxs_add_platform(arena->world, &def, &def.id));
     if (one_in(2))
         give_route(arena, def.id);
     return def.id;
@@ -127,7 +148,8 @@ vxs_body_id add_any_projectile(const struct arena *arena) {
                             .width = any_size(0.1),
                             .height = any_size(0.1)};
     def.position = any_place(arena, def.width, def.height);
-    OK(vxs_add_creature_with(arena->world, &def, &(vxs_entry){VXS_BODY_reports_events, 1}, 1, &def.id));
+    def.own.reports_events = true;
+    OK(vxs_add_creature(arena->world, &def, &def.id));
     if (def.width < 3)
         OK(vxs_body_unstick(arena->world, def.id, &(bool){false}));
     if (one_in(2))
@@ -172,7 +194,7 @@ void change_additions(const struct arena *arena, vxs_body_id id) {
         break;
     case 1:
         if (one_in(3))
-            OK(vxs_body_reset_rules(world, id));
+            OK(vxs_body_set_rules(world, id, NULL));
         else
             give_own_rules(world, id);
         break;

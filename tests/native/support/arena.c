@@ -12,78 +12,82 @@ uint64_t dice_state;
     }
 #define CUBE .box_count = VXS_DEFAULT_BOXES
 #define USUAL 1, 1, 1, 1, 0.6
+#define HIT_BOX(...) .hit_boxes = (const vxs_box[]){__VA_ARGS__}, .hit_box_count = 1
 
 enum { STONE = 1, LAST_PLAIN = 3, WATER, SLAB = 6 };
 
 /* The numbers are liquid_factor, slowdown, surface_speed, surface_jump and
  * slipperiness. */
 static const vxs_block_def palette[] = {
-    {USUAL, "stone", CUBE},
-    {USUAL, "dirt", SHAPE({{0, 0, 0}, {1, 1, 1}})},
-    {USUAL, "grass"},
-    {USUAL, "water", .liquid = true},
-    {0.45, 1, 1, 1, 0.6, "lava", .liquid = true, .ignites = true},
-    {USUAL, "slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}})},
-    {USUAL, "top slab", SHAPE({{0, 0.5, 0}, {1, 1, 1}})},
-    {USUAL, "stairs", SHAPE({{0, 0, 0}, {1, 0.5, 1}}, {{0.5, 0.5, 0}, {1, 1, 1}})},
-    {USUAL, "post", SHAPE({{0.375, 0, 0.375}, {0.625, 1.5, 0.625}})},
-    {USUAL, "wall", SHAPE({{0, 0, 0}, {1, 1.5, 1}})},
-    {USUAL, "path", SHAPE({{0, 0, 0}, {1, 0.9375, 1}})},
-    {USUAL, "carpet", SHAPE({{0, 0, 0}, {1, 0.0625, 1}})},
-    {USUAL, "rubble", SHAPE({{0.1, 0, 0.3}, {0.7, 0.1, 0.9}}, {{0.8, 1.1, 0}, {0.9, 1.3, 0.2}})},
-    {USUAL, "comb",
+    {USUAL, .name = "stone", CUBE},
+    {USUAL, .name = "dirt", SHAPE({{0, 0, 0}, {1, 1, 1}})},
+    {USUAL, .name = "grass"},
+    {USUAL, .name = "water", .liquid = true},
+    {0.45, 1, 1, 1, 0.6, .name = "lava", .liquid = true, .ignites = true},
+    {USUAL, .name = "slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}})},
+    {USUAL, .name = "top slab", SHAPE({{0, 0.5, 0}, {1, 1, 1}})},
+    {USUAL, .name = "stairs", SHAPE({{0, 0, 0}, {1, 0.5, 1}}, {{0.5, 0.5, 0}, {1, 1, 1}})},
+    {USUAL, .name = "post", SHAPE({{0.375, 0, 0.375}, {0.625, 1.5, 0.625}})},
+    {USUAL, .name = "wall", SHAPE({{0, 0, 0}, {1, 1.5, 1}})},
+    {USUAL, .name = "path", SHAPE({{0, 0, 0}, {1, 0.9375, 1}})},
+    {USUAL, .name = "carpet", SHAPE({{0, 0, 0}, {1, 0.0625, 1}})},
+    {USUAL, .name = "rubble", SHAPE({{0.1, 0, 0.3}, {0.7, 0.1, 0.9}}, {{0.8, 1.1, 0}, {0.9, 1.3, 0.2}})},
+    {USUAL, .name = "comb",
      SHAPE(TOOTH(0), TOOTH(1), TOOTH(2), TOOTH(3), TOOTH(4), TOOTH(5), TOOTH(6), TOOTH(7), TOOTH(8))},
-    {USUAL, "vine", .climbable = true},
-    {USUAL, "ladder", SHAPE({{0.8125, 0, 0}, {1, 1, 1}}), .climbable = true},
-    {USUAL, "scaffold", CUBE, .climbable = true},
-    {1, 1, 1, 1, 0.98, "ice", CUBE},
-    {1, 1, 1, 1, 0.989, "ice slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}})},
-    {1, 1, 0.4, 0.5, 0.6, "mud", CUBE},
-    {1, 1, 1, 1.7, 0.3, "spring", CUBE},
-    {1, 0.25, 1, 1, 0.6, "cobweb"},
-    {0.8, 0.5, 1.2, 1, 0.7, "wet slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}}), .liquid = true, .climbable = true},
+    {USUAL, .name = "vine", .climbable = true},
+    {USUAL, .name = "ladder", SHAPE({{0.8125, 0, 0}, {1, 1, 1}}), .climbable = true},
+    {USUAL, .name = "scaffold", CUBE, .climbable = true},
+    {1, 1, 1, 1, 0.98, .name = "ice", CUBE},
+    {1, 1, 1, 1, 0.989, .name = "ice slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}})},
+    {1, 1, 0.4, 0.5, 0.6, .name = "mud", CUBE},
+    {1, 1, 1, 1.7, 0.3, .name = "spring", CUBE},
+    {1, 0.25, 1, 1, 0.6, .name = "cobweb"},
+    {0.8, 0.5, 1.2, 1, 0.7, .name = "wet slab", SHAPE({{0, 0, 0}, {1, 0.5, 1}}), .liquid = true,
+     .climbable = true},
 };
 
-#define FLOW(x, y, z)                                                                                        \
-    {VXS_BLOCK_flow, x}, {VXS_BLOCK_flow + 1, y}, {                                                          \
-        VXS_BLOCK_flow + 2, z                                                                                \
+static const vxs_block_def additions_palette[] = {
+    {USUAL, .name = "river", .liquid = true, .flow = {2, 0, -0.5}},
+    {USUAL, .name = "bubbles", .liquid = true, .flow = {0, 6, 0}, .trigger = true},
+    {USUAL, .name = "downdraught", .flow = {1, -3, 0}, .trigger = true},
+    {USUAL, .name = "belt", CUBE, .flow = {0, 0, 3}},
+    {1, 1, 1, 1, 0.98, .name = "icy belt", SHAPE({{0, 0, 0}, {1, 0.5, 1}}), .flow = {-25, 0, 0},
+     .trigger = true},
+    {USUAL, .name = "slime", CUBE, .bounce = 1},
+    {1, 1, 1, 0.5, 0.8, .name = "bed", SHAPE({{0, 0, 0}, {1, 0.5625, 1}}), .bounce = 0.66},
+    {USUAL, .name = "plate", SHAPE({{0, 0, 0}, {1, 0.0625, 1}}), .trigger = true},
+    {USUAL, .name = "portal", .trigger = true},
+    {USUAL, .name = "checkpoint", .trigger = true},
+    {USUAL, .name = "fence", SHAPE({{0, 0, 0.375}, {1, 1.5, 0.625}}),
+     HIT_BOX({{0, 0, 0.375}, {1, 1, 0.625}})},
+    {USUAL, .name = "target", HIT_BOX({{0.25, 0.25, 0.25}, {0.75, 0.75, 0.75}})},
+};
+
+static void define_all(vxs_world *world, const vxs_block_def *defs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        vxs_block_def def = defs[i];
+        def.hit_box_count = def.hit_boxes ? def.hit_box_count : VXS_DEFAULT_BOXES;
+        OK(vxs_define_block(world, &def, &(uint32_t){0}));
     }
-#define TRIGGER                                                                                              \
-    { VXS_BLOCK_trigger, 1 }
-
-/* Entries that are left out set the bounce to 0, so one that is meant comes last. */
-static const struct keyed_block {
-    vxs_block_def def;
-    vxs_entry entries[4];
-} keyed_palette[] = {
-    {{USUAL, "river", .liquid = true}, {FLOW(2, 0, -0.5)}},
-    {{USUAL, "bubbles", .liquid = true}, {FLOW(0, 6, 0), TRIGGER}},
-    {{USUAL, "downdraught"}, {FLOW(1, -3, 0), TRIGGER}},
-    {{USUAL, "belt", CUBE}, {FLOW(0, 0, 3)}},
-    {{1, 1, 1, 1, 0.98, "icy belt", SHAPE({{0, 0, 0}, {1, 0.5, 1}})}, {FLOW(-25, 0, 0), TRIGGER}},
-    {{USUAL, "slime", CUBE}, {[3] = {VXS_BLOCK_bounce, 1}}},
-    {{1, 1, 1, 0.5, 0.8, "bed", SHAPE({{0, 0, 0}, {1, 0.5625, 1}})}, {[3] = {VXS_BLOCK_bounce, 0.66}}},
-    {{USUAL, "plate", SHAPE({{0, 0, 0}, {1, 0.0625, 1}})}, {TRIGGER}},
-    {{USUAL, "portal"}, {TRIGGER}},
-    {{USUAL, "checkpoint"}, {TRIGGER}},
-};
+}
 
 uint32_t any_block(const struct arena *arena) {
     if (arena->additions && one_in(3))
-        return COUNT_OF(palette) + 1 + below(COUNT_OF(keyed_palette));
+        return COUNT_OF(palette) + 1 + below(COUNT_OF(additions_palette));
     return below((arena->plain ? LAST_PLAIN : COUNT_OF(palette)) + 1);
 }
 
 vxs_rules any_rules(void) {
-    vxs_rules rules = vxs_default_rules();
+    vxs_rules rules = vxs_classic_rules();
     if (one_in(2))
         return rules;
     rules.tick_rate = ONE_OF(20, 20, 60, 60, 8, 128);
     rules.tick_duration = 1 / rules.tick_rate;
     if (one_in(2))
         return rules;
-#define VARY(name, value, min, max)                                                                          \
-    if (offsetof(vxs_rules, name) > offsetof(vxs_rules, tick_duration) && one_in(5))                         \
+#define VARY(type, name, value, min, max)                                                                    \
+    if (RULE_INDEX(name) > RULE_INDEX(tick_duration) && RULE_INDEX(name) <= RULE_INDEX(player_speed) &&      \
+        one_in(5))                                                                                           \
         rules.name = fmin(fmax((value)*ONE_OF(0, -1, 0.3, 0.5, 2, 2.2, 4, between(0.5, 1.5)), min), max);
     VXS_RULES(VARY)
     if (one_in(3))
@@ -123,7 +127,9 @@ static void flood(const struct arena *arena) {
     for (int32_t x = middle.x - reach; x <= middle.x + reach; x += 3)
         fill_inside(arena, (vxs_cell){x, middle.y, middle.z - reach},
                     (vxs_cell){x, middle.y, middle.z + reach}, SLAB);
-    OK(vxs_change_rules(arena->world, &(vxs_entry){VXS_RULE_water_step_height, 0.5}, 1));
+    vxs_rules rules = world_rules(arena->world);
+    rules.water_step_height = 0.5;
+    OK(vxs_set_rules(arena->world, &rules));
 }
 
 static void build_ground(const struct arena *arena) {
@@ -164,14 +170,11 @@ static struct arena open_any(bool plain, bool additions) {
     if (additions)
         arena.reach = (int32_t)ONE_OF(2, 3, 6, 10);
     OK(vxs_world_create(&def, &arena.world));
-    uint32_t id;
-    for (size_t i = 0; i < COUNT_OF(palette); i++)
-        OK(vxs_define_block(arena.world, &palette[i], &id));
-    for (size_t i = 0; additions && i < COUNT_OF(keyed_palette); i++)
-        OK(vxs_define_block_with(arena.world, &keyed_palette[i].def, keyed_palette[i].entries,
-                                 COUNT_OF(keyed_palette[i].entries), &id));
+    define_all(arena.world, palette, COUNT_OF(palette));
+    if (additions)
+        define_all(arena.world, additions_palette, COUNT_OF(additions_palette));
     if (additions && !one_in(3))
-        change_keyed_rules(&arena);
+        vary_later_rules(&arena);
     int32_t border = 16 * whole(0, def.height / 16);
     arena.middle =
         (vxs_cell){any_middle(), def.min_y + border + (one_in(4) ? 8 : whole(-3, 2)), any_middle()};

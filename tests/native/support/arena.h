@@ -14,7 +14,8 @@ struct arena {
     int32_t reach;   /* cells from the middle to each side */
     bool plain;      /* only air and cubes with default properties */
     bool calm;       /* most bodies stand still */
-    bool additions;  /* it also has what comes by key, platforms, riders and projectiles */
+    bool additions;  /* it also has the constants after player_speed, own values, platforms, riders and
+                        projectiles */
     struct bytes snapshot;
 };
 
@@ -47,7 +48,7 @@ void meddle(struct arena *arena);
 void disturb(struct arena *arena);
 
 /* additions.c */
-void change_keyed_rules(const struct arena *arena);
+void vary_later_rules(const struct arena *arena);
 uint32_t any_groups(void);
 /* Gives a body that was just added some values, and may put it on a platform or a vehicle. */
 void equip(const struct arena *arena, vxs_body_id id);

@@ -35,19 +35,52 @@ vxs_body_state state_of(vxs_world *world, vxs_body_id id) {
     return state;
 }
 
-double value_of(vxs_world *world, vxs_body_id id, uint32_t key) {
-    double value;
-    OK(vxs_body_get_value(world, id, key, &value));
-    return value;
+vxs_rules world_rules(const vxs_world *world) {
+    vxs_rules rules;
+    OK(vxs_get_rules(world, &rules));
+    return rules;
 }
 
-void set_value(vxs_world *world, vxs_body_id id, uint32_t key, double value) {
-    OK(vxs_body_set_values(world, id, &(vxs_entry){key, value}, 1));
+vxs_rules own_rules(vxs_world *world, vxs_body_id id) {
+    vxs_rules rules;
+    OK(vxs_body_get_rules(world, id, &rules));
+    return rules;
+}
+
+double *rule_in(vxs_rules *rules, size_t index) {
+    return (double *)rules + index;
+}
+
+struct packed packed_of(vxs_world *world, vxs_body_id id) {
+    struct packed packed;
+    OK(vxs_body_pack(world, id, packed.numbers, COUNT_OF(packed.numbers), &packed.count));
+    return packed;
+}
+
+void set_packed(vxs_world *world, vxs_body_id id, uint32_t tag, double value) {
+    struct packed packed = packed_of(world, id);
+    double *end = packed.numbers + packed.count;
+    double *pair = packed.numbers;
+    while (pair < end && *pair < tag)
+        pair += 2;
+    if (pair == end || *pair != tag) {
+        memmove(pair + 2, pair, (size_t)(end - pair) * sizeof *pair);
+        packed.count += 2;
+    }
+    pair[0] = tag;
+    pair[1] = value;
+    OK(vxs_body_unpack(world, id, packed.numbers, packed.count));
 }
 
 struct events events_of(const vxs_world *world) {
-    struct events events;
-    OK(vxs_events(world, &events.list, &events.count));
+    static vxs_event lists[2][1 << 15];
+    static const vxs_world *last;
+    static size_t turn;
+    turn ^= world != last;
+    last = world;
+    struct events events = {lists[turn], 0};
+    for (vxs_event_cursor cursor = {0, 0}; vxs_next_event(world, &cursor, &lists[turn][events.count]);)
+        CHECK(++events.count < COUNT_OF(lists[turn]));
     return events;
 }
 
@@ -59,7 +92,8 @@ bool same_event(const vxs_event *a, const vxs_event *b) {
     return a->type == b->type && a->tick == b->tick && a->body == b->body && a->other == b->other &&
            same_bits(&a->cell, &b->cell, sizeof a->cell) && a->block == b->block && a->speed == b->speed &&
            same_bits(&a->point, &b->point, sizeof a->point) &&
-           same_bits(&a->normal, &b->normal, sizeof a->normal);
+           same_bits(&a->normal, &b->normal, sizeof a->normal) &&
+           same_bits(&a->velocity, &b->velocity, sizeof a->velocity);
 }
 
 void print_state(const char *title, const vxs_body_state *s) {
@@ -72,12 +106,10 @@ void print_state(const char *title, const vxs_body_state *s) {
 void print_body(const char *title, vxs_world *world, vxs_body_id id) {
     vxs_body_state state = state_of(world, id);
     print_state(title, &state);
-    fprintf(stderr, "%9s body %u, %.17g x %.17g, traits %u, values", "", id, state.width, state.height,
+    fprintf(stderr, "%9s body %u, %.17g x %.17g, traits %u, pack", "", id, state.width, state.height,
             state.traits);
-    vxs_entry entries[MAX_ENTRIES];
-    uint32_t count;
-    OK(vxs_body_list_values(world, id, entries, MAX_ENTRIES, &count));
-    for (uint32_t i = 0; i < count; i++)
-        fprintf(stderr, " %u=%.17g", entries[i].key, entries[i].value);
+    struct packed packed = packed_of(world, id);
+    for (uint32_t i = 0; i < packed.count; i += 2)
+        fprintf(stderr, " %.0f=%.17g", packed.numbers[i], packed.numbers[i + 1]);
     fprintf(stderr, "\n");
 }

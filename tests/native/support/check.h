@@ -23,17 +23,33 @@ void check_status(const char *file, int line, const char *call, vxs_status actua
 uint64_t hash_of(vxs_world *world);
 vxs_world_info info_of(const vxs_world *world);
 vxs_body_state state_of(vxs_world *world, vxs_body_id id);
-double value_of(vxs_world *world, vxs_body_id id, uint32_t key);
-void set_value(vxs_world *world, vxs_body_id id, uint32_t key, double value);
+vxs_rules world_rules(const vxs_world *world);
+vxs_rules own_rules(vxs_world *world, vxs_body_id id);
+/* By its place in VXS_RULES. */
+double *rule_in(vxs_rules *rules, size_t index);
 
-/* The most that one body can list. */
-enum { MAX_ENTRIES = VXS_BODY_VALUE_COUNT + VXS_RULE_COUNT + 3 * VXS_MAX_ROUTE_POINTS };
+#define RULE_INDEX(name) (offsetof(vxs_rules, name) / sizeof(double))
+#define RULES_IN_ALL (sizeof(vxs_rules) / sizeof(double))
+
+struct packed {
+    double numbers[1024];
+    uint32_t count;
+};
+
+struct packed packed_of(vxs_world *world, vxs_body_id id);
+
+/* Some of the tags of docs/formats.md. */
+enum { MASS_TAG = 1, TELEPORTS_TAG = 9, GRACE_TAG = 20, VEHICLE_TAG = 84, FIRST_RULE_TAG = 256 };
+
+/* Sets one number of a body's pack, as a peer on a network could. */
+void set_packed(vxs_world *world, vxs_body_id id, uint32_t tag, double value);
 
 struct events {
     const vxs_event *list;
     uint32_t count;
 };
 
+/* Good until the next call for this world, or for two others. */
 struct events events_of(const vxs_world *world);
 
 bool same_bits(const void *a, const void *b, size_t size);

@@ -1,4 +1,5 @@
 #include "arena.h"
+#include "hidden.h"
 
 static vxs_vec3 any_direction(void) {
     if (one_in(3))
@@ -36,7 +37,7 @@ const vxs_body_id *all_ids(vxs_world *world, uint32_t *count) {
     static vxs_body_id ids[MAX_ARENA_BODIES];
     *count = info_of(world).body_count;
     for (vxs_body_id id = 1, found = 0; found < *count; id++)
-        if (vxs_body_get_value(world, id, VXS_BODY_mass, &(double){0}) == VXS_OK)
+        if (has_body(world, id))
             ids[found++] = id;
     return ids;
 }
@@ -79,11 +80,13 @@ void steer_anyhow(const struct arena *arena, vxs_body_id id) {
         return;
     if (traits & VXS_TRAIT_PLAYER) {
         vxs_controls controls = {wish.z,    wish.x,    any_yaw(), one_in(4),
-                                 one_in(3), one_in(3), one_in(2), one_in(8)};
-        if (arena->additions && one_in(2))
-            OK(vxs_player_steer_with(arena->world, id, &controls, one_in(2), between(-90, 90), roll()));
-        else
-            OK(vxs_player_steer(arena->world, id, &controls));
+                                 one_in(3), one_in(3), one_in(2), .using_item = one_in(8)};
+        if (arena->additions && one_in(2)) {
+            controls.crawl = one_in(2);
+            controls.pitch = between(-90, 90);
+            controls.actions = roll();
+        }
+        OK(vxs_player_steer(arena->world, id, &controls));
         return;
     }
     double drag = one_in(5) ? ONE_OF(0, 0.98, 1, between(0, 1)) : VXS_FOOT_DRAG;
@@ -183,11 +186,11 @@ static void change_body(const struct arena *arena, vxs_body_id id, vxs_vec3 anot
 
 static void change_world(struct arena *arena) {
     uint32_t choice = below(4);
-    if (choice == 0 && arena->additions && one_in(2)) {
-        change_keyed_rules(arena);
-    } else if (choice == 0) {
+    if (choice == 0) {
         vxs_rules rules = any_rules();
         OK(vxs_set_rules(arena->world, &rules));
+        if (arena->additions)
+            vary_later_rules(arena);
     } else if (choice == 1) {
         struct bytes save = stored(arena->world, vxs_save);
         uint64_t hash = hash_of(arena->world);

@@ -1,4 +1,5 @@
-/* A small world with one of everything that comes by key. The fixtures of version 2 were stored from it. */
+/* A small world with one of every part that a body can have. The fixtures of versions 2 and 3 were stored
+ * from it. */
 #ifndef SAMPLER_H
 #define SAMPLER_H
 

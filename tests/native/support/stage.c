@@ -2,33 +2,41 @@
 
 vxs_world *stage;
 
-static const vxs_entry reports = {VXS_BODY_reports_events, 1};
+static const vxs_own_values reports = {.reports_events = true};
 
 void set_stage(void) {
     vxs_world_dispose(stage);
     vxs_world_def def = vxs_default_world_def();
+    def.rules = vxs_classic_rules();
     OK(vxs_world_create(&def, &stage));
     for (uint32_t like = STONE; like <= SLAB; like++)
-        define_like(like, NULL, 0);
+        DEFINE_LIKE(like, .bounce = 0);
     fill(CELL(-32, 48, -32), CELL(47, FLOOR - 1, 47), STONE);
 }
 
-void set_rule(uint32_t key, double value) {
-    OK(vxs_change_rules(stage, &(vxs_entry){key, value}, 1));
+void set_rule(size_t index, double value) {
+    vxs_rules rules = world_rules(stage);
+    *rule_in(&rules, index) = value;
+    OK(vxs_set_rules(stage, &rules));
 }
 
-void set_own_rule(vxs_body_id id, uint32_t key, double value) {
-    OK(vxs_body_set_rules(stage, id, &(vxs_entry){key, value}, 1));
+void set_own_rule(vxs_body_id id, size_t index, double value) {
+    vxs_rules rules = own_rules(stage, id);
+    *rule_in(&rules, index) = value;
+    OK(vxs_body_set_rules(stage, id, &rules));
 }
 
-uint32_t define_like(uint32_t like, const vxs_entry *entries, uint32_t count) {
+uint32_t define_like(uint32_t like, const vxs_block_def *effects) {
     vxs_box box = {{0, 0, 0}, {1, like == SLAB ? 0.5 : 1, 1}};
     vxs_block_def def = vxs_default_block_def();
     def.liquid = like == WATER;
     def.boxes = &box;
     def.box_count = like == STONE || like == SLAB;
+    def.bounce = effects->bounce;
+    def.flow = effects->flow;
+    def.trigger = effects->trigger;
     uint32_t id;
-    OK(vxs_define_block_with(stage, &def, entries, count, &id));
+    OK(vxs_define_block(stage, &def, &id));
     return id;
 }
 
@@ -37,26 +45,28 @@ void fill(vxs_cell min, vxs_cell max, uint32_t block) {
 }
 
 vxs_body_id add_player(vxs_vec3 feet) {
-    vxs_player_def def = {feet, .on_ground = feet.y <= FLOOR};
-    OK(vxs_add_player_with(stage, &def, &reports, 1, &def.id));
+    vxs_player_def def = {feet, .on_ground = feet.y <= FLOOR, .own = reports};
+    OK(vxs_add_player(stage, &def, &def.id));
     return def.id;
 }
 
 vxs_body_id add_walker(vxs_vec3 feet, double width, double height) {
-    vxs_creature_def def = {feet, .on_ground = feet.y <= FLOOR, .width = width, .height = height};
-    OK(vxs_add_creature_with(stage, &def, &reports, 1, &def.id));
+    vxs_creature_def def = {feet, .on_ground = feet.y <= FLOOR, .own = reports, .width = width,
+                            .height = height};
+    OK(vxs_add_creature(stage, &def, &def.id));
     return def.id;
 }
 
 vxs_body_id add_arrow(vxs_vec3 feet, vxs_vec3 velocity) {
-    vxs_creature_def def = {feet, velocity, .locomotion = VXS_PROJECTILE, .width = 0.25, .height = 0.25};
-    OK(vxs_add_creature_with(stage, &def, &reports, 1, &def.id));
+    vxs_creature_def def = {feet,          velocity,      .own = reports, .locomotion = VXS_PROJECTILE,
+                            .width = 0.25, .height = 0.25};
+    OK(vxs_add_creature(stage, &def, &def.id));
     return def.id;
 }
 
 vxs_body_id add_platform(vxs_vec3 position, vxs_vec3 sides, vxs_vec3 velocity) {
-    vxs_platform_def def = {sizeof def, .position = position, velocity, sides};
-    OK(vxs_add_platform(stage, &def, &reports, 1, &def.id));
+    vxs_platform_def def = {position, velocity, sides, .own = reports};
+    OK(vxs_add_platform(stage, &def, &def.id));
     return def.id;
 }
 
@@ -81,7 +91,7 @@ bool is_on_ground(vxs_body_id id) {
 }
 
 vxs_ground ground_of(vxs_body_id id) {
-    vxs_ground ground = {.size = sizeof ground};
+    vxs_ground ground;
     OK(vxs_body_ground(stage, id, &ground));
     return ground;
 }

@@ -9,8 +9,10 @@ enum { STONE = 1, WATER, SLAB };
 
 #define VEC(x, y, z) ((vxs_vec3){x, y, z})
 #define CELL(x, y, z) ((vxs_cell){x, y, z})
-/* Two arguments: entries, and how many. */
-#define ENTRIES(...) (const vxs_entry[]){__VA_ARGS__}, COUNT_OF(((const vxs_entry[]){__VA_ARGS__}))
+#define SET_RULE(name, value) set_rule(RULE_INDEX(name), value)
+#define SET_OWN_RULE(id, name, value) set_own_rule(id, RULE_INDEX(name), value)
+/* A block type with the shape of STONE, WATER, SLAB or VXS_AIR, and any of bounce, flow and trigger. */
+#define DEFINE_LIKE(like, ...) define_like(like, &(vxs_block_def){__VA_ARGS__})
 #define STEER(player, ...) OK(vxs_player_steer(stage, player, &(vxs_controls){__VA_ARGS__}))
 /* A player's controls for walking towards +x. */
 #define EAST .forward = 1, .yaw = 90
@@ -20,10 +22,9 @@ extern vxs_world *stage;
 
 /* Replaces the stage by one with stone up to FLOOR, from -32 to 47 on x and z. */
 void set_stage(void);
-void set_rule(uint32_t key, double value);
-void set_own_rule(vxs_body_id id, uint32_t key, double value);
-/* A plain block type with this shape: STONE, WATER, SLAB or VXS_AIR. */
-uint32_t define_like(uint32_t like, const vxs_entry *entries, uint32_t count);
+void set_rule(size_t index, double value);
+void set_own_rule(vxs_body_id id, size_t index, double value);
+uint32_t define_like(uint32_t like, const vxs_block_def *effects);
 void fill(vxs_cell min, vxs_cell max, uint32_t block);
 
 /* These bodies report events. The first two are on the ground, unless they are above FLOOR. */

@@ -1,6 +1,6 @@
 #include "stored.h"
 
-#include "../../../shared/src/store_stream.h"
+#include "../../../shared/src/store/stream.h"
 
 struct bytes stored(vxs_world *world, vxs_status (*store)(vxs_world *, void *, size_t, size_t *)) {
     struct bytes bytes;

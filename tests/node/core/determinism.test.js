@@ -1,5 +1,5 @@
 // tests/determinism/run.js holds the platforms against each other. This holds the scenes and the comparison.
-import { BodyFlag, World } from 'voxstep';
+import * as voxstep from 'voxstep';
 import { expect, test } from 'vitest';
 import { difference, differenceFromPins } from '../../determinism/compare.js';
 import { play } from '../../determinism/play.js';
@@ -8,19 +8,19 @@ import { eventTypes } from '../../determinism/script.js';
 import './support.js';
 
 const name = 'every block and body';
-const trace = play(World, scenes[name]);
+const trace = play(voxstep, scenes[name]);
 
 test('the scenes reach every flag', () => {
-  const flags = play(World, scenes[name], (world) =>
+  const flags = play(voxstep, scenes[name], (world) =>
     world.withArrays((a) => a.flags.reduce((x, y) => x | y)),
   );
-  expect(flags.reduce((x, y) => x | y)).toBe(Object.values(BodyFlag).reduce((x, y) => x | y));
+  expect(flags.reduce((x, y) => x | y)).toBe(Object.values(voxstep.BodyFlag).reduce((x, y) => x | y));
 });
 
 test('the scenes reach every type of event, and their hashes cover those', () => {
-  const types = play(World, scenes['every addition'], (world) => world.events.map(({ type }) => type));
+  const types = play(voxstep, scenes['every addition'], (world) => world.events.map(({ type }) => type));
   expect(new Set(types.flat())).toEqual(new Set(eventTypes));
-  expect(play(World, scenes['every addition']).at(-1)).toMatch(/^\d+ \w+\+\d+ /);
+  expect(play(voxstep, scenes['every addition']).at(-1)).toMatch(/^\d+ \w+\+\d+ /);
 });
 
 test('a difference in the last bits is traced to its tick and body', () => {
@@ -28,7 +28,7 @@ test('a difference in the last bits is traced to its tick and body', () => {
   const nudged = scenes[name].replace(/^step/gm, (word) =>
     ++steps === 250 ? `velocity 4 1e-9 0 0\n${word}` : word,
   );
-  const other = play(World, nudged);
+  const other = play(voxstep, nudged);
   expect([difference(trace, trace), differenceFromPins(name, trace)]).toEqual([undefined, undefined]);
   expect(difference(other, trace)).toMatch(/at tick 250 .* in body 4$/);
   expect(differenceFromPins(name, other)).toMatch(/between steps 201 and 300/);
@@ -52,7 +52,7 @@ function reordered(script, rename) {
 }
 
 test.each([name, 'a crowd with removals', 'a pile'])('%s: the order of creation changes no bit', (scene) => {
-  const hashes = (script) => play(World, script, (world) => world.hash());
+  const hashes = (script) => play(voxstep, script, (world) => world.hash());
   const other = reordered(scenes[scene], (id) => id);
   expect(other).not.toBe(scenes[scene]);
   expect(hashes(other)).toEqual(hashes(scenes[scene]));
@@ -64,9 +64,9 @@ test('other ids change no path, until two bodies meet on the same spot', () => {
   expect(
     withoutIds(
       play(
-        World,
+        voxstep,
         reordered(script, (id) => 1000 - id),
       ),
     ),
-  ).toEqual(withoutIds(play(World, script)));
+  ).toEqual(withoutIds(play(voxstep, script)));
 });

@@ -1,5 +1,5 @@
 // Where a body is between the server's ticks. A client draws by this, and the server rewinds by it.
-import { bodyValues } from '../../core/constants.generated.js';
+import { packedTags } from '../../core/constants.generated.js';
 import type { Vec3 } from '../../core/index.js';
 import { entriesOf, Field, findState, type BodyState, type Frame } from './protocol/bodies.js';
 import { valueOf } from './protocol/entries.js';
@@ -44,7 +44,7 @@ export const distance = (a: Vec3, b: Vec3 = { x: 0, y: 0, z: 0 }): number =>
 const speedOf = (state: BodyState): number =>
   lengthOf(state[Field.velocityX], state[Field.velocityY], state[Field.velocityZ]);
 
-const teleportsOf = (state: BodyState): number => valueOf(entriesOf(state), bodyValues.teleports.key) ?? 0;
+const teleportsOf = (state: BodyState): number => valueOf(entriesOf(state), packedTags.teleports) ?? 0;
 
 /** Whether a body was put from one state to the other, rather than having travelled. */
 export function isJump(a: BodyState, b: BodyState, seconds: number): boolean {

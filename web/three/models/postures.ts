@@ -1,4 +1,4 @@
-import { bodiesWithExtras } from '../../../wasm/core/extras.js';
+import { bodiesToPack } from '../../../wasm/core/internals.js';
 import type { World } from '../../../wasm/core/index.js';
 
 /** What the world's arrays do not say about how a body holds itself. */
@@ -17,7 +17,7 @@ export function posturesOf(world: World): Map<number, Posture> {
   const postures = new Map<number, Posture>();
   const note = (id: number, posture: Posture): unknown =>
     postures.set(id, { ...postures.get(id), ...posture });
-  for (const body of bodiesWithExtras(world)) {
+  for (const body of bodiesToPack(world)) {
     if (body.kind === 'player' && (body.crawling || body.crouching)) {
       const stance = body.crawling ? 'crawling' : 'crouching';
       note(body.id, { stance, standingHeight: body.rules.playerHeight });

@@ -1,4 +1,4 @@
-import { setTick } from '../../../core/extras.js';
+import { setTick } from '../../../core/internals.js';
 import type { Player, Vec3, World } from '../../../core/index.js';
 import type { Faults } from '../faults.js';
 import { stepGame, type Game } from '../game.js';

@@ -1,5 +1,5 @@
 // The client's copy of the bodies.
-import { bodiesWithExtras, writeExtras } from '../../../core/extras.js';
+import { bodiesToPack, unpack } from '../../../core/internals.js';
 import { BodyFlag, BodyTrait } from '../../../core/index.js';
 import type { Body, BodyArrays, Locomotion, PlayerMode, World, WorldEvent } from '../../../core/index.js';
 import { entriesOf, Field, findState, isOnGround, placeState, positionOf } from '../protocol/bodies.js';
@@ -56,10 +56,10 @@ export class Replica {
       this.#place();
     }
     // Last, since setting a velocity clears the momentum.
-    for (const body of bodiesWithExtras(world))
-      if (findState(frame, body.id)?.length === Field.entries) writeExtras(body, []);
+    for (const body of bodiesToPack(world))
+      if (findState(frame, body.id)?.length === Field.entries) unpack(body, []);
     for (const state of frame)
-      if (state.length > Field.entries) writeExtras(world.body(state[Field.id]) as Body, entriesOf(state));
+      if (state.length > Field.entries) unpack(world.body(state[Field.id]) as Body, entriesOf(state));
     return frame
       .filter((state) => !findState(before, state[Field.id]))
       .map((state) => world.body(state[Field.id]) as Body);

@@ -1,5 +1,5 @@
 // Where bodies are drawn. Nothing here feeds back: each step starts again from the server's state.
-import { bodiesWithExtras } from '../../../core/extras.js';
+import { bodiesToPack } from '../../../core/internals.js';
 import type { Body, Vec3, World } from '../../../core/index.js';
 import { axes, delayTicks, interpolate, isJump, momentAt, type Moment } from '../moments.js';
 import { captureState, findState, type BodyState, type Frame } from '../protocol/bodies.js';
@@ -80,10 +80,7 @@ export class Tracks {
     this.#isResting = false;
     this.#step++;
     const extras = new Map(
-      bodiesWithExtras(world).map((body) => [
-        body.id,
-        { teleports: body.teleports, lowest: lowestOf(body).id },
-      ]),
+      bodiesToPack(world).map((body) => [body.id, { teleports: body.teleports, lowest: lowestOf(body).id }]),
     );
     world.readArrays((bodies) => {
       const { count, id, position, lastMove } = bodies;

@@ -1,4 +1,6 @@
 import { between, flag, integer, options } from '../../../core/arguments.js';
+import { controlFields } from '../../../core/constants.generated.js';
+import { defaultsOf, mapFields } from '../../../core/fields.js';
 import { limits, type Controls } from '../../../core/index.js';
 import { ProtocolError, type Reader, type Writer } from './bytes.js';
 
@@ -12,42 +14,22 @@ export interface ControlRun {
 
 export const longestRun = 64;
 
+type NamesOf<Type> = {
+  [Name in keyof FullControls]: FullControls[Name] extends Type ? Name : never;
+}[keyof FullControls];
+
 /** In the order of a mask's bits. */
-const names = [
-  'forward',
-  'strafe',
-  'yaw',
-  'jump',
-  'sneak',
-  'sprint',
-  'flying',
-  'usingItem',
-  'crawl',
-  'pitch',
-  'actions',
-] as const;
-const axes = ['forward', 'strafe', 'yaw', 'pitch'] as const;
-const buttons = ['jump', 'sneak', 'sprint', 'flying', 'usingItem', 'crawl'] as const;
+const names = Object.keys(controlFields) as (keyof Controls)[];
+const axes = names.filter((name) => controlFields[name].kind === 'number') as NamesOf<number>[];
+const words = names.filter((name) => controlFields[name].kind === 'word') as NamesOf<number>[];
+const buttons = names.filter((name) => controlFields[name].kind === 'flag') as NamesOf<boolean>[];
 const bitOf = Object.fromEntries(names.map((name, bit) => [name, 1 << bit])) as Record<
   keyof Controls,
   number
 >;
-const ranges = { forward: 1, strafe: 1, yaw: limits.maxMagnitude, pitch: limits.maxMagnitude };
-const allActions = 2 ** 32 - 1;
+const ranges = { ...mapFields(controlFields, ({ max }) => max), forward: 1, strafe: 1 };
 const grid = 4;
-const atRest: FullControls = {
-  forward: 0,
-  strafe: 0,
-  yaw: 0,
-  jump: false,
-  sneak: false,
-  sprint: false,
-  flying: false,
-  usingItem: false,
-  crawl: false,
-  pitch: 0,
-  actions: 0,
-};
+const atRest: FullControls = defaultsOf(controlFields);
 
 /** Checks a caller's controls, and fills in what is left out. */
 export function completeControls(given: Controls): FullControls {
@@ -62,23 +44,13 @@ export function completeControls(given: Controls): FullControls {
     const { [button]: value = false } = given;
     full[button] = Boolean(flag(value, button));
   }
-  full.actions = given.actions === undefined ? 0 : integer(given.actions, 'actions', 0, allActions);
+  for (const word of words)
+    full[word] = given[word] === undefined ? 0 : integer(given[word], word, 0, ranges[word]);
   return full;
 }
 
-/** In the order of `names`. Spelt out, since a crowded server does this thousands of times a tick. */
 const changesBetween = (a: FullControls, b: FullControls): number =>
-  Number(a.forward !== b.forward) |
-  (Number(a.strafe !== b.strafe) << 1) |
-  (Number(a.yaw !== b.yaw) << 2) |
-  (Number(a.jump !== b.jump) << 3) |
-  (Number(a.sneak !== b.sneak) << 4) |
-  (Number(a.sprint !== b.sprint) << 5) |
-  (Number(a.flying !== b.flying) << 6) |
-  (Number(a.usingItem !== b.usingItem) << 7) |
-  (Number(a.crawl !== b.crawl) << 8) |
-  (Number(a.pitch !== b.pitch) << 9) |
-  (Number(a.actions !== b.actions) << 10);
+  a === b ? 0 : names.reduce((mask, name, bit) => mask | (Number(a[name] !== b[name]) << bit), 0);
 
 /** Each as one bit for every field that differs from the controls before, and then the numbers that do. */
 export function writeControlRun(writer: Writer, { firstTick, controls }: ControlRun): void {
@@ -91,7 +63,7 @@ export function writeControlRun(writer: Writer, { firstTick, controls }: Control
     if (mask & bitOf.strafe) writer.double(now.strafe, before.strafe, grid);
     if (mask & bitOf.yaw) writer.double(now.yaw, before.yaw, grid);
     if (mask & bitOf.pitch) writer.double(now.pitch, before.pitch, grid);
-    if (mask & bitOf.actions) writer.uint(now.actions);
+    for (const word of words) if (mask & bitOf[word]) writer.uint(now[word]);
     before = now;
   }
 }
@@ -107,7 +79,7 @@ export function readControlRun(reader: Reader): ControlRun {
       if (Math.abs(now[axis]) > ranges[axis]) throw new ProtocolError(`${axis} is out of range`);
     }
     for (const button of buttons) if (mask & bitOf[button]) now[button] = !now[button];
-    if (mask & bitOf.actions) now.actions = reader.uint('actions', allActions);
+    for (const word of words) if (mask & bitOf[word]) now[word] = reader.uint(word, ranges[word]);
     return (before = now);
   });
   return { firstTick, controls };

@@ -1,19 +1,19 @@
 // The parcels that define a world's rules and block types.
-import { blockProperties } from '../../../core/constants.generated.js';
+import { blockFields, type Field } from '../../../core/constants.generated.js';
 import { defaultRules, limits } from '../../../core/index.js';
-import type { BlockDefinition, BlockOptions, RuleName, Rules, Vec3, World } from '../../../core/index.js';
+import type { BlockBox, BlockDefinition, BlockOptions, RuleName, Rules, World } from '../../../core/index.js';
 import { ProtocolError, Writer, type Reader } from './bytes.js';
-import { readEntries, valueOf, writeEntries, type Entries } from './entries.js';
+import { readEntries, valueOf, writeEntries } from './entries.js';
 import { Parcel } from './parcels.js';
 
 const grid = 16;
 /** A rule's key is its index. */
 const ruleNames = Object.keys(defaultRules) as RuleName[];
-const blockFlags = ['liquid', 'ignites', 'climbable'] as const;
-const hasEntriesBit = 8;
-const blockNumbers = ['liquidFactor', 'slowdown', 'surfaceSpeed', 'surfaceJump', 'slipperiness'] as const;
-type BlockProperty = keyof typeof blockProperties;
-const propertyNames = Object.keys(blockProperties) as BlockProperty[];
+const properties = Object.entries(blockFields) as [keyof typeof blockFields, Field][];
+/** Of all properties in a row, where a vector is three numbers. */
+const usualNumbers = properties.flatMap(([, { kind, default: usual }]) =>
+  kind === 'vector' ? [usual, usual, usual] : usual,
+);
 
 export function rulesParcel(rules: Rules): Uint8Array {
   const writer = new Writer().uint(Parcel.rules);
@@ -34,51 +34,61 @@ export function readRules(reader: Reader): Rules {
   return rules;
 }
 
-function entriesOfProperty(block: BlockDefinition, name: BlockProperty): Entries {
-  const { key, default: usual } = blockProperties[name];
-  const value: number | boolean | Vec3 = block[name];
-  const numbers = typeof value === 'object' ? [value.x, value.y, value.z] : [Number(value)];
-  return numbers.flatMap((number, part) => (number === usual ? [] : [key + part, number]));
+function writeProperties(writer: Writer, block: BlockDefinition): void {
+  const numbers = properties.flatMap(([name]) => {
+    const value = block[name];
+    return typeof value === 'object' ? [value.x, value.y, value.z] : Number(value);
+  });
+  writeEntries(
+    writer,
+    numbers.flatMap((number, key) => (number === usualNumbers[key] ? [] : [key, number])),
+  );
 }
 
-function propertiesOf(entries: Entries): BlockOptions {
-  const keyCount = propertyNames.reduce((sum, name) => sum + blockProperties[name].count, 0);
+function readProperties(reader: Reader): BlockOptions {
+  const entries = readEntries(reader);
   const lastKey = entries.at(-2) ?? 0;
-  if (lastKey >= keyCount) throw new ProtocolError(`no block property has the key ${lastKey}`);
-  const read = (name: BlockProperty): number | boolean | Vec3 => {
-    const { key, count, default: usual, whole, max } = blockProperties[name];
-    const [x, y, z] = [0, 1, 2].map((part) => valueOf(entries, key + part) ?? usual);
-    if (count === 3) return { x, y, z };
-    return whole && max === 1 ? x !== 0 : x;
+  if (lastKey >= usualNumbers.length) throw new ProtocolError(`no block property has the key ${lastKey}`);
+  const numbers = usualNumbers.map((usual, key) => valueOf(entries, key) ?? usual);
+  const read = ({ kind }: Field): unknown => {
+    const [x, y, z] = numbers.splice(0, kind === 'vector' ? 3 : 1);
+    if (kind === 'vector') return { x, y, z };
+    return kind === 'flag' ? x !== 0 : x;
   };
-  return Object.fromEntries(propertyNames.map((name) => [name, read(name)]));
+  return Object.fromEntries(properties.map(([name, field]) => [name, read(field)]));
+}
+
+/** Their count plus one, which leaves 0 for none given. */
+function writeBoxes(writer: Writer, boxes?: readonly BlockBox[]): void {
+  writer.uint(boxes ? boxes.length + 1 : 0);
+  for (const bound of boxes?.flat() ?? []) writer.double(bound, 0, grid);
+}
+
+function readBoxes(reader: Reader): BlockBox[] | undefined {
+  const length = reader.uint('the count of boxes', limits.maxBlockBoxes + 1) - 1;
+  const readBox = (): number[] => Array.from({ length: 6 }, () => reader.double(0, grid));
+  return length < 0 ? undefined : Array.from({ length }, readBox);
 }
 
 export function blocksParcel(blocks: readonly BlockDefinition[]): Uint8Array {
   const writer = new Writer().uint(Parcel.blocks);
   for (const block of blocks) {
-    const entries = propertyNames.flatMap((name) => entriesOfProperty(block, name));
-    const flags = blockFlags.reduce((bits, name, bit) => bits | (+block[name] << bit), 0);
-    writer.text(block.name).uint(flags | (entries.length ? hasEntriesBit : 0));
-    for (const name of blockNumbers) writer.double(block[name], 1, grid);
-    writer.uint(block.boxes.length);
-    for (const bound of block.boxes.flat()) writer.double(bound, 0, grid);
-    if (entries.length) writeEntries(writer, entries);
+    writer.text(block.name);
+    writeBoxes(writer, block.boxes);
+    writeBoxes(writer, block.hitBoxes);
+    writeProperties(writer, block);
   }
   return writer.take();
 }
 
 export function defineBlocks(reader: Reader, world: World): void {
-  const readBox = (): number[] => Array.from({ length: 6 }, () => reader.double(0, grid));
   while (!reader.done) {
     const name = reader.text('a name', limits.maxNameBytes);
-    const bits = reader.uint("the mask of a block's flags", 2 * hasEntriesBit - 1);
     world.defineBlock({
       name,
-      ...Object.fromEntries(blockFlags.map((flag, bit) => [flag, Boolean(bits & (1 << bit))])),
-      ...Object.fromEntries(blockNumbers.map((key) => [key, reader.double(1, grid)])),
-      boxes: Array.from({ length: reader.uint('the count of boxes', limits.maxBlockBoxes) }, readBox),
-      ...(bits & hasEntriesBit ? propertiesOf(readEntries(reader)) : {}),
+      boxes: readBoxes(reader),
+      hitBoxes: readBoxes(reader),
+      ...readProperties(reader),
     });
   }
 }

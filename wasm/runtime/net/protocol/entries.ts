@@ -4,7 +4,7 @@ import { ProtocolError, type Reader, type Writer } from './bytes.js';
 /** `[key, value, key, value, …]` by rising key. What has no entry is at its default. */
 export type Entries = readonly number[];
 
-const keyCount = 4096;
+const keyCount = 2 ** 22;
 const grid = 16;
 
 export function valueOf(entries: Entries, key: number): number | undefined {

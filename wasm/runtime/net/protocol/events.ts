@@ -5,7 +5,7 @@ import { Writer, type Reader } from './bytes.js';
 import { Parcel } from './parcels.js';
 
 const numbers = ['other', 'block', 'speed'] as const;
-const vectors = ['cell', 'point', 'normal'] as const;
+const vectors = ['cell', 'point', 'normal', 'velocity'] as const;
 const grid = 16;
 const lastId = 2 ** 32 - 2;
 

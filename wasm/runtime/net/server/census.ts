@@ -1,6 +1,6 @@
-import { bodyValues } from '../../../core/constants.generated.js';
-import { bodiesWithExtras, readExtras } from '../../../core/extras.js';
+import { packedTags } from '../../../core/constants.generated.js';
 import { BodyTrait, type Body, type BodyArrays, type Vec3, type World } from '../../../core/index.js';
+import { bodiesToPack, pack } from '../../../core/internals.js';
 import { captureState, type BodyState } from '../protocol/bodies.js';
 
 const cellSize = 8;
@@ -11,9 +11,10 @@ const indexRange = 2 ** 20;
 
 /** These change in every tick, so those of a far body are rounded. */
 const restlessKeys: readonly number[] = [
-  bodyValues.pitch.key,
-  bodyValues.momentumX.key,
-  bodyValues.momentumZ.key,
+  packedTags.pitch,
+  packedTags.momentum,
+  packedTags.momentum + 1,
+  packedTags.momentum + 2,
 ];
 const restlessGrid = 16;
 
@@ -42,7 +43,7 @@ export class Census {
   #states: (BodyState | undefined)[] = [];
   /** By the id of the platform. */
   readonly #passengers = new Map<number, number[]>();
-  #withExtras = new Map<number, Body>();
+  #toPack = new Map<number, Body>();
 
   constructor(world: World, tagOf: (id: number) => number, isYawRead: boolean) {
     this.world = world;
@@ -53,7 +54,7 @@ export class Census {
   /** Good for as long as the arrays are. */
   take(bodies: BodyArrays): void {
     this.#passengers.clear();
-    this.#withExtras = new Map(bodiesWithExtras(this.world).map((body) => [body.id, body]));
+    this.#toPack = new Map(bodiesToPack(this.world).map((body) => [body.id, body]));
     const { count, id, position, traits } = (this.bodies = bodies);
     if (this.#next.length < count)
       [this.#next, this.#keys, this.isProminent] = [
@@ -65,7 +66,7 @@ export class Census {
     this.#first.fill(-1);
     [this.#prominent, this.idSum] = [[], 0];
     const ridingIds = new Set<number>();
-    for (const { id, vehicle } of this.#withExtras.values()) if (vehicle) ridingIds.add(id).add(vehicle.id);
+    for (const { id, vehicle } of this.#toPack.values()) if (vehicle) ridingIds.add(id).add(vehicle.id);
     for (let i = 0; i < count; i++) {
       this.idSum += id[i];
       this.isProminent[i] = Number(
@@ -115,7 +116,7 @@ export class Census {
   /** The ids of a body's vehicle, of that one's, and so on. */
   vehiclesOf(id: number): number[] {
     const ids = [];
-    for (let body = this.#withExtras.get(id)?.vehicle; body; body = body.vehicle) ids.push(body.id);
+    for (let body = this.#toPack.get(id)?.vehicle; body; body = body.vehicle) ids.push(body.id);
     return ids;
   }
 
@@ -133,8 +134,8 @@ export class Census {
   #capture(i: number, near: boolean, isYawRead: boolean): BodyState {
     const id = this.bodies.id[i];
     const state = captureState(this.bodies, i, near, this.#tagOf(id), isYawRead);
-    const body = this.#withExtras.get(id);
-    const entries = body ? readExtras(body) : [];
+    const body = this.#toPack.get(id);
+    const entries = body ? pack(body) : [];
     for (let at = 0; at < entries.length; at += 2) {
       const [key, value] = [entries[at], entries[at + 1]];
       const rounds = !near && restlessKeys.includes(key);

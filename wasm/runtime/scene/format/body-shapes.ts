@@ -1,5 +1,5 @@
 // What players, creatures and platforms have in common. Names and ranges follow from the core's lists.
-import { bodyValues as lines } from '../../../core/constants.generated.js';
+import type { Field } from '../../../core/constants.generated.js';
 import { limits, ruleRanges, type Rules } from '../../../core/index.js';
 import * as is from './shapes.js';
 import type { BodyValues, SceneRide } from './types.js';
@@ -28,15 +28,22 @@ export const bits: is.Shape<number> = {
   read: (value, path, blocks) => signedBits.read(value, path, blocks) >>> 0,
 };
 
+/** Of a block property or a control. */
+export function shapeOfField(field: Field): is.Shape<unknown> {
+  if (field.kind === 'flag') return is.boolean;
+  if (field.kind === 'vector') return is.xyz(is.within(field));
+  return field.max === 2 ** 32 - 1 ? bits : is.within(field);
+}
+
 export const bodyName = is.text(100);
-export const seat = is.xyz(is.within(lines.seat));
+export const seat = is.xyz(is.number(-limits.maxSeatOffset, limits.maxSeatOffset));
 export const ride = is.object<SceneRide>({ vehicle: bodyName, seat, steers: is.boolean }, ['vehicle']);
 
 export const bodyValues: is.Fields<BodyValues> = {
-  mass: is.within(lines.mass),
+  mass: is.number(limits.minMass, limits.maxMass),
   groups: bits,
   pushedBy: bits,
-  data: is.list(is.within(lines.data), limits.maxData),
+  data: is.list(is.number(-Number.MAX_VALUE, Number.MAX_VALUE), limits.maxData),
   reportsEvents: is.boolean,
 };
 

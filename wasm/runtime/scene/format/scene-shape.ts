@@ -1,10 +1,11 @@
-import { blockProperties, bodyValues as valueLines } from '../../../core/constants.generated.js';
+import { blockFields } from '../../../core/constants.generated.js';
+import { mapFields } from '../../../core/fields.js';
 import { limits, type BlockBox } from '../../../core/index.js';
 import { builtInBlocks } from '../content/blocks.js';
 import { behaviours, creatureTypes } from '../content/creatures.js';
 import { treeKinds } from '../content/trees.js';
 import { figureNames, lookBlends, lookShapes, lookWalls, textureNames, type BlockLook } from '../looks.js';
-import { bits, bodyName, bodyValues, ownRules, ride, rules, seat } from './body-shapes.js';
+import { bits, bodyName, bodyValues, ownRules, ride, rules, seat, shapeOfField } from './body-shapes.js';
 import { quote, SceneError, type Path } from './error.js';
 import { sceneLimits } from './limits.js';
 import * as is from './shapes.js';
@@ -61,17 +62,8 @@ const look = is.object<BlockLook>(
 const block = is.object<Format.SceneBlock>({
   like: is.oneOf('built-in block', Object.keys(builtInBlocks)),
   boxes,
-  liquid: is.boolean,
-  ignites: is.boolean,
-  liquidFactor: is.number(0, 16),
-  climbable: is.boolean,
-  slowdown: inCell,
-  surfaceSpeed: is.number(0, 16),
-  surfaceJump: is.number(0, 16),
-  slipperiness: inCell,
-  bounce: is.within(blockProperties.bounce),
-  flow: is.xyz(is.within(blockProperties.flow)),
-  trigger: is.boolean,
+  hitBoxes: boxes,
+  ...(mapFields(blockFields, shapeOfField) as is.Fields<Pick<Format.SceneBlock, keyof typeof blockFields>>),
   look,
   togglesTo: is.blockName,
   half: is.oneOf('half', ['lower', 'upper']),
@@ -217,9 +209,9 @@ const route = is.object<Format.SceneRoute>(
       is.list(point, limits.maxRoutePoints),
       ({ length }) => !length && 'needs at least one point',
     ),
-    speed: is.checked(is.within(valueLines.routeSpeed), (speed) => !speed && 'expected a speed above 0'),
-    wait: is.within(valueLines.routeWait),
-    delay: is.within(valueLines.routeWaitLeft),
+    speed: is.checked(is.number(0, limits.maxSpeed), (speed) => !speed && 'expected a speed above 0'),
+    wait: is.number(0, limits.maxRouteWait),
+    delay: is.number(0, limits.maxRouteWait),
   },
   ['points', 'speed'],
 );

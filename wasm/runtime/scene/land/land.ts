@@ -3,7 +3,6 @@ import { TerrainStream, type Column, type Vec3, type World } from '../../../core
 import { toVec } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
 import type { Point } from '../format/types.js';
-import { unstickWithin } from '../simulation/unstick.js';
 import { EditHistory, type Edit, type EditVersion } from './edit-history.js';
 import type { SavedEdits } from './saved-edits.js';
 import type { Terrain } from './terrain.js';
@@ -113,6 +112,10 @@ export class Land {
     this.saved.write(this.world, key);
     for (const { at, now } of this.history.inColumn(key)) this.world.setBlock(toVec(at), now);
     // While it was missing, a body left behind on a slab or in water has sunk to the bottom of its cell.
-    unstickWithin(this.world, [16 * x, -Infinity, 16 * z], [16 * x + 16, Infinity, 16 * z + 16]);
+    const { minY, height } = this.world;
+    this.world.unstick({
+      min: toVec([16 * x, minY, 16 * z]),
+      max: toVec([16 * x + 16, minY + height + 1, 16 * z + 16]),
+    });
   }
 }

@@ -1,29 +1,23 @@
+import { controlFields, type ControlValues } from '../../../core/constants.generated.js';
+import { mapFields } from '../../../core/fields.js';
 import type { Controls } from '../../../core/index.js';
-import { bits } from '../format/body-shapes.js';
+import { bits, shapeOfField } from '../format/body-shapes.js';
 import { wrapDegrees } from '../format/geometry.js';
 import { Names } from '../format/names.js';
 import { axis, pitch, yaw } from '../format/scene-shape.js';
 import * as is from '../format/shapes.js';
 import type { Input, RecordedInput } from './types.js';
 
+type Button = {
+  [Name in keyof ControlValues]: ControlValues[Name] extends boolean ? Name : never;
+}[keyof ControlValues];
 /** In the order of their bits in a replay. */
-const buttons = ['jump', 'sneak', 'sprint', 'flying', 'usingItem', 'crawl'] as const;
+const buttons = Object.entries(controlFields).flatMap(([name, { kind }]) =>
+  kind === 'flag' ? (name as Button) : [],
+);
 
-const finite = is.number(-1e9, 1e9);
 const noBlocks = new Names('block', []);
-const inputShape = is.object<Input>({
-  forward: finite,
-  strafe: finite,
-  yaw,
-  pitch: finite,
-  jump: is.boolean,
-  sneak: is.boolean,
-  sprint: is.boolean,
-  flying: is.boolean,
-  usingItem: is.boolean,
-  crawl: is.boolean,
-  actions: bits,
-});
+const inputShape = is.object<Input>(mapFields(controlFields, shapeOfField) as is.Fields<Input>);
 
 const recordedParts = {
   tick: is.integer(0, 2 ** 32 - 1),

@@ -9,16 +9,13 @@ import { addPlatform, platformEntry } from './platforms.js';
 import { entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
-import { unstick, unstickWithin } from './unstick.js';
 
 function setRules({ world }: Parts, rules: Partial<Record<RuleName, number>>): Action | undefined {
   const names = Object.keys(rules) as RuleName[];
   const before = world.rules;
   if (names.every((name) => rules[name] === before[name])) return undefined;
   world.setRules(rules);
-  if (rules.playerWidth !== undefined || rules.playerHeight !== undefined) {
-    unstickWithin(world, [-Infinity, -Infinity, -Infinity], [Infinity, Infinity, Infinity]);
-  }
+  if (rules.playerWidth !== undefined || rules.playerHeight !== undefined) world.unstick();
   return { type: 'setRules', rules: Object.fromEntries(names.map((name) => [name, before[name]])) };
 }
 
@@ -70,7 +67,7 @@ export function perform(parts: Parts, action: Action): Action | undefined {
     const { mode } = player;
     if (mode === action.mode) return undefined;
     player.mode = action.mode;
-    if (mode === 'noClip') unstick(world, player);
+    if (mode === 'noClip') player.unstick();
     return { type: 'setMode', id, mode };
   }
   if (body.kind === 'platform') {

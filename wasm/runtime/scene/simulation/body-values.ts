@@ -1,6 +1,4 @@
 // A body's own values and constants, and the actions that change them.
-import { bodyValues } from '../../../core/constants.generated.js';
-import { readExtras } from '../../../core/extras.js';
 import type { Body, RuleName, Rules } from '../../../core/index.js';
 import { creatureTypes } from '../content/creatures.js';
 import type { Action, RuleChanges } from '../format/actions.js';
@@ -8,12 +6,11 @@ import { valuesIn } from '../format/body-shapes.js';
 import { SceneError } from '../format/error.js';
 import type { BodyValues } from '../format/types.js';
 import type { Parts } from './parts.js';
-import { unstickQuickly } from './unstick.js';
 
 const defaults: Required<BodyValues> = {
-  mass: bodyValues.mass.default,
-  groups: bodyValues.groups.default,
-  pushedBy: bodyValues.pushedBy.default,
+  mass: 1,
+  groups: 1,
+  pushedBy: 2 ** 32 - 1,
   data: [],
   reportsEvents: false,
 };
@@ -30,13 +27,6 @@ export const valuesOf = (body: Body): BodyValues =>
       valueNames.filter((name) => `${body[name]}` !== `${defaults[name]}`),
     ),
   );
-
-/** A value that the core keeps for a body, and for which its handle has no member. */
-export function hiddenValue(body: Body, name: keyof typeof bodyValues): number {
-  const extras = readExtras(body);
-  const index = extras.findIndex((key, i) => i % 2 === 0 && key === bodyValues[name].key);
-  return index < 0 ? bodyValues[name].default : extras[index + 1];
-}
 
 export function setBody({ population }: Parts, body: Body, values: BodyValues): Action | undefined {
   const names = valueNames.filter((name) => values[name] !== undefined);
@@ -58,7 +48,7 @@ export function setBodyRules(parts: Parts, body: Body, changes: RuleChanges): Ac
   if (names.every((name) => after[name] === before[name])) return undefined;
   if (names.some((name) => after[name] === undefined)) body.resetRules();
   body.setRules(after);
-  if (body.kind === 'player' && body.mode !== 'noClip' && !body.vehicle) unstickQuickly(world, body);
+  if (body.kind === 'player') world.unstick(body.box);
   population.amend(id, { rules: after });
   const rules = Object.fromEntries(names.map((name) => [name, before[name] ?? null]));
   return { type: 'setBodyRules', id, rules };

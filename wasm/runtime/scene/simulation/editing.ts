@@ -6,7 +6,6 @@ import { toVec } from '../format/geometry.js';
 import type { Point } from '../format/types.js';
 import { above } from '../land/placing.js';
 import type { Parts } from './parts.js';
-import { unstickWithin } from './unstick.js';
 
 /** Refuses an edit that does not fit where it is aimed. It loads nothing, so a refusal leaves no trace. */
 export function checkPlace({ world, blocks: { placing } }: Parts, action: Action): void {
@@ -46,7 +45,7 @@ function write(parts: Parts, cells: readonly BlockAtCell[]): BlockAtCell[] {
 
 /** Far enough for the arms of the fences beside the cell. */
 function unstickAround({ world }: Parts, at: Point): void {
-  unstickWithin(world, plus(at, [-1, 0, -1]), plus(at, [2, 1.5, 2]));
+  world.unstick({ min: toVec(plus(at, [-1, 0, -1])), max: toVec(plus(at, [2, 1.5, 2])) });
 }
 
 export function setBlock(parts: Parts, at: Point, block: string): Action | undefined {

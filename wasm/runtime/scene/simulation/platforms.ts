@@ -1,12 +1,10 @@
 // From a scene's entry to a platform, and back.
-import { bodyValues } from '../../../core/constants.generated.js';
-import { readExtras, writeExtras } from '../../../core/extras.js';
 import type { Platform, World } from '../../../core/index.js';
 import { valuesIn } from '../format/body-shapes.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import type { ScenePlatform, SceneRoute } from '../format/types.js';
 import type { BlockTable } from '../land/block-table.js';
-import { hiddenValue, valuesOf } from './body-values.js';
+import { valuesOf } from './body-values.js';
 import type { Parts } from './parts.js';
 
 export function addPlatform(world: World, blocks: BlockTable, entry: ScenePlatform, id?: number): Platform {
@@ -20,8 +18,7 @@ export function addPlatform(world: World, blocks: BlockTable, entry: ScenePlatfo
     route: route && { points: route.points.map(toVec), speed: route.speed, wait: route.wait },
     ...valuesIn(entry),
   });
-  if (route?.delay)
-    writeExtras(platform, [...readExtras(platform), bodyValues.routeWaitLeft.key, route.delay]);
+  if (route?.delay) platform.delayRoute(route.delay);
   return platform;
 }
 
@@ -29,12 +26,12 @@ export function addPlatform(world: World, blocks: BlockTable, entry: ScenePlatfo
 function routeAhead(platform: Platform): SceneRoute | undefined {
   const { route } = platform;
   if (!route) return undefined;
-  const next = hiddenValue(platform, 'routeNext');
+  const { next, delay } = platform.progress;
   return {
     points: [...route.points.slice(next), ...route.points.slice(0, next)].map(toPoint),
     speed: route.speed,
     wait: route.wait || undefined,
-    delay: hiddenValue(platform, 'routeWaitLeft') || undefined,
+    delay: delay || undefined,
   };
 }
 

@@ -5,7 +5,6 @@ import { valuesIn } from '../format/body-shapes.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { isInCrowd } from '../format/scene-shape.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
-import { unstickQuickly } from './unstick.js';
 
 /** An entry of a scene with its defaults filled in. All creatures of the entry share it. */
 export interface Breed extends CreatureDefaults {
@@ -123,7 +122,7 @@ export class Population implements PopulationState {
 
   add(breed: Breed, at?: Point, yaw?: number, id?: number): Creature {
     const creature = this.world.addCreature({ ...optionsOf(breed, at, yaw), id });
-    if (breed.locomotion !== 'projectile') unstickQuickly(this.world, creature);
+    if (this.world.overlapsBlocks(creature.box)) this.world.unstick(creature.box);
     this.breedsToChange().set(creature.id, breed);
     return creature;
   }

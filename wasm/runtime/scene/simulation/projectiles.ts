@@ -1,7 +1,6 @@
 // The bow: shooting arrows, and what a projectile does to the body it hits.
-import { Physics, type Body, type Creature, type World } from '../../../core/index.js';
+import { Physics, type Body, type Creature } from '../../../core/index.js';
 import type { Point } from '../format/types.js';
-import { hiddenValue } from './body-values.js';
 import type { Parts } from './parts.js';
 import { breedOf, type Breed } from './population.js';
 
@@ -43,10 +42,6 @@ export function shoot({ world, population }: Parts, archer: Body, shot: Shot): C
   return arrow;
 }
 
-/** The body or platform that a projectile has stopped at. */
-export const targetOf = (world: World, projectile: Body): Body | undefined =>
-  world.body(hiddenValue(projectile, 'stoppedBy'));
-
 /**
  * Lets a stopped projectile knock back the body it has hit. It goes by the projectile's state and not by the `hit`
  * event, since a restored state has no events.
@@ -55,7 +50,7 @@ export function settleProjectile({ world, population }: Parts, id: number): void
   const knockback = population.breeds.get(id)?.knockback;
   if (!knockback) return;
   const projectile = world.body(id) as Creature;
-  const target = targetOf(world, projectile);
+  const target = projectile.stuckIn;
   if (!target || target.kind === 'platform') return;
   const { yaw } = projectile;
   const impulse = knockback * Math.min(1, mostSpeedUp * target.mass);

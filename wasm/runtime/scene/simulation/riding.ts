@@ -1,5 +1,5 @@
 // Getting on and off, and the links between bodies that a scene starts with.
-import { bodiesWithExtras } from '../../../core/extras.js';
+import { bodiesToPack } from '../../../core/internals.js';
 import { limits, type Body, type Creature, type Player, type World } from '../../../core/index.js';
 import type { Action } from '../format/actions.js';
 import { toPoint, toVec } from '../format/geometry.js';
@@ -7,7 +7,7 @@ import { playerName } from '../format/references.js';
 import type { SceneRide } from '../format/types.js';
 import type { Parts } from './parts.js';
 
-export const ridersIn = (world: World): Body[] => bodiesWithExtras(world).filter((body) => body.vehicle);
+export const ridersIn = (world: World): Body[] => bodiesToPack(world).filter((body) => body.vehicle);
 
 /** The oldest creature or platform of that name that is still there. */
 export function bodyNamed({ world, population, platformNames }: Parts, name: string): Body | undefined {

@@ -1,5 +1,5 @@
 // A running world links bodies by id, and a scene by name. This turns the one into the other, for saving.
-import { bodiesWithExtras } from '../../../core/extras.js';
+import { bodiesToPack } from '../../../core/internals.js';
 import type { Player, World } from '../../../core/index.js';
 import { toPoint } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
@@ -14,7 +14,7 @@ export interface Links {
 
 export function linksIn(world: World, player: Player | undefined): Links {
   const links: Links = { playerId: player?.id, rides: new Map(), owners: new Map() };
-  for (const body of bodiesWithExtras(world)) {
+  for (const body of bodiesToPack(world)) {
     const { id, vehicle, seat } = body;
     if (vehicle && seat)
       links.rides.set(id, { vehicle: vehicle.id, seat: toPoint(seat), steers: body.steers });

@@ -1,5 +1,4 @@
 import { columnAt } from '../../../core/columns.js';
-import { readExtras } from '../../../core/extras.js';
 import { World, type Body, type Creature, type Player } from '../../../core/index.js';
 import { actionShape, type Action } from '../format/actions.js';
 import { valuesIn } from '../format/body-shapes.js';
@@ -26,7 +25,6 @@ import { settleProjectile } from './projectiles.js';
 import { linkCreatures, seatPlayer } from './riding.js';
 import { toScene } from './to-scene.js';
 import type { Sign, Simulation } from './types.js';
-import { unstick } from './unstick.js';
 
 /** How far under the world's bottom a falling player comes back. */
 const respawnDepth = 24;
@@ -137,13 +135,11 @@ export class SceneSimulation implements Simulation, Parts {
   teleport(body: Body, to: Point): void {
     this.land.require(toVec(to));
     if (body.vehicle) body.dismount();
-    // The count of teleports is part of the hash, so a body with nothing else of its own does without.
-    if (readExtras(body).length) body.teleport(toVec(to));
-    else body.position = toVec(to);
+    body.teleport(toVec(to));
     if (body.kind === 'platform') return;
     body.velocity = { x: 0, y: 0, z: 0 };
     if (body.kind === 'player' && (body as Player).mode === 'noClip') return;
-    unstick(this.world, body);
+    body.unstick();
     // So that a script can walk or jump in its first tick.
     const isOnBlocks = this.world.moveBox(body.box, { x: 0, y: -1e-6, z: 0 }).blockedY;
     // Only a body that is on the ground looks for a platform under it.

@@ -1,0 +1,114 @@
+#include "events.h"
+#include "../base/sort.h"
+
+struct run {
+    uint64_t tick;
+    vxs_body_id body;
+    uint32_t type;
+    uint32_t subject;      /* the other body or the block of its first event */
+    uint32_t first, count; /* among the ids; with a count of 0 it is one event among the details */
+};
+
+static void add_run(vxs_world *world, struct run run) {
+    struct run *added = vxsi_append_row(&world->events.runs, &world->memory, sizeof run);
+    run.tick = world->tick + 1;
+    if (added)
+        *added = run;
+    world->events.lost |= !added;
+}
+
+static void add_event(vxs_world *world, vxs_body_id body, const vxs_event *event) {
+    struct table *details = &world->events.details;
+    vxs_event *added = vxsi_append_row(details, &world->memory, sizeof *event);
+    world->events.lost |= !added;
+    if (!added)
+        return;
+    *added = *event;
+    add_run(world, (struct run){.body = body,
+                                .type = event->type,
+                                .subject = event->other | event->block,
+                                .first = details->count - 1});
+}
+
+void vxsi_report(vxs_world *world, uint32_t place, const vxs_event *event) {
+    if (world->bodies.marks[place].reports_events)
+        add_event(world, world->bodies.id[place], event);
+}
+
+vxs_body_id *vxsi_room_for_run(vxs_world *world, uint32_t most) {
+    struct table *ids = &world->events.ids;
+    if (vxsi_reserve_rows(ids, &world->memory, sizeof(vxs_body_id), ids->count + most + 1) == VXS_OK)
+        return (vxs_body_id *)ids->rows + ids->count;
+    world->events.lost = true;
+    return NULL;
+}
+
+void vxsi_report_ids(vxs_world *world, uint32_t place, uint32_t type, uint32_t count) {
+    struct table *ids = &world->events.ids;
+    if (count == 0)
+        return;
+    vxs_body_id *first = (vxs_body_id *)ids->rows + ids->count;
+    vxsi_sort_ids(first, count);
+    add_run(world, (struct run){.body = world->bodies.id[place], type, *first, ids->count, count});
+    ids->count += count;
+}
+
+void vxsi_owe_farewell(vxs_world *world, struct farewell farewell) {
+    struct farewell *added = vxsi_append_row(&world->events.farewells, &world->memory, sizeof farewell);
+    if (added)
+        *added = farewell;
+    world->events.lost |= !added;
+}
+
+void vxsi_clear_events(struct events *events) {
+    events->runs.count = events->details.count = events->ids.count = 0;
+}
+
+static bool comes_before(const void *first, const void *second) {
+    const struct run *a = first;
+    const struct run *b = second;
+    if (a->body != b->body)
+        return a->body < b->body;
+    return a->type != b->type ? a->type < b->type : a->subject < b->subject;
+}
+
+void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
+    struct events *events = &world->events;
+    for (uint32_t i = 0; i < events->farewells.count; i++) {
+        const struct farewell *owed = (const struct farewell *)events->farewells.rows + i;
+        add_event(world, owed->body,
+                  &(vxs_event){.type = owed->other ? VXS_EVENT_PART : VXS_EVENT_LEAVE,
+                               .other = owed->other,
+                               .cell = {owed->x, owed->y, owed->z},
+                               .block = owed->block});
+    }
+    events->farewells.count = 0;
+    if (events->runs.count > first_run)
+        vxsi_sort((struct run *)events->runs.rows + first_run, events->runs.count - first_run,
+                  sizeof(struct run), comes_before);
+}
+
+void vxsi_free_events(vxs_world *world) {
+    struct events *events = &world->events;
+    vxsi_free_rows(&events->runs, &world->memory, sizeof(struct run));
+    vxsi_free_rows(&events->details, &world->memory, sizeof(vxs_event));
+    vxsi_free_rows(&events->ids, &world->memory, sizeof(vxs_body_id));
+    vxsi_free_rows(&events->farewells, &world->memory, sizeof(struct farewell));
+}
+
+bool vxs_next_event(const vxs_world *world, vxs_event_cursor *cursor, vxs_event *event) {
+    if (!world || !cursor || !event || cursor->run >= world->events.runs.count)
+        return false;
+    const struct run *run = (const struct run *)world->events.runs.rows + cursor->run;
+    if (run->count == 0)
+        *event = ((const vxs_event *)world->events.details.rows)[run->first];
+    else
+        *event = (vxs_event){
+            .type = run->type,
+            .other = ((const vxs_body_id *)world->events.ids.rows)[run->first + cursor->item % run->count]};
+    event->tick = run->tick;
+    event->body = run->body;
+    if (++cursor->item >= run->count)
+        *cursor = (vxs_event_cursor){cursor->run + 1, 0};
+    return true;
+}

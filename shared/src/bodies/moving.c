@@ -1,0 +1,181 @@
+#include "moving.h"
+#include "../move/carrying.h"
+#include "../move/move.h"
+#include "events.h"
+#include "push.h"
+#include "shape.h"
+
+/* The buttons that a rider passes on to the vehicle that it steers. */
+#define DRIVING_BUTTONS                                                                                      \
+    ((uint32_t)VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_SPRINT | VXS_BUTTON_USING_ITEM)
+
+ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
+    body->feet = bodies->position[place];
+    body->velocity = bodies->velocity[place];
+    body->width = bodies->width[place];
+    body->height = bodies->height[place];
+    body->traits = bodies->traits[place];
+    body->flags = bodies->flags[place];
+    body->stance = bodies->marks[place].stance;
+    body->motion = bodies->motion[place];
+}
+
+ALWAYS_INLINE void write_body(const struct bodies *bodies, uint32_t place, const struct body *body) {
+    bodies->position[place] = body->feet;
+    bodies->velocity[place] = body->velocity;
+    bodies->flags[place] = (uint16_t)body->flags;
+    bodies->motion[place] = body->motion;
+    bodies->last_move[place] = body->last_move;
+    bodies->landing_speed[place] = body->landing_speed;
+}
+
+struct body vxsi_read_body(const vxs_world *world, uint32_t place) {
+    struct body body = {.last_move = world->bodies.last_move[place],
+                        .landing_speed = world->bodies.landing_speed[place]};
+    read_body(&world->bodies, place, &body);
+    return body;
+}
+
+void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) {
+    write_body(&world->bodies, place, body);
+    world->bodies.sleep_digest[place] = 0;
+}
+
+ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, uint32_t driver) {
+    const struct bodies *bodies = &world->bodies;
+    bool is_player = bodies->traits[place] & VXS_TRAIT_PLAYER;
+    return (struct intent){.wish = wish_of(bodies, driver),
+                           .speed = bodies->speed[place],
+                           .slide_drag = bodies->slide_drag[place],
+                           .buttons = (bodies->buttons[place] & ~DRIVING_BUTTONS) |
+                                      (bodies->buttons[driver] & DRIVING_BUTTONS),
+                           .controls = is_player ? row_of(world, CONTROLS, place) : NULL,
+                           .by_player = bodies->traits[driver] & VXS_TRAIT_PLAYER,
+                           .by_gait = is_player || (driver != place && bodies->speed[place] == 0),
+                           .forwards = bodies->wish[driver].z > 0,
+                           .push = pushes_in_tick(world)[place],
+                           .room_ahead = bodies->room_ahead[place]};
+}
+
+static NEVER_INLINE void report_crushes(vxs_world *world, uint32_t place, const struct collider *collider) {
+    vxs_box box = collider_box(collider, &world->bodies.position[place]);
+    struct platform_search search = platforms_near(collider->platforms, box);
+    for (const struct platform *platform; (platform = vxsi_next_platform(&search));)
+        if (vxsi_is_crushed(collider, platform, &box))
+            vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_CRUSH, .other = platform->id});
+}
+
+/* False when a flow urged it, which a sleeper would not feel. */
+ALWAYS_INLINE bool move_body(vxs_world *world, uint32_t place, uint32_t driver) {
+    const struct bodies *bodies = &world->bodies;
+    struct body body;
+    read_body(bodies, place, &body);
+    struct intent intent = intent_of(world, place, driver);
+    struct collider collider;
+    begin_collider(&collider, &world->terrain, &bodies->patch[place],
+                   body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)
+                                                 : standing_outline(body.width, body.height));
+    if (world->platform_count > 0)
+        vxsi_watch_platforms(&collider, &world->platforms, &body.feet, true);
+
+    struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
+
+    write_body(bodies, place, &body);
+    if (body.traits & VXS_TRAIT_PLAYER) {
+        bodies->height[place] = body.height;
+        bodies->marks[place].stance = (uint8_t)body.stance;
+        if (body.flags & VXS_FLAG_ON_GROUND)
+            bodies->buttons[place] &= (uint16_t)~VXS_BUTTON_FLYING;
+    }
+    if (bodies->marks[place].reports_events) {
+        if (outcome.landed)
+            vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_LAND, .speed = body.landing_speed});
+        if (collider.platforms && !(body.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_LYING)))
+            report_crushes(world, place, &collider);
+    }
+    return !outcome.in_flow;
+}
+
+/*
+ * Sleeping. A body that a tick left exactly as it was, with nothing urging it, would be left so by the next
+ * one too, and is skipped. It keeps a digest of its state, so that a write to the open arrays wakes it
+ * without a call. Calls that change it, and edits near it, clear the digest.
+ */
+
+ALWAYS_INLINE uint64_t any_bits(vxs_vec3 v) {
+    return bits_of(v.x) | bits_of(v.y) | bits_of(v.z);
+}
+
+/* No wish, no push and no motion. A velocity of -0 is motion: a tick would make it 0. */
+ALWAYS_INLINE bool is_idle(const vxs_world *world, uint32_t place) {
+    const struct bodies *bodies = &world->bodies;
+    return is_zero(bodies->wish[place]) &&
+           (any_bits(bodies->velocity[place]) | any_bits(bodies->last_move[place])) == 0 &&
+           !is_pushed(world, place);
+}
+
+/* Never 0. */
+ALWAYS_INLINE uint32_t sleep_digest_of(const struct bodies *bodies, uint32_t place) {
+    const uint64_t odd = 0x9E3779B97F4A7C15U;
+    vxs_vec3 at = bodies->position[place];
+    uint64_t digest = (bits_of(at.x) ^ bodies->buttons[place]) * odd;
+    digest = (digest ^ digest >> 32 ^ bits_of(at.y)) * odd + bodies->flags[place];
+    digest = (digest ^ digest >> 32 ^ bits_of(at.z)) * odd;
+    return (uint32_t)(digest >> 32) | 1U;
+}
+
+/* How far beyond its box the tick of an idle body may look. */
+static double reach_of_senses(const vxs_rules *rules) {
+    return greater(rules->cling_reach, rules->escape_reach);
+}
+
+/* Beside a platform it never sleeps. */
+static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) {
+    const vxs_rules *rules = rules_of(world, place);
+    double reach = greater(reach_of_senses(rules), 1 + rules->cling_above);
+    reach = greater(reach, greater(rules->sneak_edge_depth, rules->step_down_height));
+    if (world->bodies.traits[place] & VXS_TRAIT_PLAYER)
+        reach = greater(reach, rules->player_height);
+    vxs_box watched = box_grown(box_of(world, place), reach + SKIN);
+    return vxsi_any_platform_near(&world->platforms, &watched);
+}
+
+void vxsi_move_bodies(vxs_world *world) {
+    const struct bodies *bodies = &world->bodies;
+    for (uint32_t place = 0, count = bodies->count; place < count; place++) {
+        if (bodies->traits[place] & (VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE) ||
+            row_of(world, SEATS, place))
+            continue;
+        uint32_t driver = driver_of(world, place);
+        bool may_sleep = is_idle(world, place) && driver == place &&
+                         !(world->platform_count > 0 && feels_platform(world, place));
+        uint32_t digest = may_sleep ? sleep_digest_of(bodies, place) : 0;
+        if (digest && bodies->sleep_digest[place] == digest)
+            continue;
+        struct motion motion = bodies->motion[place];
+        uint32_t stance = bodies->marks[place].stance;
+        bool is_undisturbed = move_body(world, place, driver);
+        bool sleeps = digest && is_undisturbed && is_idle(world, place) &&
+                      sleep_digest_of(bodies, place) == digest && stance == bodies->marks[place].stance &&
+                      is_same_motion(&motion, &bodies->motion[place]);
+        bodies->sleep_digest[place] = sleeps ? digest : 0;
+    }
+}
+
+void vxsi_notice_changes(vxs_world *world) {
+    const struct bodies *bodies = &world->bodies;
+    if (!world->changes.any)
+        return;
+    for (uint32_t place = 0; place < bodies->count; place++) {
+        struct patch *patch = &bodies->patch[place];
+        if (is_near_changes(&world->changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2))
+            patch->state = 0;
+        if (!bodies->sleep_digest[place])
+            continue;
+        double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));
+        vxs_cell cell = cell_holding(bodies->position[place]);
+        if (reach >= CHANGE_REACH - SKIN || is_near_changes(&world->changes, cell.x, cell.z))
+            bodies->sleep_digest[place] = 0;
+    }
+    memset(&world->changes, 0, sizeof world->changes);
+}

@@ -1,0 +1,110 @@
+/*
+ * What a body has besides its public arrays and its motion. Each list is X(type, name, default, min, max),
+ * and store/pack.c makes all of them part of hashes, snapshots and the network.
+ */
+#ifndef VXS_BODIES_PARTS_H
+#define VXS_BODIES_PARTS_H
+
+#include "../base/base.h"
+
+#define MAX_ID 4294967294.0
+
+/* ---- Of every body ---- */
+
+#define WEIGHT_FIELDS(X)                                                                                     \
+    X(double, mass, 1, VXS_MIN_MASS, VXS_MAX_MASS)                                                           \
+    X(uint32_t, groups, 1, 0, VXS_ALL_GROUPS)                                                                \
+    X(uint32_t, pushed_by, VXS_ALL_GROUPS, 0, VXS_ALL_GROUPS)
+
+/* How it pushes and is pushed. */
+struct weight {
+    WEIGHT_FIELDS(VXS_FIELD)
+};
+
+#define DEFAULT_WEIGHT ((struct weight){1, 1, VXS_ALL_GROUPS})
+
+#define MARK_FIELDS(X)                                                                                       \
+    X(uint16_t, teleports, 0, 0, UINT16_MAX)                                                                 \
+    X(uint8_t, stance, 0, 0, VXS_STANCE_CRAWLING)                                                            \
+    X(bool, reports_events, 0, 0, 1)
+
+struct marks {
+    MARK_FIELDS(VXS_FIELD)
+};
+
+/* ---- In cold tables ---- */
+
+enum cold {
+    CONTROLS, /* of every player: a vxs_controls, in which those that the arrays hold are zero */
+    SEATS,    /* of riders */
+    FLIGHTS,  /* of every projectile, and of any other creature with an owner */
+    DECKS,    /* of every platform */
+    DATA,     /* doubles */
+    ROUTES,
+    ZONES,   /* the triggers that it is in, by rising block */
+    TOUCHES, /* the ids of the bodies that it overlaps, rising */
+    COLD_COUNT
+};
+
+#define SEAT_FIELDS(X)                                                                                       \
+    X(vxs_vec3, offset, 0, -VXS_MAX_SEAT_OFFSET, VXS_MAX_SEAT_OFFSET)                                        \
+    X(uint32_t, vehicle, 0, 0, MAX_ID)                                                                       \
+    X(bool, steers, 0, 0, 1)
+
+struct seat {
+    SEAT_FIELDS(VXS_FIELD)
+    vxs_body_id next_rider; /* of the same vehicle; see riders.h */
+    bool is_left_behind;    /* within a tick; see riding.c */
+};
+
+#define FLIGHT_FIELDS(X)                                                                                     \
+    X(uint32_t, owner, 0, 0, MAX_ID)                                                                         \
+    X(bool, stopped, 0, 0, 1)                                                                                \
+    X(uint32_t, stuck_in, 0, 0, MAX_ID) /* 0 when a block stopped it */
+
+struct flight {
+    FLIGHT_FIELDS(VXS_FIELD)
+};
+
+#define DECK_FIELDS(X)                                                                                       \
+    X(double, depth, 1, VXS_MIN_BODY_SIZE, VXS_MAX_BODY_SIZE)                                                \
+    X(uint32_t, block, 0, 0, VXS_MAX_BLOCK_TYPES)
+
+struct deck {
+    DECK_FIELDS(VXS_FIELD)
+};
+
+#define ROUTE_FIELDS(X)                                                                                      \
+    X(double, speed, 0, 0, VXS_MAX_SPEED)                                                                    \
+    X(double, wait, 0, 0, VXS_MAX_ROUTE_WAIT)                                                                \
+    X(uint32_t, next, 0, 0, VXS_MAX_ROUTE_POINTS - 1)                                                        \
+    X(double, wait_left, 0, 0, VXS_MAX_ROUTE_WAIT)
+
+struct route {
+    ROUTE_FIELDS(VXS_FIELD)
+    vxs_vec3 points[];
+};
+
+#define ZONE_FIELDS(X)                                                                                       \
+    X(uint32_t, block, 0, 0, VXS_MAX_BLOCK_TYPES)                                                            \
+    X(int32_t, x, 0, -VXS_MAX_MAGNITUDE,                                                                     \
+      VXS_MAX_MAGNITUDE) /* the last of its cells that the body reached */                                   \
+    X(int32_t, y, 0, -VXS_MAX_MAGNITUDE, VXS_MAX_MAGNITUDE)                                                  \
+    X(int32_t, z, 0, -VXS_MAX_MAGNITUDE, VXS_MAX_MAGNITUDE)
+
+struct zone {
+    ZONE_FIELDS(VXS_FIELD)
+};
+
+#define TRAITS_WITH_ROWS ((uint32_t)VXS_TRAIT_PLAYER | VXS_TRAIT_PROJECTILE | VXS_TRAIT_PLATFORM)
+
+/* The size of the row that every body with these traits has in a table, or 0. */
+static inline size_t size_required(enum cold table, uint32_t traits) {
+    if (table == CONTROLS && traits & VXS_TRAIT_PLAYER)
+        return sizeof(vxs_controls);
+    if (table == FLIGHTS && traits & VXS_TRAIT_PROJECTILE)
+        return sizeof(struct flight);
+    return table == DECKS && traits & VXS_TRAIT_PLATFORM ? sizeof(struct deck) : 0;
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Soft pushing between bodies: the push of one on another, and the velocity that a sum of pushes gives. */
+#ifndef VXS_BODIES_PUSH_H
+#define VXS_BODIES_PUSH_H
+
+#include "riders.h"
+
+/* Bodies with one of these traits neither push nor are pushed. */
+#define GHOST_TRAITS                                                                                         \
+    ((uint32_t)VXS_TRAIT_NO_CLIP | VXS_TRAIT_FLYER | VXS_TRAIT_LYING | VXS_TRAIT_PROJECTILE |                \
+     VXS_TRAIT_PLATFORM)
+
+/* With more bodies than this overlapping one, the push on it may be an estimate. */
+#define MAX_EXACT_PUSHES 64
+#define SAME_SPOT 1e-4
+
+/* A player's strafe and forward, as a direction in the world. A creature's wish already is one. */
+ALWAYS_INLINE vxs_vec3 wish_of(const struct bodies *bodies, uint32_t place) {
+    vxs_vec3 wish = bodies->wish[place];
+    if (!(bodies->traits[place] & VXS_TRAIT_PLAYER) || is_zero(wish))
+        return wish;
+    double strafe = clamp(wish.x, -1, 1);
+    double forward = clamp(wish.z, -1, 1);
+    double sine;
+    double cosine;
+    vxsi_sin_cos(bodies->yaw[place], &sine, &cosine);
+    return (vxs_vec3){forward * sine + strafe * cosine, 0, strafe * sine - forward * cosine};
+}
+
+/* ---- From a sum to a velocity ---- */
+
+/* A push that works against a wish gains a share of its quarter turn, so that the walker goes around. */
+ALWAYS_INLINE struct flat passing(struct flat push, vxs_vec3 wish, double share) {
+    bool against = push.x * wish.x + push.z * wish.z < 0;
+    bool turn_is_against = -push.z * wish.x + push.x * wish.z < 0;
+    double side = (against - 2 * (against & turn_is_against)) * share;
+    return (struct flat){push.x - side * push.z, push.z + side * push.x};
+}
+
+ALWAYS_INLINE struct flat capped_velocity(const vxs_rules *rules, struct flat sum) {
+    double squared = sum.x * sum.x + sum.z * sum.z;
+    double speed = rules->player_speed / sqrt(greater(1, squared));
+    return (struct flat){sum.x * speed, sum.z * speed};
+}
+
+ALWAYS_INLINE struct flat push_velocity(const struct bodies *bodies, uint32_t place, const vxs_rules *rules,
+                                        struct flat sum) {
+    if (bodies->traits[place] & VXS_TRAIT_UNPUSHABLE)
+        return (struct flat){0, 0};
+    bool goes_around = !(bodies->traits[place] & VXS_TRAIT_PLAYER);
+    return capped_velocity(rules, goes_around ? passing(sum, bodies->wish[place], 1 - rules->firmness) : sum);
+}
+
+/* What pushes each body in the tick that is under way: a velocity, once vxsi_work_out_pushes has returned. */
+ALWAYS_INLINE struct flat *pushes_in_tick(const vxs_world *world) {
+    return world->bodies.scratch;
+}
+
+ALWAYS_INLINE bool is_pushed(const vxs_world *world, uint32_t place) {
+    return (bits_of(pushes_in_tick(world)[place].x) | bits_of(pushes_in_tick(world)[place].z)) << 1 != 0;
+}
+
+/* ---- One body on another ---- */
+
+ALWAYS_INLINE vxs_push_body cylinder_of(const struct bodies *bodies, uint32_t place) {
+    return (vxs_push_body){bodies->position[place], bodies->width[place] * 0.5, bodies->height[place]};
+}
+
+ALWAYS_INLINE bool cylinders_overlap(const vxs_push_body *a, const vxs_push_body *b) {
+    double dx = a->feet.x - b->feet.x;
+    double dz = a->feet.z - b->feet.z;
+    double reach = a->half_width + b->half_width;
+    return (int)(dx * dx + dz * dz < reach * reach) & (int)(a->feet.y < b->feet.y + b->height) &
+           (int)(b->feet.y < a->feet.y + a->height);
+}
+
+ALWAYS_INLINE bool bodies_overlap(const struct bodies *bodies, uint32_t self, uint32_t other) {
+    vxs_push_body a = cylinder_of(bodies, self);
+    vxs_push_body b = cylinder_of(bodies, other);
+    return cylinders_overlap(&a, &b);
+}
+
+/*
+ * The push between cylinders that overlap. On the same spot it is false, and only the length is in push->x.
+ */
+ALWAYS_INLINE bool push_apart(const vxs_push_body *self, const vxs_push_body *other, struct flat *push) {
+    double dx = self->feet.x - other->feet.x;
+    double dz = self->feet.z - other->feet.z;
+    double distance = sqrt(dx * dx + dz * dz);
+    double share = 1 - distance / (self->half_width + other->half_width);
+    if (distance <= SAME_SPOT) {
+        push->x = share;
+        return false;
+    }
+    double scale = share / distance;
+    *push = (struct flat){dx * scale, dz * scale};
+    return true;
+}
+
+/* On a grid of 2^-32, where sums are exact and so the same in any order. */
+ALWAYS_INLINE struct flat on_grid(struct flat push) {
+    const double rounder = ROUNDER / 4294967296.0;
+    return (struct flat){push.x + rounder - rounder, push.z + rounder - rounder};
+}
+
+/* A direction that comes from a number, with this length. */
+struct flat vxsi_scattered(uint64_t seed, double length);
+struct flat vxsi_parting(const struct bodies *bodies, uint32_t self, uint32_t other, double length);
+
+/* One term of the sum of a body among its equals. The term of the other is its exact opposite. */
+ALWAYS_INLINE struct flat plain_push(const struct bodies *bodies, uint32_t self, uint32_t other) {
+    vxs_push_body a = cylinder_of(bodies, self);
+    vxs_push_body b = cylinder_of(bodies, other);
+    struct flat push;
+    return on_grid(push_apart(&a, &b, &push) ? push : vxsi_parting(bodies, self, other, push.x));
+}
+
+ALWAYS_INLINE void add_push(struct flat *sum, struct flat push) {
+    sum->x += push.x;
+    sum->z += push.z;
+}
+
+/* How much of a push a body takes from one of another mass: 1 among equals, and from 0 to 2. */
+ALWAYS_INLINE double giving_way(double own_mass, double other_mass) {
+    return 2 * other_mass / (own_mass + other_mass);
+}
+
+/* For two that overlap and are no ghosts: adds the term of `other` to the sum of `self`, and limits its room.
+ */
+void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, struct flat *sum);
+
+/* Whether only mass and groups decide how it pushes and is pushed. */
+ALWAYS_INLINE bool pushes_by_weight(const vxs_world *world, uint32_t place) {
+    return rules_of(world, place)->firmness == 0 && !row_of(world, SEATS, place);
+}
+
+/* For two such bodies, with the term that equals would get. */
+ALWAYS_INLINE void add_weighted_push(struct flat *sum, struct flat term, struct weight own,
+                                     struct weight other) {
+    if (own.mass != other.mass) {
+        double share = giving_way(own.mass, other.mass);
+        term = on_grid((struct flat){term.x * share, term.z * share});
+    }
+    if (own.pushed_by & other.groups)
+        add_push(sum, term);
+}
+
+#endif

@@ -1,0 +1,115 @@
+#include "move.h"
+#include "carrying.h"
+#include "momentum.h"
+#include "room.h"
+#include "travel.h"
+#include "velocity.h"
+
+/* The numbered steps are those of docs/movement.md. */
+ALWAYS_INLINE void move_standing(struct tick *tick) {
+    if (is(tick, VXS_TRAIT_PLAYER))
+        vxsi_change_stance(tick);
+
+    sense(tick); /* 1 */
+    steer(tick);
+    if (tick->flies) {
+        fly(tick);
+    } else {
+        climb_bank(tick);   /* 2 */
+        accelerate(tick);   /* 3 */
+        rise_or_fall(tick); /* 4 */
+    }
+    ask_move(tick);      /* 5 */
+    keep_to_edges(tick); /* 6 */
+    collide(tick);       /* 7 */
+    if (tick->move.may_be_buried && vxsi_make_room(tick))
+        vxsi_move_by(tick, tick->allowed);
+    step_up(tick); /* 8 */
+    step_down(tick);
+    stay_supported(tick);
+    if (tick->collider->platforms)
+        vxsi_yield_to_platforms(tick);
+    settle(tick); /* 9 */
+
+    if (tick->collider->platforms)
+        vxsi_change_platforms(tick);
+}
+
+ALWAYS_INLINE void remember(struct tick *tick) {
+    struct motion *motion = &tick->body->motion;
+    if (tick->on_ground && !tick->ends_on_ground && tick->fall_speed > 0)
+        motion->grace_left = tick->rules->jump_grace;
+    motion->at_wall = tick->rules->firmness > 0 && tick->move.blocked & BLOCKED_SIDEWAYS;
+    if (!is_zero(motion->momentum))
+        vxsi_fade_momentum(tick);
+}
+
+/* A lying body does nothing of its own accord. */
+static NEVER_INLINE void lie(struct tick *tick) {
+    struct body *body = tick->body;
+    const vxs_rules *rules = tick->rules;
+    stop(body, BLOCKED_SIDEWAYS);
+    tick->senses = plain_senses();
+    tick->flies = false;
+    if (rules->lying_falls == 0 || is(tick, ALWAYS_FLYING)) {
+        stop(body, VXS_FLAG_BLOCKED_Y);
+        body->landing_speed = 0;
+        tick->move = (struct sweep){.at = body->feet};
+        tick->ends_on_ground = tick->on_ground;
+        return;
+    }
+    vxs_box box = collider_box(tick->collider, &body->feet);
+    tick->senses.in_missing_chunk = vxsi_soles_in_missing_chunk(tick->collider->terrain, &box);
+    double rise = falling_rise(tick, body->velocity.y);
+    if (vxsi_has_wet_feet(tick->collider, &body->feet))
+        rise = greater(rise, -rules->water_sink_speed);
+    body->velocity.y = limited_speed(rise);
+    vxsi_move_by(tick, (vxs_vec3){0, body->velocity.y * rules->tick_duration, 0});
+    settle(tick);
+}
+
+ALWAYS_INLINE uint32_t flags_of(const struct tick *tick) {
+    /* A player's flight ends on the ground. */
+    bool is_flying =
+        tick->flies && !(is(tick, VXS_TRAIT_PLAYER) && tick->ends_on_ground) && !is(tick, VXS_TRAIT_SWIMMER);
+    return tick->move.blocked | bit_if(tick->ends_on_ground, VXS_FLAG_ON_GROUND) |
+           bit_if(tick->senses.in_water, VXS_FLAG_IN_WATER) |
+           bit_if(tick->senses.climbing, VXS_FLAG_CLIMBING) | bit_if(is_flying, VXS_FLAG_FLYING) |
+           bit_if(tick->senses.slowdown < 1, VXS_FLAG_SLOWED);
+}
+
+struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
+                         struct collider *collider) {
+    /* Field by field, since the steps set the others and zeroing them all takes a tenth of a move. */
+    struct tick tick;
+    tick.body = body;
+    tick.intent = intent;
+    tick.rules = rules;
+    tick.collider = collider;
+    tick.on_ground = body->flags & VXS_FLAG_ON_GROUND;
+    tick.platform = NULL;
+    tick.carried = NO_VECTOR;
+    tick.left_platform = tick.past_rim = false;
+
+    if (collider->near_platform)
+        vxsi_ride_platform(&tick);
+    bool lies = is(&tick, VXS_TRAIT_LYING);
+    if (lies)
+        lie(&tick);
+    else
+        move_standing(&tick);
+    struct outcome outcome = {has_landed(&tick), !is_zero(tick.senses.flow)};
+    if (!lies && outcome.landed && collider->terrain->blocks->features & BLOCK_BOUNCES)
+        vxsi_bounce(&tick);
+    if (!lies)
+        remember(&tick);
+
+    body->feet = tick.move.at;
+    body->last_move = tick.move.applied;
+    if (tick.platform || !is_zero(tick.carried))
+        body->last_move = vec_add(tick.carried, body->last_move);
+    if (collider->platforms)
+        body->last_move = vec_clamped(body->last_move, MAX_LAST_MOVE);
+    body->flags = flags_of(&tick);
+    return outcome;
+}

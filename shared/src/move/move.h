@@ -1,0 +1,21 @@
+/* One body for one tick. Start reading here. */
+#ifndef VXS_MOVE_MOVE_H
+#define VXS_MOVE_MOVE_H
+
+#include "../collide/collider.h"
+#include "body.h"
+#include "rules.h"
+
+struct outcome {
+    bool landed;
+    bool in_flow; /* which urges it on, also where it stayed put */
+};
+
+/*
+ * Writes nothing but the body and its collider, so it may also run on a scratch copy. The collider must have
+ * the body's outline. It is not for platforms, riders or projectiles.
+ */
+struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
+                         struct collider *collider);
+
+#endif
