@@ -217,9 +217,9 @@ typedef double vxs_whole;
     X(double, fly_acceleration, 10, 0, 1000)                                                                 \
     X(double, player_speed, 3, 0, 1000)                                                                      \
     X(vxs_whole, air_jumps, 0, 0, 1000)                                                                      \
-    X(double, jump_grace, 0, 0, 60)                                                                          \
-    X(double, step_down_height, 0, 0, 16)                                                                    \
-    X(double, water_step_height, 0, 0, 16)                                                                   \
+    X(double, jump_grace, 0.1, 0, 60)                                                                        \
+    X(double, step_down_height, 0.5, 0, 16)                                                                  \
+    X(double, water_step_height, 0.5, 0, 16)                                                                 \
     X(double, dive_speed, 0, 0, 1000)                                                                        \
     X(double, buoyancy, 0, 0, 16)                                                                            \
     X(double, sneak_height, 0, 0, 16)                                                                        \
@@ -228,18 +228,18 @@ typedef double vxs_whole;
     X(double, firmness, 0, 0, 1)                                                                             \
     X(double, projectile_drag, 0, 0, 1000)                                                                   \
     X(double, projectile_bounce, 0, 0, 1)                                                                    \
-    X(double, jump_buffer, 0, 0, 10)                                                                         \
-    X(double, jump_tick_rate, 0, 0, 1000)                                                                    \
-    X(vxs_whole, jump_keeps_rise, 0, 0, 1)                                                                   \
-    X(vxs_whole, steps_any_height, 0, 0, 1)                                                                  \
-    X(vxs_whole, surface_at_rim, 0, 0, 1)                                                                    \
-    X(double, longest_stride, 0, 0, 16)                                                                      \
-    X(double, escape_reach, 0, 0, 4)                                                                         \
-    X(vxs_whole, starts_on_ground, 0, 0, 1)                                                                  \
-    X(vxs_whole, lasting_velocity, 0, 0, 1)                                                                  \
-    X(vxs_whole, gravity_in_draughts, 0, 0, 1)                                                               \
-    X(vxs_whole, swimmers_stay_in_water, 0, 0, 1)                                                            \
-    X(vxs_whole, lying_falls, 0, 0, 1)
+    X(double, jump_buffer, 0.1, 0, 10)                                                                       \
+    X(double, jump_tick_rate, 20, 0, 1000)                                                                   \
+    X(vxs_whole, jump_keeps_rise, 1, 0, 1)                                                                   \
+    X(vxs_whole, steps_any_height, 1, 0, 1)                                                                  \
+    X(vxs_whole, surface_at_rim, 1, 0, 1)                                                                    \
+    X(double, longest_stride, 0.9, 0, 16)                                                                    \
+    X(double, escape_reach, 1.5, 0, 4)                                                                       \
+    X(vxs_whole, starts_on_ground, 1, 0, 1)                                                                  \
+    X(vxs_whole, lasting_velocity, 1, 0, 1)                                                                  \
+    X(vxs_whole, gravity_in_draughts, 1, 0, 1)                                                               \
+    X(vxs_whole, swimmers_stay_in_water, 1, 0, 1)                                                            \
+    X(vxs_whole, lying_falls, 1, 0, 1)
 
 /* X(name, value), where the classic constants differ. A save that does not name a constant has these. */
 #define VXS_CLASSIC_RULES(X)                                                                                 \
