@@ -1,51 +1,13 @@
 // Voxstep's side of the benchmark, through the public API. `voxstep` is the imported package.
-import {
-  BEDROCK,
-  directions,
-  HEADINGS,
-  hills,
-  hops,
-  kinds,
-  places,
-  random,
-  SPEED,
-  turn,
-} from './workload.js';
+import { directions, HEADINGS, hills, hops, kinds, places, random, SPEED, turn } from './workload.js';
 
 export { kinds };
 
-const onTop = [
-  { boxes: [[0, 0, 0, 1, 0.5, 1]] },
-  {
-    boxes: [
-      [0, 0, 0, 1, 0.5, 1],
-      [0.5, 0.5, 0, 1, 1, 1],
-    ],
-  },
-  { boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
-];
-const inPlace = [{ slipperiness: 0.98 }, { liquid: true }];
-
 function landscape(voxstep, ground) {
   const world = new voxstep.World();
-  const stone = world.defineBlock({ name: 'stone' });
-  for (let z = 0; z < ground.size; z++) {
-    for (let x = 0; x < ground.size; x++)
-      world.fill({ x, y: BEDROCK, z }, { x, y: ground.top(x, z) - 1, z }, stone);
-  }
+  world.defineBlock({ name: 'stone' });
+  ground.layInto(world);
   return world;
-}
-
-/** One column in three, each by its own throw, gets a slab, stairs, a fence post, ice or water. */
-function clutter(world, ground) {
-  const ids = [...onTop, ...inPlace].map((block) => world.defineBlock(block));
-  const next = random(2);
-  for (let z = 1; z < ground.size - 1; z++) {
-    for (let x = 1; x < ground.size - 1; x++) {
-      const kind = Math.floor(next() * 3 * ids.length);
-      if (ids[kind]) world.setBlock({ x, y: ground.top(x, z) - (kind < onTop.length ? 0 : 1), z }, ids[kind]);
-    }
-  }
 }
 
 function crowdIn(voxstep, world, feet, { walking = feet.length, of = kinds.walkers } = {}) {
@@ -106,11 +68,15 @@ function anyCell(ground, next) {
 
 export function walkers(
   voxstep,
-  { count = 10_000, cluttered = false, giant = false, edits = 0, ...crowdOptions } = {},
+  {
+    count = 10_000,
+    ground = hills(Math.round(256 * Math.sqrt(count / 10_000))),
+    giant = false,
+    edits = 0,
+    ...crowdOptions
+  } = {},
 ) {
-  const ground = hills(Math.round(256 * Math.sqrt(count / 10_000)));
   const world = landscape(voxstep, ground);
-  if (cluttered) clutter(world, ground);
   const crowd = crowdIn(voxstep, world, places(ground, count, crowdOptions.of), crowdOptions);
   if (giant) {
     const body = world.addCreature({ position: { x: 128, y: 72, z: 128 }, width: 16, height: 16 });
@@ -119,7 +85,30 @@ export function walkers(
   return { ...(edits ? editing(crowd, ground, edits) : crowd), ground };
 }
 
-export const gameMix = (voxstep) => walkers(voxstep, { of: kinds.mix, edits: 20 });
+export const gameMix = (voxstep, ground) => walkers(voxstep, { ground, of: kinds.mix, edits: 20 });
+
+/** The mix, each with a mass, groups and data, and a quarter with constants of their own. A 40th write their data in each tick. */
+export function withValues(voxstep, ground) {
+  const crowd = gameMix(voxstep, ground);
+  const { world, bodies } = crowd;
+  bodies.forEach((body, i) => {
+    Object.assign(body, { mass: 1 + (i % 7), groups: 1 << (i % 3), pushedBy: i % 5 ? 7 : 3, data: [20, 0] });
+    if (i % 4 === 0) body.setRules({ gravity: 24 + (i % 32) / 4, stepHeight: 0.6 });
+  });
+  return doing(crowd, () => turn(world.tick, bodies.length, (i) => (bodies[i].data = [20, world.tick])));
+}
+
+/** And all report events, which the game reads. */
+export function withEvents(voxstep, ground) {
+  const crowd = withValues(voxstep, ground);
+  const { world, bodies } = crowd;
+  for (const body of bodies) body.reportsEvents = true;
+  const counts = { touches: 0 };
+  return doing({ ...crowd, counts }, () => {
+    for (const { type, body, other } of world.events)
+      if (type === 'touch' && other !== body) counts.touches++;
+  });
+}
 
 /** The mix with own rules on a tenth, 100 platforms on routes, 500 arrows in flight, and events for all. */
 export function mixWithAdditions(voxstep) {

@@ -216,7 +216,6 @@ export const tables = [
     columns: ['crowd', 'cost'],
     rows: [
       cost('the same walkers again, as a control', ours()),
-      cost('on ground that is one third slabs, stairs, fences, ice and water', ours({ cluttered: true })),
       cost('100,000 walkers at the same density', ours({ count: 100_000 })),
       cost('with one 16 m body among them', ours({ giant: true })),
       cost(

@@ -38,7 +38,7 @@ export function random(seed) {
   };
 }
 
-/** `top(x, z)` is the lowest free cell of a column. */
+/** `top(x, z)` is the lowest free cell of a column. `layInto` needs stone as block 1. */
 export function hills(size) {
   const tops = new Uint8Array(size * size);
   for (let z = 0; z < size; z++) {
@@ -48,20 +48,30 @@ export function hills(size) {
       tops[x + size * z] = wall ? WALL_TOP : Math.round(rolling);
     }
   }
-  return { size, top: (x, z) => (x < 0 || z < 0 || x >= size || z >= size ? WALL_TOP : tops[x + size * z]) };
+  const top = (x, z) => (x < 0 || z < 0 || x >= size || z >= size ? WALL_TOP : tops[x + size * z]);
+
+  /** Feet a little above the ground. */
+  function place(next, { width }) {
+    const reach = Math.max(0.5, width / 2);
+    const [x, z] = [next(), next()].map((share) => 2 + share * (size - 4));
+    const around = [-reach, 0, reach].flatMap((dx) =>
+      [-reach, 0, reach].map((dz) => top(Math.floor(x + dx), Math.floor(z + dz))),
+    );
+    return { x, y: Math.max(...around) + 1.5, z };
+  }
+
+  function layInto(world) {
+    for (let z = 0; z < size; z++)
+      for (let x = 0; x < size; x++) world.fill({ x, y: BEDROCK, z }, { x, y: top(x, z) - 1, z }, 1);
+  }
+
+  return { size, top, isSolid: (x, y, z) => y < top(x, z), place, layInto };
 }
 
-/** Feet a little above the ground, at random places inside the walls. */
+/** Random places inside the walls. */
 export function places(ground, count, of = kinds.walkers) {
-  const reach = Math.max(0.5, ...of.map(({ width = WIDTH }) => width / 2));
   const next = random(1);
-  return Array.from({ length: count }, () => {
-    const [x, z] = [next(), next()].map((share) => 2 + share * (ground.size - 4));
-    const tops = [-reach, 0, reach].flatMap((dx) =>
-      [-reach, 0, reach].map((dz) => ground.top(Math.floor(x + dx), Math.floor(z + dz))),
-    );
-    return { x, y: Math.max(...tops) + 1.5, z };
-  });
+  return Array.from({ length: count }, (_, i) => ground.place(next, { ...walker, ...of[i % of.length] }));
 }
 
 export const hops = (walker) => walker % 4 === 3;

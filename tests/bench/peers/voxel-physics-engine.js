@@ -3,11 +3,7 @@ import { Physics } from 'voxel-physics-engine';
 import { directions, HEIGHT, hops, kinds, places, SPEED, turn, WIDTH } from '../workload.js';
 
 export function voxelPhysicsEngine(ground, count, of = kinds.walkers) {
-  const physics = new Physics(
-    { gravity: [0, -28, 0] },
-    (x, y, z) => y < ground.top(x, z),
-    () => false,
-  );
+  const physics = new Physics({ gravity: [0, -28, 0] }, ground.isSolid, () => false);
   const bodies = places(ground, count, of).map(({ x, y, z }, i) => {
     const { width = WIDTH, height = HEIGHT } = of[i % of.length];
     return physics.addBody(new aabb([x - width / 2, y, z - width / 2], [width, height, width]), 1, 0);
