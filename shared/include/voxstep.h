@@ -42,6 +42,7 @@ const char *vxs_version(void);
 #define VXS_MAX_MAGNITUDE 1e9     /* of a coordinate in a query, a yaw or a wish */
 #define VXS_MAX_BLOCK_TYPES 65535 /* besides air */
 #define VXS_MAX_BLOCK_BOXES 32
+#define VXS_MAX_DOOR_CELLS 4
 #define VXS_MAX_NAME_BYTES 255
 #define VXS_MAX_FILL_CHUNKS 1048576
 #define VXS_MAX_WORLD_HEIGHT 8192
@@ -324,7 +325,13 @@ vxs_status vxs_step(vxs_world *world, uint32_t ticks);
 /* As box_count: a unit cube, and none for a liquid. As hit_box_count: the same as the boxes. */
 #define VXS_DEFAULT_BOXES (-1)
 
-/* docs/movement.md and block-effects.md have their units and formulas. */
+/* As path_cost: no path enters it. */
+#define VXS_IMPASSABLE 1e9
+
+/*
+ * docs/movement.md and block-effects.md have their units and formulas. toggles_to is an id, which may be
+ * defined later, or -1 for none. A path_cost of 0 stands for 1, and for VXS_IMPASSABLE in what ignites.
+ */
 #define VXS_BLOCK_PROPERTIES(X)                                                                              \
     X(double, liquid_factor, 1, 0, 16)                                                                       \
     X(double, slowdown, 1, 0, 1)                                                                             \
@@ -336,7 +343,9 @@ vxs_status vxs_step(vxs_world *world, uint32_t ticks);
     X(bool, climbable, 0, 0, 1)                                                                              \
     X(double, bounce, 0, 0, 1)                                                                               \
     X(vxs_vec3, flow, 0, -1000, 1000)                                                                        \
-    X(bool, trigger, 0, 0, 1)
+    X(bool, trigger, 0, 0, 1)                                                                                \
+    X(vxs_whole, toggles_to, -1, -1, 65535)                                                                  \
+    X(double, path_cost, 0, 0, 1e9)
 
 typedef struct vxs_block_def {
     VXS_BLOCK_PROPERTIES(VXS_FIELD)
@@ -359,6 +368,8 @@ vxs_block_def vxs_default_block_def(void);
 vxs_status vxs_define_block(vxs_world *world, const vxs_block_def *def, uint32_t *id);
 /* The pointers in def are good for the life of the world. */
 vxs_status vxs_get_block_def(const vxs_world *world, uint32_t id, vxs_block_def *def);
+/* Changes the toggles_to of a type that has one. */
+vxs_status vxs_set_toggles_to(vxs_world *world, uint32_t id, uint32_t other);
 
 /* VXS_CHUNK_MISSING in a chunk that is not loaded. Below and above the world is air. */
 vxs_status vxs_get_block(const vxs_world *world, vxs_cell cell, uint32_t *id);
@@ -366,6 +377,11 @@ vxs_status vxs_get_block(const vxs_world *world, vxs_cell cell, uint32_t *id);
 vxs_status vxs_set_block(vxs_world *world, vxs_cell cell, uint32_t id);
 /* As vxs_set_block for every cell from min to max, both included. */
 vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id);
+/* Swaps a block for its toggles_to, with its other half and the other wing of a double door, if it has one.
+ */
+vxs_status vxs_toggle_block(vxs_world *world, vxs_cell cell, bool *toggled);
+/* The cells that vxs_toggle_block would write. `cells` needs room for VXS_MAX_DOOR_CELLS. */
+vxs_status vxs_door_cells(const vxs_world *world, vxs_cell cell, vxs_cell *cells, uint32_t *count);
 
 /* Loads this one chunk from VXS_CHUNK_CELLS ids. */
 vxs_status vxs_set_chunk(vxs_world *world, vxs_cell chunk, const uint16_t *ids);

@@ -30,10 +30,18 @@ function putBoxes(address: number, boxes: readonly BlockBox[], name: string): nu
   return address;
 }
 
+const impassable = blockFields.pathCost.max;
+
+/** A `togglesTo` that is a name is left for the caller: it becomes the last id, which no type has yet. */
 export function defineBlock(world: number, block: BlockOptions): number {
-  const { name, boxes, hitBoxes } = options(block, 'A block', names);
+  const { name, boxes, hitBoxes, togglesTo, pathCost } = options(block, 'A block', names);
+  if (pathCost !== undefined && !(pathCost > 0)) refuse('pathCost', 'above 0', pathCost);
   abi.vxs_default_block_def(input);
-  putFields(input, blockFields, block);
+  putFields(input, blockFields, {
+    ...block,
+    togglesTo: typeof togglesTo === 'string' ? limits.maxBlockTypes : togglesTo,
+    pathCost: typeof pathCost === 'number' ? Math.min(pathCost, impassable) : pathCost,
+  });
   const text = input + C.SIZEOF_BLOCK_DEF;
   const room = text + limits.maxNameBytes + 1;
   if (name !== undefined) putWord(input + C.BLOCK_DEF_NAME, putName(text, name));
@@ -50,15 +58,23 @@ export function defineBlock(world: number, block: BlockOptions): number {
 }
 
 const getBoxes = (first: number, length: number): readonly BlockBox[] =>
-  Object.freeze(Array.from({ length }, (_, i) => Object.freeze([0, 1, 2, 3, 4, 5].map((k) => getNumber(first + BOX * i + 8 * k)))));
+  Object.freeze(
+    Array.from({ length }, (_, i) =>
+      Object.freeze([0, 1, 2, 3, 4, 5].map((k) => getNumber(first + BOX * i + 8 * k))),
+    ),
+  );
 
 export function readBlock(world: number, id: number): BlockDefinition {
   check(abi.vxs_get_block_def(world, id, output), 'blocks');
   const hitBoxCount = getWord(output + C.BLOCK_DEF_HIT_BOX_COUNT) | 0;
+  const { togglesTo, pathCost, ...properties } = getFields(output, blockFields);
+  const cost = pathCost || (properties.ignites ? impassable : 1);
   return Object.freeze({
     name: readText(getWord(output + C.BLOCK_DEF_NAME)),
     boxes: getBoxes(getWord(output + C.BLOCK_DEF_BOXES), getWord(output + C.BLOCK_DEF_BOX_COUNT)),
     ...(hitBoxCount >= 0 && { hitBoxes: getBoxes(getWord(output + C.BLOCK_DEF_HIT_BOXES), hitBoxCount) }),
-    ...getFields(output, blockFields),
+    ...(togglesTo >= 0 && { togglesTo }),
+    ...properties,
+    pathCost: cost < impassable ? cost : Infinity,
   });
 }

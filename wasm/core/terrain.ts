@@ -3,7 +3,7 @@ import { defineBlock, readBlock } from './block-types.js';
 import * as C from './constants.generated.js';
 import type { NativeWorld } from './native-world.js';
 import { abi, check, errorFor, input, lend, output, requireNoLoan, spoil, u8, withBuffer } from './memory.js';
-import { CELL, getCell, getWord, putCell } from './structs.js';
+import { CELL, getCell, getFlag, getWord, putCell } from './structs.js';
 import type { BlockDefinition, BlockOptions, ChunkInfo, Vec3 } from './types.js';
 
 const CHUNK_CELLS = 4096;
@@ -21,6 +21,8 @@ export abstract class Terrain {
   readonly native: NativeWorld;
   #blocks: readonly BlockDefinition[] = [];
   readonly #idsByName = new Map<string, number>();
+  /** By a name that no type has yet, the ids of those that toggle to it. */
+  readonly #awaited = new Map<string | undefined, number[]>();
 
   /** @internal */
   constructor(native: NativeWorld) {
@@ -43,7 +45,21 @@ export abstract class Terrain {
 
   /** Gives the new type's id. Id 0 is air. */
   defineBlock(block: BlockOptions = {}): number {
-    return defineBlock(this.writable(), block);
+    const id = defineBlock(this.writable(), block);
+    const { name, togglesTo } = block;
+    if (typeof togglesTo === 'string') {
+      const known = this.blockId(togglesTo);
+      if (known === undefined) this.#awaited.set(togglesTo, [...(this.#awaited.get(togglesTo) ?? []), id]);
+      else this.#setTogglesTo(id, known);
+    }
+    for (const waiting of this.#awaited.get(name) ?? []) this.#setTogglesTo(waiting, id);
+    this.#awaited.delete(name);
+    return id;
+  }
+
+  #setTogglesTo(id: number, other: number): void {
+    check(abi.vxs_set_toggles_to(this.native.address, id, other), 'togglesTo');
+    this.#blocks = this.#blocks.slice(0, id);
   }
 
   /** Every block type, by id. */
@@ -82,6 +98,24 @@ export abstract class Terrain {
 
   setBlock(pos: Vec3, id: number): void {
     this.#checkWrite(abi.vxs_set_block(this.writable(), putCell(input, pos, 'pos'), blockId(id)), 'setBlock');
+  }
+
+  /**
+   * Swaps a block for its `togglesTo`, with its other half and the other wing of a double door. False if it
+   * has none.
+   */
+  toggleBlock(cell: Vec3): boolean {
+    check(abi.vxs_toggle_block(this.writable(), putCell(input, cell, 'cell'), output), 'toggleBlock');
+    return getFlag(output);
+  }
+
+  /** The cells that `toggleBlock` would write. */
+  doorCells(cell: Vec3): Vec3[] {
+    check(
+      abi.vxs_door_cells(this.native.address, putCell(input, cell, 'cell'), output + 4, output),
+      'doorCells',
+    );
+    return Array.from({ length: getWord(output) }, (_, i) => getCell(output + 4 + CELL * i));
   }
 
   /** Corners inclusive. A write into a 16 × 16 column with nothing loaded loads all of it as air. */

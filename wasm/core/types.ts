@@ -29,17 +29,20 @@ export interface Surface {
 /** `[minX, minY, minZ, maxX, maxY, maxZ]` inside the cell: 0 to 1 across, 0 to 1.5 up. */
 export type BlockBox = readonly number[];
 
-export interface BlockOptions extends Partial<BlockProperties> {
+export interface BlockOptions extends Partial<Omit<BlockProperties, 'togglesTo'>> {
   name?: string;
   /** Default: a unit cube, and none for a liquid. */
   boxes?: readonly BlockBox[];
   /** What rays and projectiles meet. Default: the `boxes`. */
   hitBoxes?: readonly BlockBox[];
+  /** The type that `toggleBlock` swaps it for, by id or by name. It may be defined later. */
+  togglesTo?: number | string;
 }
 
 /** A block type with its defaults filled in. `defineBlock` accepts one as it is. */
 export type BlockDefinition = Readonly<
-  Required<Omit<BlockOptions, 'hitBoxes'>> & Pick<BlockOptions, 'hitBoxes'>
+  Required<Omit<BlockOptions, 'hitBoxes' | 'togglesTo'>> &
+    Pick<BlockOptions, 'hitBoxes'> & { togglesTo?: number }
 >;
 
 /** A loaded chunk, in chunk coordinates. */

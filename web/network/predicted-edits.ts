@@ -18,8 +18,9 @@ export function editPredictor(client: Predictor, scene: WithBlocks): (action: Ac
         const owner = world.body(action.id);
         if (owner) world.addCreature({ ...optionsOf(arrowFrom(owner, action)), owner });
       });
-    if (action.type !== 'setBlock' && action.type !== 'use') return;
-    const cells = action.type === 'use' ? placing.use(action.at) : placing.set(action.at, action.block);
+    if (!client.world || (action.type !== 'setBlock' && action.type !== 'use')) return;
+    const cells =
+      action.type === 'use' ? placing.use(action.at, client.world) : placing.set(action.at, action.block);
     for (const { at, block } of cells) {
       const id = client.world?.blockId(block);
       if (id !== undefined) client.predictBlock(toVec(at), id);

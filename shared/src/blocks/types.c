@@ -11,6 +11,7 @@ static const struct obstacle unit_obstacle = {{{0, -1}, {0, -1}, {0, -1}}};
 #define DEFAULT(type, name, value, ...) DEFAULT_##type(name, value)
 #define DEFAULT_double(name, value) .name = (value),
 #define DEFAULT_bool DEFAULT_double
+#define DEFAULT_vxs_whole DEFAULT_double
 #define DEFAULT_uint32_t DEFAULT_double
 #define DEFAULT_vxs_vec3(name, value) .name = {value, value, value},
 
@@ -102,6 +103,8 @@ vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vx
         def.box_count = def.liquid ? 0 : 1;
     }
     TRY(check(&def));
+    if (def.path_cost == usual_path_cost(&def))
+        def.path_cost = 0;
     REQUIRE(blocks->count <= VXS_MAX_BLOCK_TYPES, VXS_TOO_MANY_BLOCK_TYPES);
     TRY(make_room(blocks, memory));
 

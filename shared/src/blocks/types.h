@@ -48,6 +48,14 @@ extern const struct fields vxsi_block_properties;
 
 vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vxs_block_def *wanted);
 
+static inline double usual_path_cost(const vxs_block_def *def) {
+    return def->ignites ? VXS_IMPASSABLE : 1;
+}
+
+static inline double path_cost_of(const vxs_block_def *def) {
+    return def->path_cost == 0 ? usual_path_cost(def) : def->path_cost;
+}
+
 static inline bool has_hit_boxes(const vxs_block_def *def) {
     return def->hit_box_count != VXS_DEFAULT_BOXES;
 }

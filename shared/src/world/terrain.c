@@ -1,5 +1,6 @@
 /* The calls on block types, cells and chunks. */
 #include "../base/sort.h"
+#include "../blocks/doors.h"
 #include "../blocks/edits.h"
 #include "../bodies/state.h"
 
@@ -82,6 +83,16 @@ vxs_status vxs_define_block(vxs_world *world, const vxs_block_def *def, uint32_t
     return VXS_OK;
 }
 
+vxs_status vxs_set_toggles_to(vxs_world *world, uint32_t id, uint32_t other) {
+    REQUIRE(world, VXS_NULL_ARGUMENT);
+    REQUIRE(id < world->blocks.count && other < world->blocks.count, VXS_UNKNOWN_BLOCK);
+    REQUIRE(world->blocks.types[id].def.toggles_to >= 0, VXS_BAD_BLOCK_PROPERTY);
+    world->blocks.types[id].def.toggles_to = other;
+    world->terrain_hash = 0;
+    world->block_revision++;
+    return VXS_OK;
+}
+
 static void note_change(vxs_world *world, vxs_cell min, vxs_cell max) {
     vxsi_mark_changes(&world->changes, min, max);
     world->block_revision++;
@@ -105,6 +116,31 @@ vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id) {
 
 vxs_status vxs_set_block(vxs_world *world, vxs_cell cell, uint32_t id) {
     return vxs_fill(world, cell, cell, id);
+}
+
+vxs_status vxs_door_cells(const vxs_world *world, vxs_cell cell, vxs_cell *cells, uint32_t *count) {
+    REQUIRE(world && cells && count, VXS_NULL_ARGUMENT);
+    REQUIRE(is_query_cell(cell), VXS_BAD_POINT);
+    *count = vxsi_door_cells(&world->terrain, cell, cells);
+    return VXS_OK;
+}
+
+vxs_status vxs_toggle_block(vxs_world *world, vxs_cell cell, bool *toggled) {
+    REQUIRE(toggled, VXS_NULL_ARGUMENT);
+    vxs_cell cells[VXS_MAX_DOOR_CELLS];
+    uint32_t before[VXS_MAX_DOOR_CELLS];
+    uint32_t count;
+    TRY(vxs_door_cells(world, cell, cells, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        const struct block *block = block_at(&world->terrain, cells[i]);
+        before[i] = (uint32_t)(block - world->blocks.types);
+        vxs_status status = vxs_set_block(world, cells[i], (uint32_t)block->def.toggles_to);
+        while (status != VXS_OK && i-- > 0)
+            vxs_set_block(world, cells[i], before[i]);
+        TRY(status);
+    }
+    *toggled = count > 0;
+    return VXS_OK;
 }
 
 vxs_status vxs_set_chunk(vxs_world *world, vxs_cell chunk, const uint16_t *ids) {

@@ -95,7 +95,8 @@ export class GuestRules {
     if (action.type === 'setBlock' || action.type === 'use') {
       const { at } = action;
       requireReach({ x: at[0] + 0.5, y: at[1] + 0.5, z: at[2] + 0.5 });
-      const cells = action.type === 'use' ? blocks.placing.use(at) : blocks.placing.set(at, action.block);
+      const cells =
+        action.type === 'use' ? blocks.placing.use(at, world) : blocks.placing.set(at, action.block);
       refuseIf(this.#wouldBury(others, cells), 'Someone is in the way.');
       return action;
     }

@@ -35,9 +35,9 @@ export function readRules(reader: Reader): Rules {
 }
 
 function writeProperties(writer: Writer, block: BlockDefinition): void {
-  const numbers = properties.flatMap(([name]) => {
-    const value = block[name];
-    return typeof value === 'object' ? [value.x, value.y, value.z] : Number(value);
+  const numbers = properties.flatMap(([name, field]) => {
+    const value = block[name] ?? field.default;
+    return typeof value === 'object' ? [value.x, value.y, value.z] : Math.min(Number(value), field.max);
   });
   writeEntries(
     writer,

@@ -3,7 +3,7 @@ import type { BlockBox, BlockOptions } from '../../../core/index.js';
 import type { BlockLook, TextureName } from '../looks.js';
 
 /** Without its `look`, it is what `world.defineBlock` takes. */
-export interface BuiltInBlock extends Omit<BlockOptions, 'name'> {
+export interface BuiltInBlock extends Omit<BlockOptions, 'name' | 'togglesTo'> {
   readonly look: BlockLook;
 }
 

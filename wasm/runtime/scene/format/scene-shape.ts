@@ -66,6 +66,7 @@ const block = is.object<Format.SceneBlock>({
   ...(mapFields(blockFields, shapeOfField) as is.Fields<Pick<Format.SceneBlock, keyof typeof blockFields>>),
   look,
   togglesTo: is.blockName,
+  pathCost: is.number(0.001, blockFields.pathCost.max),
   half: is.oneOf('half', ['lower', 'upper']),
 });
 

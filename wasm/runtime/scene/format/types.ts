@@ -19,7 +19,7 @@ export type GroundPoint = readonly [number, number];
 /** `[x, y, z, yaw]` */
 export type Place = readonly [number, number, number, number];
 
-export interface SceneBlock extends Omit<BlockOptions, 'name' | 'flow'> {
+export interface SceneBlock extends Omit<BlockOptions, 'name' | 'flow' | 'togglesTo'> {
   readonly flow?: Point | Vec3;
   /** A built-in block that supplies what is left out. */
   readonly like?: string;

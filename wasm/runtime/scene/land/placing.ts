@@ -1,9 +1,11 @@
+import type { World } from '../../../core/index.js';
 import { sides } from '../content/block-kit.js';
 import { joiningFamilies } from '../content/blocks.js';
 import { joinedName } from '../content/first-blocks.js';
 import { gateMeetsFence, upperHalfName } from '../content/later-blocks.js';
 import type { BlockAtCell } from '../format/actions.js';
 import { plus } from '../format/extent.js';
+import { toPoint, toVec } from '../format/geometry.js';
 import type { Point, SceneBlock } from '../format/types.js';
 import { allBlocks, type WithBlocks } from './block-types.js';
 
@@ -41,13 +43,14 @@ export class Placing {
     return [...placed, ...broken].flatMap((cell) => [cell, ...this.rejoinedAround(cell)]);
   }
 
-  /** What the action `use` writes. */
-  use(at: Point): BlockAtCell[] {
-    const block = this.blocks.get(this.nameAt(at))?.togglesTo;
-    if (!block) return [];
-    const other = this.otherHalfAt(at);
-    const otherBlock = this.blocks.get(other?.block)?.togglesTo;
-    return [{ at, block }, ...(other && otherBlock ? [{ at: other.at, block: otherBlock }] : [])];
+  /** What the action `use` writes: the cells that the world would toggle, and a half that the scene declares. */
+  use(at: Point, world: Pick<World, 'doorCells'>): BlockAtCell[] {
+    if (!this.blocks.get(this.nameAt(at))?.togglesTo) return [];
+    const cells = [at, this.otherHalfAt(at)?.at ?? at, ...world.doorCells(toVec(at)).map(toPoint)];
+    return [...new Map(cells.map((cell) => [cell.join(), cell])).values()].flatMap((cell) => {
+      const block = this.blocks.get(this.nameAt(cell))?.togglesTo;
+      return block ? [{ at: cell, block }] : [];
+    });
   }
 
   /** A bare `fence` or `pane` with the arms that it gets at `at`. Any other block stays as it is. */

@@ -72,5 +72,5 @@ export function setBlocks(parts: Parts, cells: readonly BlockAtCell[]): Action |
 
 export function use(parts: Parts, at: Point): Action | undefined {
   load(parts, at);
-  return setBlocks(parts, parts.blocks.placing.use(at));
+  return setBlocks(parts, parts.blocks.placing.use(at, parts.world));
 }
