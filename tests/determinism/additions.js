@@ -79,6 +79,7 @@ export function everyAddition(place, tickRate = 20) {
   for (const block of ['air', 'ice', 'slime', 'belt', 'air']) fair.addPlatform(block);
   for (let i = 0; i < 2 * kinds.length; i++) fair.spawn(kinds[i % kinds.length]);
   for (const id of fair.bodies) fair.script.values(id, { reportsEvents: id % 4 !== 0 });
+  fair.script.values(fair.script.body({ position: fair.place(-200) }), { reportsEvents: true });
   return fair.run(1000, (tick) => {
     if (tick % 3 === 0) fair.changeAnyBody();
     if (tick % 9 === 0) fair.shoot();

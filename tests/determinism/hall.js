@@ -41,13 +41,13 @@ export const walker = { width: 0.6, height: 1.8 };
 export class Hall {
   bodies = [];
 
-  constructor({ seed, x = 0, z = 0, reach, moreBlocks }) {
+  constructor({ seed, x = 0, z = 0, reach, moreBlocks, classic }) {
     Object.assign(this, {
       x,
       z,
       reach,
       dice: new Dice(seed),
-      script: new Script({ ...blocks, ...moreBlocks }),
+      script: new Script({ ...blocks, ...moreBlocks }, { classic }),
     });
     this.script.fill([x - reach - 1, 56, z - reach - 1], [x + reach + 1, 72, z + reach + 1], 'stone');
     this.script.fill([x - reach, 62, z - reach], [x + reach, 71, z + reach], 'air');

@@ -113,5 +113,7 @@ export const scenes = {
   'many floors': towers(),
   'every addition': everyAddition({ seed: 9 }),
   'additions far away, at 60 ticks a second': everyAddition({ seed: 10, x: -29_999_980, z: 29_000_000 }, 60),
+  'every block and body, under the default constants': everything({ seed: 12, classic: false }),
+  'every addition, under the default constants': everyAddition({ seed: 13, classic: false }, 30),
   'a firm crowd at a door': firmCrowd(),
 };

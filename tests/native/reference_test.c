@@ -150,6 +150,49 @@ void reference_with_additions(void) {
     play(&arena, 60);
 }
 
+static uint32_t define_box(const struct arena *arena, vxs_box box) {
+    vxs_block_def def = vxs_default_block_def();
+    def.boxes = &box;
+    def.box_count = 1;
+    uint32_t id;
+    OK(vxs_define_block(arena->world, &def, &id));
+    return id;
+}
+
+/* Under the default constants: doorways with sills, beams at head height, and a pond with swimmers. */
+void reference_in_a_village(void) {
+    struct arena arena = open_arena(false);
+    vxs_rules rules = vxs_default_rules();
+    OK(vxs_set_rules(arena.world, &rules));
+    uint32_t stone = define_box(&arena, (vxs_box){{0, 0, 0}, {1, 1, 1}});
+    uint32_t sill = define_box(&arena, (vxs_box){{0, 0, 0}, {1, 0.1875, 1}});
+    uint32_t beam = define_box(&arena, (vxs_box){{0, 0.7, 0}, {1, 1, 1}});
+    vxs_block_def liquid = vxs_default_block_def();
+    liquid.liquid = true;
+    uint32_t water;
+    OK(vxs_define_block(arena.world, &liquid, &water));
+    vxs_cell at = arena.middle;
+    fill_inside(&arena, (vxs_cell){at.x - 3, at.y, at.z - 3}, (vxs_cell){at.x + 3, at.y + 3, at.z + 3},
+                VXS_AIR);
+    fill_inside(&arena, (vxs_cell){at.x, at.y, at.z - 3}, (vxs_cell){at.x, at.y, at.z + 3}, sill);
+    fill_inside(&arena, (vxs_cell){at.x, at.y + 2, at.z - 3}, (vxs_cell){at.x, at.y + 2, at.z + 3}, stone);
+    fill_inside(&arena, (vxs_cell){at.x + 2, at.y + 1, at.z - 3}, (vxs_cell){at.x + 3, at.y + 1, at.z + 3},
+                beam);
+    fill_inside(&arena, (vxs_cell){at.x - 3, at.y - 2, at.z - 3}, (vxs_cell){at.x - 2, at.y - 1, at.z + 3},
+                water);
+    for (int i = 0; i < 12; i++) {
+        vxs_creature_def def = {.position = any_place(&arena, 0.6, 1.8), .width = 0.6, .height = 1.8};
+        def.locomotion = i % 3 ? VXS_WALKER : VXS_SWIMMER;
+        vxs_body_id id;
+        if (i % 3 == 1)
+            OK(vxs_add_player(arena.world, &(vxs_player_def){.position = def.position}, &id));
+        else
+            OK(vxs_add_creature(arena.world, &def, &id));
+        steer_anyhow(&arena, id);
+    }
+    play(&arena, 60);
+}
+
 /* Bodies that rest just short of another chunk, where an edit can still reach their feelers. */
 void reference_at_chunk_borders(void) {
     struct arena arena = open_arena(one_in(2));
@@ -274,6 +317,8 @@ void report_reference(void) {
     printf("%lu ticks of a body equal the reference (%lu pushed, %lu at rest); "
            "%lu more were in a pile\n",
            compared, pushed, resting, estimated);
+    if (rules_met != EVERY_RULE)
+        fprintf(stderr, "No body met the rules %#lx\n", EVERY_RULE & ~rules_met);
     CHECK(rules_met == EVERY_RULE);
     CHECK(events_met == (2U << VXS_EVENT_VOID) - 1 && flags_met == 2 * VXS_FLAG_BLOCKED_Z - 1);
     CHECK(pushed > 1000 && resting > 1000 && estimated > 0);

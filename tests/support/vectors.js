@@ -1,6 +1,6 @@
 // Builds the scenes of tests/vectors through the public API.
 import { readFileSync } from 'node:fs';
-import { World } from 'voxstep';
+import { classicRules, World } from 'voxstep';
 
 export const readVectors = (name) =>
   JSON.parse(readFileSync(new URL(`../vectors/${name}.json`, import.meta.url)));
@@ -8,7 +8,7 @@ export const readVectors = (name) =>
 export const vec = ([x, y, z]) => ({ x, y, z });
 
 export function worldOf(blocks, { fill }) {
-  const world = new World();
+  const world = new World({ rules: classicRules });
   for (const [name, block] of Object.entries(blocks)) world.defineBlock({ name, ...block });
   for (const row of fill ?? []) world.fill(vec(row), vec(row.slice(3)), world.blockId(row[6]));
   return world;

@@ -41,7 +41,8 @@ describe.each(['the world', 'the body'])('with constants of %s', (owner) => {
       return takeOffs(world, body, presses, east);
     };
     expect([0, 3, 4].map((ticks) => jumpAfter(ticks, { jumpGrace: 0.2 }))).toEqual([[0], [0], []]);
-    expect(jumpAfter(0, {})).toEqual([]);
+    expect(jumpAfter(0, { jumpGrace: 0 })).toEqual([]);
+    expect([1, 2].map((ticks) => jumpAfter(ticks, {}))).toEqual([[0], []]);
     expect(jumpAfter(1, { jumpGrace: 0.2, airJumps: 1 }, 'J.J.J')).toEqual([0, 2]);
     const { world, body } = start({ jumpGrace: 5 });
     expect(takeOffs(world, body, 'J.J.J....J')).toEqual([0]);

@@ -128,10 +128,8 @@ test('nothing that could move memory is allowed while a view is lent, in any wor
   const calls = [
     () => world.addPlayer({ position: at(0, 0, 0) }),
     () => world.addPlatform({ position: at(0, 0, 0), size: at(1, 1, 1) }),
-    () => (player.mass = 2),
-    () => player.applyImpulse(at(1, 0, 0)),
+    () => (player.data = [2]),
     () => player.mount(world.body(2)),
-    () => player.steer({ crawl: true }),
     () => world.remove(player),
     () => world.restore(snapshot),
     () => world.dispose(),
@@ -163,4 +161,20 @@ test.each([
     expect(() => [...view]).toThrow(/dead/);
   }
   expect(world.withArrays((lent) => lent.position[1])).toBe(64);
+});
+
+test('crawling, pitch, a mass, an impulse and a step work inside withArrays as they do outside', () => {
+  const [lent, plain] = [pair(), pair()];
+  const play = ({ world, player }) => {
+    player.reportsEvents = true;
+    return () => {
+      player.steer({ crawl: true, pitch: 30 });
+      player.mass = 2;
+      player.applyImpulse(at(4, 6, 0));
+      world.step(3);
+    };
+  };
+  lent.world.withArrays(play(lent));
+  play(plain)();
+  expect([lent.world.hash(), lent.player.height]).toEqual([plain.world.hash(), 0.6]);
 });

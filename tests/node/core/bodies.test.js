@@ -59,7 +59,7 @@ describe('a body', () => {
     world.step();
     expect([position, box.min.y]).toEqual([at(0, 64, 0), 64]);
     expect(body).toMatchObject({ position: near(3, 70.5, 0), yaw: 45, mode: 'mayFly' });
-    body.onGround = true;
+    Object.assign(body, { onGround: true, velocity: at(0, 0, 0) });
     body.steer({ jump: true });
     world.step();
     expect(body.velocity.y).toBeCloseTo(7.6);

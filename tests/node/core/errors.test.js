@@ -35,7 +35,7 @@ test.each([
   [({ deck }) => (deck.route = routeOf({ points: [at(4e7, 0, 0)] })), /x and z from/, 'VXS_BAD_POSITION'],
   [({ deck }) => (deck.route = routeOf({ speed: 0 })), /a speed above 0/, 'VXS_BAD_ROUTE'],
   [({ deck }) => (deck.route = routeOf({ wait: -1 })), /a wait/, 'VXS_BAD_ROUTE'],
-  [({ deck }) => (deck.block = 999), /block must be an integer from 0 to 23/],
+  [({ deck }) => (deck.block = 999), /block id must be 0 \(air\) or come from defineBlock/],
   [({ deck }) => deck.applyImpulse(point), /not of the kind/, 'VXS_WRONG_KIND'],
   [({ platform }) => platform([0, 0, 0], [1, 1, 17]), /size\.z must be from 0.01 to 16/],
   [({ platform }) => platform([0, 0, 0], [0, 1, 1]), /size\.x must be from 0.01 to 16/],

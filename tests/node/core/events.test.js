@@ -148,8 +148,11 @@ describe('touch', () => {
     const { world, creature } = setUp();
     creature([0, 64, 0], { reportsEvents, onGround: true }).steer({ wish: at(1, 0, 0), speed });
     const coins = [0, 0.43, 0].map((z, i) => creature([2 + i, 65, z], coin));
-    const touches = eventsOf(world, Math.ceil(120 / speed));
-    expect(touches).toMatchObject([0, 2].map((i) => ({ type: 'touch', body: 1, other: coins[i].id })));
+    const events = eventsOf(world, Math.ceil(120 / speed));
+    for (const kind of ['touch', 'part'])
+      expect(events.filter(({ type }) => type === kind)).toMatchObject(
+        [0, 2].map((i) => ({ body: 1, other: coins[i].id })),
+      );
   });
 
   test('comes to both, again after they part, and not while one follows the other', () => {
@@ -164,7 +167,7 @@ describe('touch', () => {
         { body: 2, other: 1 },
       ]);
       bodies[0].position = { ...bodies[1].position, z: 5 };
-      expect(eventsOf(world, 3)).toEqual([]);
+      expect(eventsOf(world, 3).map(({ type }) => type)).toEqual(['part', 'part']);
     }
   });
 
@@ -174,7 +177,7 @@ describe('touch', () => {
     const ids = Array.from({ length: 30 }, (_, i) => creature([2 + ((i * 7) % 30) / 100, 65, 0], coin).id);
     body.steer({ forward: 1, yaw: 90, sneak: true });
     expect(
-      eventsOf(world, 60)
+      eventsOf(world, 60, 'touch')
         .map(({ other }) => other)
         .sort((a, b) => a - b),
     ).toEqual(ids);
@@ -184,7 +187,7 @@ describe('touch', () => {
     const { world, player, creature } = setUp();
     player([0, 64, 0], { reportsEvents, onGround: true });
     world.step(5);
-    const ids = Array.from({ length: 8 }, () => creature([0, 65, 0], coin).id);
+    const ids = Array.from({ length: 80 }, () => creature([0, 65, 0], coin).id);
     expect(eventsOf(world, 20).map(({ other }) => other)).toEqual(ids);
   });
 });
@@ -201,6 +204,6 @@ test('a restored world gives the same events again, and none twice', () => {
   expect(eventsOf(world, 30)).toEqual(after);
   expect([before.sort(), after.map(({ type }) => type)]).toEqual([
     ['enter', 'land', 'touch'],
-    ['leave', 'touch'],
+    ['part', 'leave', 'touch', 'part'],
   ]);
 });

@@ -163,11 +163,16 @@ test.each([
   ['an ice slab', 'iceSlab', 'stone', true],
   ['a stone slab over ice', 'slab', 'ice', false],
 ])('%s is as slippery as its top', (_, slab, floor, slides) => {
-  const { world, put, player } = setUp({ floor });
-  put(slab, [-9, 64, -9], [9, 64, 9]);
-  const body = player([0, 64.5, 0], { onGround: true, velocity: at(4, 0, 0) });
+  const { world, put, player } = setUp({ floor, rules: { walkSpeed: 4 } });
+  put(slab, [-9, 64, -9], [9, 64, 31]);
+  const body = player([0, 64.5, 0], { onGround: true });
+  body.steer({ forward: 1, yaw: 180 });
+  world.step(100);
+  const speed = body.velocity.z;
+  body.steer({});
   world.step();
-  expect(body.velocity.x).toBeCloseTo(slides ? 4 * 0.98 * 0.91 : 0);
+  expect(speed).toBeGreaterThan(3);
+  expect(body.velocity.z).toBeCloseTo(slides ? speed * 0.98 * 0.91 : 0);
 });
 
 test.each([29_999_000, -29_999_000])('at x = %d slow movement adds up, and the ground holds', (x) => {

@@ -41,17 +41,16 @@ describe('locomotion', () => {
     expect(body.position.y).toBeCloseTo(64.1);
   });
 
-  test('a lying creature stays where it is, in a box along the nearest axis, until it gets up', () => {
+  test('a lying creature only falls, in a box along the nearest axis, until it gets up', () => {
     const { world, creature } = setUp();
     const body = creature([0, 70, 0], { pose: 'lying', yaw: 45, velocity: at(1, 1, 1) });
     body.steer(upwards);
-    world.step(5);
-    expect(body.box).toEqual({ min: near(-1.65, 70, -0.3), max: near(0.15, 70.3, 0.3) });
+    world.step(30);
+    expect(body.box).toEqual({ min: near(-1.65, 64, -0.3), max: near(0.15, 64.3, 0.3) });
     body.yaw = -45;
-    expect(body.box).toEqual({ min: near(-0.3, 70, -0.15), max: near(0.3, 70.3, 1.65) });
+    expect(body.box).toEqual({ min: near(-0.3, 64, -0.15), max: near(0.3, 64.3, 1.65) });
     body.pose = 'standing';
-    world.step(20);
-    expect(body.position.y).toBe(64);
+    expect(body.box).toEqual({ min: near(-0.3, 64, -0.3), max: near(0.3, 65.8, 0.3) });
   });
 });
 
@@ -143,8 +142,9 @@ describe('rules', () => {
 
   test.each([
     [{}, 20, 1.23],
-    [{ tickRate: 60 }, 60, 1.37],
-    [{ tickDuration: 1 / 60 }, 60, 1.37],
+    [{ tickRate: 60 }, 60, 1.23],
+    [{ tickDuration: 1 / 60 }, 60, 1.23],
+    [{ tickRate: 60, jumpTickRate: 0 }, 60, 1.37],
   ])('with %o there are %d ticks a second, and a jump peaks at %d m', (rules, rate, peak) => {
     const { world, player } = setUp({ rules });
     expect([world.rules.tickRate, world.rules.tickDuration]).toEqual([rate, 1 / rate]);

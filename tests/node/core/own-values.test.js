@@ -1,10 +1,10 @@
-import { defaultRules } from 'voxstep';
+import { classicRules, defaultRules } from 'voxstep';
 import { describe, expect, test } from 'vitest';
 import { at, near, seeded, setUp, trace } from './support.js';
 
 /** Ground that brings every constant into play, in strips along x. */
 function course(rules) {
-  const scene = setUp({ rules });
+  const scene = setUp({ rules: { ...classicRules, ...rules } });
   const { put } = scene;
   put('stone', [-9, 58, -9], [9, 70, 9]);
   put('air', [-8, 64, -8], [8, 70, 8]);
@@ -16,6 +16,9 @@ function course(rules) {
   put('carpet', [5, 64, -8], [5, 64, 8]);
   put('stone', [5, 66, -8], [5, 66, 0]);
   put('ladder', [8, 64, -8], [8, 68, 8]);
+  scene.world.fill(at(6, 64, -8), at(7, 69, 8), scene.world.defineBlock({ boxes: [], flow: at(0, -1, 0) }));
+  scene.world.fill(at(-2, 64, 7), at(0, 64, 7), scene.world.defineBlock({ boxes: [[0, 0, 0, 1, 0.25, 1]] }));
+  scene.world.fill(at(-2, 66, 7), at(0, 66, 7), scene.world.defineBlock({ boxes: [[0, 0.1, 0, 1, 1, 1]] }));
   return scene;
 }
 
@@ -27,6 +30,8 @@ function play(worldRules, rules) {
   const body = player([0, 64, 0], { mode: 'mayFly', rules });
   const walker = creature([0.2, 64, 0], { rules });
   const sleeper = creature([4, 64, 4], { pose: 'lying', rules });
+  creature([-4, 63, 4], { locomotion: 'swimmer', rules }).steer({ wish: at(1, 1, 0), speed: 3 });
+  creature([0, 68, 4], { locomotion: 'projectile', velocity: at(3, 0, 0), width: 0.2, height: 0.2, rules });
   const states = [];
   const record = (ticks) => {
     world.step(ticks);
@@ -39,6 +44,7 @@ function play(worldRules, rules) {
     [at(2.2, 65, 0), { yaw: 270, sneak: true }], // down a slab
     [at(3.9, 65, 0), { yaw: 90, sneak: true }], // up to an edge
     [at(-5, 60, 1.5), {}], // a step under water
+    [at(-1, 64, 6), { yaw: 180 }], // a sill in a doorway
   ]) {
     body.position = from;
     body.steer({ forward: 1, ...controls });
@@ -48,6 +54,7 @@ function play(worldRules, rules) {
     const [yaw, jump, sneak] = [random(0, 360), chance(0.3), chance(0.3)];
     const spot = at(random(-7, 7), turn % 12 ? 65 : 80, random(-7, 7));
     if (turn % 3 === 0) [body.position, walker.position] = [spot, { ...spot, x: spot.x + 0.3 }];
+    if (turn % 10 === 5) Object.assign(walker, { velocity: at(5, 15, 0), onGround: true });
     const [sprint, flying, usingItem, crawl] = [0.5, 0.15, 0.1, 0.1].map(chance);
     body.steer({ forward: 1, yaw, jump, sneak, sprint, flying, usingItem, crawl });
     const steering = { wish: at(random(-1, 1), 0, random(-1, 1)), speed: 4, jump, climbsWalls: sprint };
@@ -69,23 +76,25 @@ describe("a body's own constants", () => {
     lowStepHeight: 0,
     clingAbove: 1,
     sneakEdgeStep: 0.01,
+    projectileBounce: 0.5,
+    jumpTickRate: 60,
   };
-  const other = (name) => chosen[name] ?? (defaultRules[name] * 0.7 || 1);
+  const other = (name) => chosen[name] ?? (classicRules[name] * 0.7 || 1);
   let plain;
 
   test.each(names)('move it bit for bit as a world with that %s would', (name) => {
     const rules = { [name]: other(name) };
     const expected = play(rules);
     expect(play({}, rules)).toEqual(expected);
-    // The rest are for cameras, for a game to pass on, and for projectiles.
-    const movesBodies = !['playerEyeHeight', 'sneakEyeHeight', 'itemDrag', 'projectileDrag'].includes(name);
+    // The rest are for cameras, and for a game to pass on.
+    const movesBodies = !['playerEyeHeight', 'sneakEyeHeight', 'itemDrag'].includes(name);
     expect(expected !== (plain ??= play())).toBe(movesBodies);
   });
 
   test('do so all at once, and can undo what the world has set', () => {
     const rules = Object.fromEntries(names.map((name) => [name, other(name)]));
     expect(play({}, rules)).toEqual(play(rules));
-    expect(play(rules, Object.fromEntries(names.map((name) => [name, defaultRules[name]])))).toEqual(play());
+    expect(play(rules, Object.fromEntries(names.map((name) => [name, classicRules[name]])))).toEqual(play());
   });
 
   test("leave the others to the world's, and concern no other body", () => {

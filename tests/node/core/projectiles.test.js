@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { at, eventsOf, near, offset, setUp, trace } from './support.js';
 
-test('a projectile flies by its velocity and gravity, and ignores steering and water', () => {
-  const { world, put, arrow } = setUp();
-  put('water', [5, 64, -3], [9, 90, 3]);
+test('a projectile flies by its velocity and gravity, and ignores steering', () => {
+  const { world, arrow } = setUp();
   const body = arrow([0, 80, 0], [20, 14, 0], { rules: {} });
   body.steer({ wish: at(0, 0, 1), speed: 9, jump: true });
   world.step(20);
@@ -32,6 +31,7 @@ test.each([1, 30, 1000])('at %d m/s it stops at a pane, with one hit', (speed) =
       block: world.blockId('pane'),
       point: near(3.4375, 66.5, 0.5),
       normal: at(-1, 0, 0),
+      velocity: at(speed, 0, 0),
     },
   ]);
   expect([body.position, body.velocity]).toEqual([near(3.3375, 66.4, 0.5), at(0, 0, 0)]);
@@ -47,13 +47,15 @@ test('it goes in a straight line, not axis by axis, and does not slide', () => {
   expect([free.position, stopped.position]).toEqual([near(10.5, 80.2, 0.5), near(2.1, 71.8, 9.5)]);
 });
 
-test('it skims a floor without a hit, and meets the top of a fence and a missing chunk', () => {
+test('it skims a floor without a hit, meets the top of a fence, and waits at a missing chunk', () => {
   const { world, put, arrow } = setUp();
   put('fenceRailZ', [9, 64, 5]);
   world.unloadChunk(at(1, 4, 0));
-  arrow([0, 64, 0.5], [50, 0, 0]);
+  const skimming = arrow([0, 64, 0.5], [50, 0, 0]);
   arrow([0, 65.2, 5.5], [50, 0, 0]);
-  expect(eventsOf(world, 20).map(({ cell }) => cell)).toEqual([at(9, 64, 5), at(16, 64, 0)]);
+  expect(eventsOf(world, 20).map(({ cell }) => cell)).toEqual([at(9, 64, 5)]);
+  expect(skimming.position.x).toBeLessThan(16);
+  expect(skimming.velocity).toEqual(at(50, 0, 0));
 });
 
 test.each([20, 1000])('at %d m/s it hits the first body of its groups, and moves nobody', (speed) => {

@@ -60,12 +60,15 @@ test.each([
     () => (snapshot = world.snapshot()),
     () => world.restore(snapshot),
   ];
+  const hasSubstance = ({ locomotion }) => locomotion !== 'projectile';
   let found = 0;
   for (let round = 0; round < 500; round++) {
     const changed = pick(world.bodies);
     const { position } = changed;
     pick(changes)(changed);
-    const all = world.bodies.map(({ id, groups, box }) => ({ id, groups, box })).sort((a, b) => a.id - b.id);
+    const all = world.bodies
+      .map(({ id, groups, box, locomotion }) => ({ id, groups, box, locomotion }))
+      .sort((a, b) => a.id - b.id);
     for (const middle of [position, changed.removed ? at(...spot()) : changed.position, pick(all).box.max]) {
       const groups = pick([-1, -1, 1, 2, 1 << 31]);
       const wanted = all.filter((body) => body.groups & groups);
@@ -82,12 +85,14 @@ test.each([
 
       const cell = vector((axis) => Math.floor(middle[axis]));
       const cube = { min: cell, max: vector((axis) => cell[axis] + 1) };
-      expect(world.canPlace(cell, 1)).toBe(!all.some((body) => overlap(body.box, cube)));
+      expect(world.canPlace(cell, 1)).toBe(!all.filter(hasSubstance).some((body) => overlap(body.box, cube)));
 
       const way = vector((axis) => random(-1, 1) * (axis === 'y' ? 0.1 : 1));
       const direction = vector((axis) => way[axis] / Math.hypot(way.x, way.y, way.z));
       const origin = vector((axis) => middle[axis] - 15 * direction[axis] + 0.01);
-      const nearest = Math.min(...wanted.map((body) => entry(body.box, origin, direction)));
+      const nearest = Math.min(
+        ...wanted.filter(hasSubstance).map((body) => entry(body.box, origin, direction)),
+      );
       const hit = world.raycastBodies(origin, direction, 50, { groups, throughBlocks: true });
       expect(hit?.distance).toEqual(nearest <= 50 ? expect.closeTo(nearest, 6) : undefined);
     }

@@ -6,7 +6,6 @@ import { at, eventsOf, owned, setUp } from './support.js';
 const fixture = (name) => readFileSync(new URL(`../../fixtures/core/${name}.bin`, import.meta.url));
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const stored = (world) => [world.hash(), hex(world.snapshot()), hex(world.save())];
-const versionOf = (bytes) => bytes[4];
 
 function pair() {
   const scene = setUp();
@@ -38,7 +37,12 @@ const ofBodies = {
 };
 
 const ofWorlds = {
-  ...Object.fromEntries(addedRules.map((name) => [name, ({ world }) => world.setRules({ [name]: 1 })])),
+  ...Object.fromEntries(
+    addedRules.map((name) => [
+      name,
+      ({ world }) => world.setRules({ [name]: defaultRules[name] === 1 ? 0 : 1 }),
+    ]),
+  ),
   ...Object.fromEntries(
     Object.entries({ bounce: 0.5, flow: at(0, 0, 1), trigger: true }).map(([name, value]) => [
       name,
@@ -78,7 +82,7 @@ test.each(Object.entries(ofBodies))('%s rolls back, and forwards again', (_, use
   expect(world.hash()).toBe(plainHash);
   world.restore(after);
   world.step(30);
-  expect([world.hash(), versionOf(before), versionOf(after)]).toEqual([hash, 1, 2]);
+  expect(world.hash()).toBe(hash);
 });
 
 test.each([
@@ -109,7 +113,6 @@ test.each([
     for (const { world } of [scene, plain]) world.step(ticks);
     expect(stored(scene.world)).toEqual(stored(plain.world));
   }
-  expect(versionOf(scene.world.save())).toBe(1);
 });
 
 test('what was used for a while and then switched off leaves no trace', () => {
@@ -121,6 +124,8 @@ test('what was used for a while and then switched off leaves no trace', () => {
   scene.hero.reportsEvents = false;
   scene.hero.steer(plain.hero.controls);
   scene.world.setRules(defaultRules);
+  // The touch that was reported is still owed its part.
+  for (const { world } of [scene, plain]) world.step();
   expect(stored(scene.world)).toEqual(stored(plain.world));
 });
 
@@ -142,7 +147,7 @@ test('version 2 of a save and of a snapshot open', () => {
   const restored = owned(new World());
   restored.restore(fixture('snapshot-v2'));
   expect([loaded.hash(), loaded.rules.airJumps, loaded.blocks[1].flow.z]).toEqual([
-    'c8fb3103c430be54',
+    '657366615ce0920c',
     2,
     -2,
   ]);
@@ -158,7 +163,7 @@ describe('a save with a right checksum and an invalid value', () => {
   const word = (value) => BigInt.asUintN(64, value);
   const GOLDEN = 0x9e3779b97f4a7c15n;
 
-  /** Writes the checksum, as store_stream.c works it out. */
+  /** Writes the checksum, as store/stream.c works it out. */
   function seal(bytes) {
     const size = bytes.length - 24;
     const padded = Buffer.concat([bytes.subarray(24), Buffer.alloc(32 - (size % 32))]);
@@ -182,23 +187,23 @@ describe('a save with a right checksum and an invalid value', () => {
   const size = at(1, 1, 1);
 
   test.each([
-    ['a rule', ({ world }) => world.setRules({ gravity: mark })],
-    ['a rule', ({ world }) => world.setRules({ buoyancy: mark })],
-    ['slipperiness', ({ world }) => world.defineBlock({ slipperiness: mark })],
+    ['a constant', ({ world }) => world.setRules({ gravity: mark })],
+    ['a constant', ({ world }) => world.setRules({ buoyancy: mark })],
+    ['a block property', ({ world }) => world.defineBlock({ slipperiness: mark })],
     ['boxes', ({ world }) => world.defineBlock({ boxes: [[0, 0, 0, 1, mark, 1]] })],
     ['a block property', ({ world }) => world.defineBlock({ bounce: mark })],
     ['position', ({ cow }) => (cow.position = marked)],
-    ['velocity', ({ cow }) => (cow.velocity = marked)],
+    ['velocity', ({ world }) => world.withArrays(({ velocity }) => (velocity[1] = mark))],
     ['yaw', ({ cow }) => (cow.yaw = mark)],
     ['wish', ({ cow }) => cow.steer({ wish: marked })],
     ['speed', ({ cow }) => cow.steer({ speed: mark })],
     ['slideDrag', ({ cow }) => cow.steer({ slideDrag: mark })],
     ['width', ({ cow }) => cow.resize({ width: mark })],
     ['height', ({ cow }) => cow.resize({ height: mark })],
-    ['a body value', ({ cow }) => (cow.mass = mark)],
-    ['a rule', ({ cow }) => cow.setRules({ walkSpeed: mark })],
+    ['value of a body', ({ cow }) => (cow.mass = mark)],
+    ['a constant', ({ cow }) => cow.setRules({ walkSpeed: mark })],
     [
-      'position',
+      'value of a body',
       ({ world }) => world.addPlatform({ position: size, size, route: { points: [marked], speed: 1 } }),
     ],
   ])('names %s', (name, change) => {
