@@ -1,4 +1,4 @@
-/* global client, input */
+/* global connection, input */
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkpoints, tickRate } from '../../web/examples/parkour/course.js';
@@ -8,7 +8,7 @@ import { delayLine, startVite } from '../support/dev-server.js';
 import { eventually } from '../support/eventually.js';
 import { root } from '../support/samples.js';
 
-const runOn = async (page) => runOf({ data: await page.evaluate(() => client.player.data) });
+const runOn = async (page) => runOf({ data: await page.evaluate(() => connection.client.player.data) });
 const dotsOn = (page) => page.evaluate(() => document.querySelectorAll('#race i').length);
 
 async function centreOf(page, selector) {
@@ -39,26 +39,35 @@ test('a laptop and a phone play the parkour game behind a round trip of 200 ms',
   const [laptop, phone] = players.map(({ page }) => page);
   await Promise.all([laptop.goto(line.url), phone.goto(line.url)]);
   for (const page of [laptop, phone]) await eventually(() => dotsOn(page)).toBe(2);
-  await eventually(() => laptop.evaluate(() => client.stats.roundTrip)).toBeGreaterThan(0.1);
+  await eventually(() => laptop.evaluate(() => connection.client.stats.roundTrip)).toBeGreaterThan(0.1);
 
   // The laptop chases the phone's player and dashes into it.
-  const before = await phone.evaluate(() => client.player.position);
+  const before = await phone.evaluate(() => connection.client.player.position);
   await laptop.mouse.click(160, 160);
   await laptop.evaluate(() => {
-    const rival = client.world.bodies.find((body) => body.kind === 'player' && body !== client.player);
+    const rival = connection.client.world.bodies.find(
+      (body) => body.kind === 'player' && body !== connection.client.player,
+    );
     setInterval(() => {
-      const [from, to] = [client.player.position, rival.removed ? client.player.position : rival.position];
+      const [from, to] = [
+        connection.client.player.position,
+        rival.removed ? connection.client.player.position : rival.position,
+      ];
       input.yaw = (Math.atan2(to.x - from.x, from.z - to.z) * 180) / Math.PI;
     });
   });
   for (const key of ['KeyW', 'ShiftLeft']) await laptop.keyboard.down(key);
   await eventually(async () => (await runOn(phone)).shovedAt).toBeGreaterThan(0);
   await phone.waitForFunction(({ x, z }) => {
-    const { position } = client.player;
+    const { position } = connection.client.player;
     return Math.hypot(position.x - x, position.z - z) > 2;
   }, before);
   await players[0].close();
   await eventually(() => dotsOn(phone)).toBe(1);
+
+  const name = await phone.textContent('#you');
+  await phone.reload();
+  await eventually(() => phone.textContent('#you')).toBe(name);
 
   // The phone dashes, starts again, and runs through the gate and over the edge.
   await phone.touchscreen.tap(160, 160);
@@ -73,11 +82,17 @@ test('a laptop and a phone play the parkour game behind a round trip of 200 ms',
   expect(players.flatMap(({ errors }) => errors)).toEqual([]);
 
   line.close();
-  await eventually(() => phone.innerText('main')).toContain('The connection to the server was lost.');
+  await eventually(() => phone.innerText('main')).toContain('The server does not answer. Trying again…');
 
   // A whole run takes a minute, and the Node test plays one. Here nothing overwrites a finish any more.
   const finished = [checkpoints.length - 1, 2, 100, 100 + 61 * tickRate];
-  await phone.evaluate((data) => void (client.player.data = data), finished);
-  await eventually(() => phone.textContent('#news')).toMatch(/61\.00 s\s*A silver medal, with 2 falls/);
-  expect(await phone.textContent('#you')).toContain('Your best: 61.00');
+  // Meanwhile another window has set a better time.
+  const storageKey = `voxstep-parkour-splits-${checkpoints.length}`;
+  const best = checkpoints.map((_, i) => 6 * i * tickRate).join(' ');
+  await phone.evaluate((entry) => localStorage.setItem(...entry), [storageKey, best]);
+  await phone.evaluate((data) => void (connection.client.player.data = data), finished);
+  await eventually(() => phone.textContent('#news')).toMatch(
+    /61\.00 s\s*A silver medal, with 2 falls\s*13\.00 s behind/,
+  );
+  expect(await phone.textContent('#you')).toContain('Your best: 48.00');
 });

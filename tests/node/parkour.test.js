@@ -87,34 +87,42 @@ test.each([
   expect([bully, rival].map(({ client }) => runOf(client.player).falls)).toEqual([0, falls]);
 });
 
-test('the server tells a best time to those who are there, and to those who come later', async () => {
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+test('the server tells of a finish and the best times, and knows a racer again by its key', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   onTestFinished(() => vi.useRealTimers());
   const server = createServer();
   await hostGame(server);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
 
-  async function play(controls, until) {
-    const socket = new WebSocket(`ws://127.0.0.1:${server.address().port}/play`);
-    let times;
-    const onMessage = (bytes) => (times = JSON.parse(Buffer.from(bytes)));
+  async function play(key, controls, until) {
+    const socket = new WebSocket(`ws://127.0.0.1:${server.address().port}/play?key=${key.padEnd(16, '-')}`);
+    let results;
+    const onMessage = (bytes) => (results = JSON.parse(Buffer.from(bytes)));
     const client = new Predictor((bytes) => socket.send(bytes), { game, onMessage });
     await once(socket.on('message', client.receive), 'open');
     onTestFinished(() => (client.dispose(), socket.terminate()));
     // A pong comes after everything that either end has sent so far.
     const deliver = () => (socket.ping(), once(socket, 'pong'));
-    for (let tick = 0; tick < 90 * tickRate && !until(times); tick++) {
+    for (let tick = 0; tick < 90 * tickRate && !until(client, results); tick++) {
       client.step(client.ready && tick > 2 * tickRate ? controls(client) : {});
       await deliver();
       vi.advanceTimersByTime(1000 / tickRate / client.pace);
       await deliver();
     }
-    return { client, times };
+    return { client, results, racer: client.tagOf(client.player.id) };
   }
 
-  const { client, times } = await play(createRunner(), (times) => times?.length > 0);
+  const { client, results, racer } = await play('a', createRunner(), (_, results) => results?.finish);
   const { startedAt, finishedAt } = runOf(client.player);
-  expect(times).toEqual([{ id: client.player.id, ticks: finishedAt - startedAt }]);
-  expect((await play(() => ({}), Boolean)).times).toEqual(times);
+  const finish = { racer, ticks: finishedAt - startedAt };
+  expect(results).toEqual({ bestTimes: [finish], finish });
+  const visit = (key) =>
+    play(
+      key,
+      () => ({}),
+      ({ ready }) => ready,
+    );
+  expect(await visit('b')).toMatchObject({ racer: racer + 1, results: { bestTimes: [finish] } });
+  expect((await visit('a')).racer).toBe(racer);
 });

@@ -29,12 +29,13 @@ function announce(headline, detail, duration = 2000) {
   element('news').animate(frames, duration);
 }
 
-// The ticks from the start to each checkpoint, in this run and in this browser's best.
+// The ticks from the start to each checkpoint, in this run and in this browser's best, which any window may beat.
 const splits = [];
-let bestSplits = localStorage.getItem(storageKey)?.split(' ').map(Number);
+const readBestSplits = () => localStorage.getItem(storageKey)?.split(' ').map(Number);
 
 function reachCheckpoint({ checkpoint, finishedAt, falls }, ticks) {
   splits[checkpoint] = ticks;
+  const bestSplits = readBestSplits();
   const lead = bestSplits ? bestSplits[checkpoint] - ticks : Infinity;
   const versus = bestSplits
     ? `${inSeconds(Math.abs(lead))} s ${lead < 0 ? 'behind' : 'ahead of'} your best`
@@ -42,7 +43,7 @@ function reachCheckpoint({ checkpoint, finishedAt, falls }, ticks) {
   playNotes(finishedAt ? [3, 7, 10, 15, 10, 15, 19] : [7, 10, 15]);
   if (!finishedAt) return checkpoint === 1 ? announce('Go!', '', 1000) : announce('Checkpoint', versus);
 
-  if (lead > 0) localStorage.setItem(storageKey, (bestSplits = [...splits]).join(' '));
+  if (lead > 0) localStorage.setItem(storageKey, splits.join(' '));
   const [won] = medals.find(([, seconds]) => ticks <= seconds * tickRate) ?? [];
   const next = medals.findLast(([, seconds]) => ticks > seconds * tickRate);
   const lines = [
@@ -53,7 +54,7 @@ function reachCheckpoint({ checkpoint, finishedAt, falls }, ticks) {
   announce(`${inSeconds(ticks)} s`, lines.join('\n'), 7500);
 }
 
-let last;
+let last, ownRacer;
 
 export const hud = {
   update(client, input) {
@@ -70,7 +71,8 @@ export const hud = {
     if (run.startedAt < last.startedAt || run.falls > last.falls) input.yaw = 0;
     last = run;
 
-    const { name, color } = outfitOf(client.player.id);
+    const { name, color } = outfitOf((ownRacer = client.tagOf(client.player.id)));
+    const bestSplits = readBestSplits();
     write('clock', inSeconds(ticks));
     write('stretch', checkpoints[run.checkpoint].name);
     write('hint', checkpoints[run.checkpoint].hint);
@@ -78,15 +80,22 @@ export const hud = {
     element('you').style.borderColor = color;
     element('dash').style.setProperty('--charge', Math.min(1, (client.tick - run.dashedAt) / dashCooldown));
     const dotOf = ({ id, position }) =>
-      create('i', '', { left: `${100 * progressOf(position)}%`, background: outfitOf(id).color });
+      create('i', '', {
+        left: `${100 * progressOf(position)}%`,
+        background: outfitOf(client.tagOf(id)).color,
+      });
     element('race').replaceChildren(...playersOf(client.world).map(dotOf));
     if (!client.closed) document.body.dataset.state = input.captured ? 'playing' : 'waiting';
   },
 
-  showBestTimes(times) {
-    const rowOf = ({ id, ticks }) =>
-      create('li', `${inSeconds(ticks)}  ${outfitOf(id).name}`, { color: outfitOf(id).color });
-    element('times').replaceChildren(...times.map(rowOf));
+  showResults({ bestTimes, finish }) {
+    const rowOf = ({ racer, ticks }) =>
+      create('li', `${inSeconds(ticks)}  ${outfitOf(racer).name}`, { color: outfitOf(racer).color });
+    element('times').replaceChildren(...bestTimes.map(rowOf));
+    if (!finish || finish.racer === ownRacer) return;
+    write('rival', `${outfitOf(finish.racer).name} finished in ${inSeconds(finish.ticks)} s`);
+    element('rival').animate({ opacity: [1, 1, 0], offset: [0, 0.9, 1] }, 6000);
+    playNotes([10, 3]);
   },
 
   showDisconnection(reason) {

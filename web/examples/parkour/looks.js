@@ -51,8 +51,8 @@ const teams = Object.entries({
   Amber: '#ff9f1c',
 });
 
-/** What a player is called and wears, by the id of its body. */
-export function outfitOf(id) {
-  const [name, color] = teams[id % teams.length];
-  return { name: `${name} ${id}`, color };
+/** What a racer is called and wears. */
+export function outfitOf(racer = 0) {
+  const [name, color] = teams[racer % teams.length];
+  return { name: `${name} ${racer}`, color };
 }

@@ -1,5 +1,5 @@
 import { init } from 'voxstep';
-import { Predictor } from 'voxstep/net';
+import { connectWebSocket } from 'voxstep/net';
 import { PlayerInput, TickClock } from 'voxstep/three';
 import { tickRate } from './course.js';
 import { Action, game } from './game.js';
@@ -8,19 +8,20 @@ import { createPicture } from './picture.js';
 
 await init();
 
-const socket = new WebSocket(`${location.origin.replace('http', 'ws')}/play`);
-socket.binaryType = 'arraybuffer';
-const client = new Predictor((bytes) => socket.readyState === WebSocket.OPEN && socket.send(bytes), {
+// The key outlives a reload, and differs between windows.
+sessionStorage.parkourKey ??= crypto.getRandomValues(new BigUint64Array(2)).join('-');
+let picture;
+const connection = connectWebSocket('/play', {
   game,
-  onMessage: (bytes) => hud.showBestTimes(JSON.parse(new TextDecoder().decode(bytes))),
-  onClose(reason) {
-    socket.close();
+  key: sessionStorage.parkourKey,
+  // After a break the world is a new one, so the page starts afresh.
+  onReady: (client) => (picture = picture ? location.reload() : createPicture(container, client)),
+  onMessage: (bytes) => hud.showResults(JSON.parse(new TextDecoder().decode(bytes))),
+  onLost(reason) {
     input.release();
-    hud.showDisconnection(reason);
+    hud.showDisconnection(connection.state === 'closed' ? reason : `${reason} Trying again…`);
   },
 });
-socket.onmessage = ({ data }) => client.receive(data);
-socket.onclose = () => client.close('The connection to the server was lost.');
 
 // Presses wait here for the next tick.
 let actions = 0;
@@ -40,18 +41,17 @@ function takeControls() {
 }
 
 const clock = new TickClock(tickRate);
-let picture;
 
 requestAnimationFrame(function frame(now) {
   requestAnimationFrame(frame);
+  const { client } = connection;
+  if (!picture) return;
   clock.speed = client.pace;
   const ticks = clock.advance(now);
   input.update(clock.seconds);
   for (let tick = 0; tick < ticks; tick++) client.step(takeControls());
-  if (!client.ready) return;
-  picture ??= createPicture(container, client);
   picture.draw(input, clock);
   hud.update(client, input);
 });
 
-Object.assign(window, { client, input }); // To try things in the console.
+Object.assign(window, { connection, input }); // To try things in the console.

@@ -28,7 +28,7 @@ export function createPicture(container, client) {
     camera.fov = camera.aspect < 1 ? 88 : 68;
   }).observe(container);
 
-  const figures = (id) => ({ figure: 'player', tint: outfitOf(id).color });
+  const figures = (id) => ({ figure: 'player', tint: outfitOf(client.tagOf(id)).color });
   const view = new WorldView(world, { looks, textures, figures, viewDistance, meshingBudget: 6 });
   const sparks = new Sparks();
   // A shadow right under the player shows where a jump will end.
@@ -50,7 +50,7 @@ export function createPicture(container, client) {
     else if (run.checkpoint > last.checkpoint) sparks.burst(at, 50, 5, ...confetti);
     if (run.falls > last.falls) sparks.burst(at, 24, 3, '#fff');
     if (run.shovedAt > last.shovedAt) sparks.burst(at, 24, 4, '#ffd23f');
-    if (client.tick < run.dashedAt + 9) sparks.burst(at, 3, 1, '#fff', outfitOf(body.id).color);
+    if (client.tick < run.dashedAt + 9) sparks.burst(at, 3, 1, '#fff', outfitOf(client.tagOf(body.id)).color);
     lastRuns.set(body, run);
   }
 
