@@ -85,7 +85,8 @@ test(
     await stepUntil('it is seen there', () => native.client.world.body(id));
     await stepUntil('it has left the moon', () => stayer.client.world.bodyCount === 1);
 
-    stayer.room.reconnection.enabled = false;
+    // The SDK tries to resume only a connection that has lasted so long.
+    stayer.room.reconnection.minUptime = 0;
     processes.get(moon).kill('SIGKILL');
     await stepUntil('the player of the killed process is closed', () => stayer.client.closed);
     const seen = () => native.client.world.body(id).position.x;

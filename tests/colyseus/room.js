@@ -3,6 +3,7 @@ import { init, World } from 'voxstep';
 import { Authority } from 'voxstep/net';
 
 export class VoxelRoom extends Room {
+  autoDispose = false; // Or the world would go with its last player.
   maxMessagesPerSecond = 200;
   links = new Map();
 
@@ -26,7 +27,12 @@ export class VoxelRoom extends Room {
     this.links.delete(client);
   }
 
+  // Without this, an exception in one room ends the process, with all its rooms.
+  onUncaughtException(error, method) {
+    console.error(`Room ${this.roomId}, in ${method}:`, error.cause);
+  }
+
   onDispose() {
-    this.authority.world.dispose();
+    this.authority?.world.dispose();
   }
 }

@@ -45,9 +45,20 @@ test('each room is a world of its own, in which players push each other', async 
 
   await rooms[0].leave();
   await stepUntil('the walker is gone', () => !seenWalker());
-  const { world } = matchMaker.getLocalRoomById(rooms[2].roomId).authority;
+  const room = matchMaker.getLocalRoomById(rooms[2].roomId);
+  const logged = t.mock.method(console, 'error', () => {});
+  t.mock.method(room.authority, 'step', () => assert.fail('a fault in the game'), { times: 1 });
+  const { tick } = room.authority;
+  await stepUntil('the room goes on after an exception', () => room.authority.tick > tick + 2);
+  assert.match(logged.mock.calls[0].arguments[1].message, /a fault in the game/);
+
   rooms[2].sendBytes('voxstep', Uint8Array.of(1, 2, 3));
-  await stepUntil('garbage ends that client and its room', () => loner.closed && world.disposed);
+  await stepUntil('garbage ends that client', () => loner.closed && room.clients.length === 0);
   assert.equal(bystander.closed, false);
+  rooms[2] = await sdk.joinById(room.roomId);
+  clients[2] = predictIn(rooms[2]);
+  await stepUntil('the empty room takes a player again', () => clients[2].ready);
+  await room.disconnect();
+  assert.equal(room.authority.world.disposed, true);
   await rooms[1].leave();
 });
