@@ -50,6 +50,12 @@ test('the network mode runs its authority in a worker, behind the line that the 
 
   await toggle(page, 'Predict pushing');
   await inPage(page, () => window.sandbox.source.client.predicts).toBe('self');
+  expect(await page.locator('.plot', { hasText: 'Key to movement' }).textContent()).not.toMatch(/\d/);
+  await page.keyboard.down('Space');
+  await inPage(page, () => window.sandbox.source.player.position.y).toBeGreaterThan(0.5);
+  await page.keyboard.up('Space');
+  expect(await page.getByRole('switch', { name: 'Predict pushing' }).isChecked()).toBe(false);
+  await page.evaluate(() => window.sandbox.stage.input.release());
   await toggle(page, 'Predict movement');
   await inPage(page, () => window.sandbox.source.client.predicts).toBe('none');
   await toggle(page, 'ghost');

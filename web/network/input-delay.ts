@@ -12,6 +12,10 @@ export class InputDelay {
   #waited: number | undefined;
   #drawn: Vec3 | undefined;
 
+  forget(): void {
+    this.ticks = this.#waited = undefined;
+  }
+
   /** Call after each tick. A press that moves nothing for `patience` ticks was against a wall. */
   record({ forward, strafe, jump }: Controls, drawn: Vec3, patience: number): void {
     const before = this.#drawn ?? drawn;

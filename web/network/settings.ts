@@ -8,10 +8,15 @@ export interface Settings extends Conditions {
   ghost: boolean;
 }
 
+/** Each with its label, and what it does. */
 export const switches = [
-  ['prediction', 'Predict movement'],
-  ['pushPrediction', 'Predict pushing'],
-  ['ghost', 'Server’s ghost'],
+  ['prediction', 'Predict movement', 'Keys act at once. Off, you wait for the server’s answer.'],
+  [
+    'pushPrediction',
+    'Predict pushing',
+    'Bodies near you give way at once. Off, each push comes as a correction.',
+  ],
+  ['ghost', 'Server’s ghost', 'An outline where the server last had you. It trails by the round trip.'],
 ] as const;
 
 export const settingsFor = (conditions: Conditions): Settings => ({

@@ -7,16 +7,19 @@ import { h, setText } from '../../ui/dom.js';
 import { section, sliderField, switchField } from '../../ui/fields.js';
 import { isEdit } from '../../../wasm/runtime/scene/format/actions.js';
 import type { App } from '../app.js';
-import { Measures } from '../network/measures.js';
+import { playOnAfterClick } from '../network/play-on.js';
+import { explanation, Measures } from '../network/measures.js';
 import { addServerStatus } from '../network/server-status.js';
 import '../styles/network.css';
 
 const topic = 'network';
 
-function lineSliders(settings: Settings): HTMLElement[] {
+function lineSliders(settings: Settings, onChange: () => void): HTMLElement[] {
   return conditionSliders.map(([name, scale]) => {
-    const onInput = (value: number): void =>
+    const onInput = (value: number): void => {
       slider.show((settings[name] = Math.max(0, Math.min(scale.max, value))));
+      onChange();
+    };
     const slider = sliderField({ ...scale, value: settings[name], onInput });
     return slider.element;
   });
@@ -93,6 +96,19 @@ export function addNetwork(app: App): void {
     setText(status, idleText);
   }
 
+  /** What was measured belongs to the settings before. */
+  function measureAfresh(): void {
+    measures.reset();
+    connection?.shown?.inputDelay.forget();
+  }
+
+  const clientSwitches = switches.flatMap(([name, text, meaning]) => [
+    switchField(text, settings[name], (on) => {
+      settings[name] = on;
+      if (name !== 'ghost') measureAfresh();
+    }),
+    explanation(meaning),
+  ]);
   const label = server ? 'Play on the server' : 'Play over a network';
   const mainSwitch = switchField(label, false, (on) => (on ? connect() : disconnect()));
   const checkbox = mainSwitch.querySelector('input') as HTMLInputElement;
@@ -105,14 +121,12 @@ export function addNetwork(app: App): void {
       mainSwitch,
       status,
       ...measures.plots,
-      section(
-        'The client',
-        ...switches.map(([name, text]) => switchField(text, settings[name], (on) => (settings[name] = on))),
-      ),
-      section(server ? 'Make the line worse' : 'The line', ...lineSliders(settings)),
+      section('The client', ...clientSwitches),
+      section(server ? 'Make the line worse' : 'The line', ...lineSliders(settings, measureAfresh)),
       section('Now', ...measures.figures),
     ],
   });
+  playOnAfterClick(mainSwitch.parentElement as HTMLElement, app.stage.input, app.layout.game);
   if (server)
     addServerStatus(
       app,

@@ -4,7 +4,7 @@ import { Plot } from '../../ui/plot.js';
 
 const rateMilliseconds = 1000;
 
-const explanation = (text: string): HTMLElement => h('p', { className: 'network-note' }, text);
+export const explanation = (text: string): HTMLElement => h('p', { className: 'network-note' }, text);
 
 class Figure {
   readonly value = h('b');
