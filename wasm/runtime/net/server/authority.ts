@@ -3,12 +3,14 @@ import { limits, World, type Player, type Vec3 } from '../../../core/index.js';
 import { checkTag, ignore, type Send } from '../checks.js';
 import { Faults } from '../faults.js';
 import { checkGame, stepGame, type Game } from '../game.js';
-import { mostBodiesInFrame } from '../protocol/bodies.js';
+import { mostBodiesInFrame, type Frame } from '../protocol/bodies.js';
 import type { EventRecord } from '../protocol/events.js';
 import { Atlas } from './atlas.js';
 import { Census } from './census.js';
 import { Connection, type Hub } from './connection.js';
 import { release } from './control-queue.js';
+import { History } from './history.js';
+import { longestRewindSeconds } from './rewind.js';
 import { columnsWithin } from './terrain-feed.js';
 import type { AuthorityOptions, ConnectOptions, Link } from './types.js';
 
@@ -56,6 +58,7 @@ export class Authority {
         ((body, link) =>
           this.#faults.guard(() => between(priority(body, link) ?? 1, 'A priority', 0, Infinity)) ?? 1),
       connections: new Map(),
+      history: new History(),
       tick: world.tick,
     };
     this.#releaseIfLoaded();
@@ -133,19 +136,25 @@ export class Authority {
   }
 
   #report(events: readonly EventRecord[]): void {
-    const { world, connections, atlas } = this.#hub;
+    const { world, connections, atlas, history, tick } = this.#hub;
     const watching = [...connections.values()].filter(
       (one) => !one.player.removed && (one.isDue || (one.hasSpoken && events.length)),
     );
     if (!watching.length) return;
     const places = watching.map(({ player }) => player.position);
     atlas.update(places);
-    const frames = world.readArrays((bodies) => {
+    const frames = new Map<Connection, Frame>();
+    world.readArrays((bodies) => {
       this.#census.take(bodies);
-      return watching.map((connection, i) => connection.look(this.#census, places[i], events));
+      watching.forEach((connection, i) => {
+        const frame = connection.look(this.#census, places[i], events);
+        if (frame) frames.set(connection, frame);
+      });
     });
-    frames.forEach((frame, i) => {
-      if (frame && !watching[i].closed) this.#faults.guard(() => watching[i].report(frame, places[i]));
+    history.record(tick, frames, tick - longestRewindSeconds * world.rules.tickRate - 2);
+    watching.forEach((connection, i) => {
+      const frame = frames.get(connection);
+      if (frame && !connection.closed) this.#faults.guard(() => connection.report(frame, places[i]));
     });
   }
 

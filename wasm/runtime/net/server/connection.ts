@@ -3,7 +3,7 @@ import type { Body, Player, Vec3 } from '../../../core/index.js';
 import { checkBytes, messageOf, type Bytes, type CloseOptions, type Send } from '../checks.js';
 import { EventBuffer } from '../event-buffer.js';
 import { Faults } from '../faults.js';
-import { clamp } from '../moments.js';
+import { clamp, delayTicks } from '../moments.js';
 import type { Frame } from '../protocol/bodies.js';
 import { ProtocolError } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
@@ -24,9 +24,10 @@ import { messageParcel, worldParcel } from '../protocol/parcels.js';
 import { Bundler } from './bundler.js';
 import type { Census } from './census.js';
 import { ControlQueue } from './control-queue.js';
+import type { History } from './history.js';
 import { Interest } from './interest.js';
 import { Mailbox } from './mailbox.js';
-import { guessView, longestRewindSeconds, placesIn, withBodiesAt } from './rewind.js';
+import { guessView, placesIn, withBodiesAt } from './rewind.js';
 import { backlogForChanges, TerrainFeed, type TerrainSource } from './terrain-feed.js';
 import type { ConnectOptions, Link } from './types.js';
 import type { Sight } from './viewfinder.js';
@@ -44,6 +45,7 @@ export interface Hub extends TerrainSource, Sight {
   readonly priority: ((body: Body, link: Link) => number) | undefined;
   /** By the id of the player. */
   readonly connections: Map<number, Connection>;
+  readonly history: History;
   tick: number;
 }
 
@@ -60,7 +62,7 @@ export class Connection implements Link {
   readonly #events = new EventBuffer();
   readonly #terrain: TerrainFeed;
   readonly #interest: Interest;
-  /** By tick, those that the client may yet acknowledge or be rewound to. */
+  /** By tick, those that the client may yet acknowledge. */
   readonly #frames = new Map<number, Frame>();
   #ending: Ending | undefined;
   /** Whether the client still gets what was under way when the link closed. */
@@ -124,10 +126,12 @@ export class Connection implements Link {
   readonly rewind = <Result>(work: () => Result): Result => {
     callable(work, 'The argument of rewind');
     if (!this.#isDelivering) throw new Error("rewind can be called only within this link's onMessage");
-    const { world, tick } = this.#hub;
+    const { world, tick, history } = this.#hub;
     const { tickRate } = world.rules;
-    const view = this.#mailbox.view ?? guessView(this.#frames, this.#acknowledgedTick, tick, tickRate);
-    const places = placesIn(view, this.#frames, tick, tickRate);
+    const claim = this.#mailbox.view;
+    const shown = claim?.shown ?? this.#acknowledgedTick - delayTicks(tickRate);
+    const frames = history.since(shown, this);
+    const places = placesIn(claim ?? guessView(frames, shown, tick, tickRate), frames, tick, tickRate);
     places.delete(this.player.id);
     return withBodiesAt(world, places, work);
   };
@@ -174,8 +178,7 @@ export class Connection implements Link {
     const { tick, world } = this.#hub;
     const frames = this.#frames;
     const baselineTick = Math.max(this.#acknowledgedTick, tick - oldestBaseline);
-    const oldest = Math.min(baselineTick, tick - longestRewindSeconds * world.rules.tickRate - 1);
-    for (const old of frames.keys()) if (old < oldest) frames.delete(old);
+    for (const old of frames.keys()) if (old < baselineTick) frames.delete(old);
     const baseline = baselineTick === this.#acknowledgedTick ? frames.get(baselineTick) : undefined;
     frames.set(tick, frame);
     this.#terrain.update(feet, this.#mailbox);

@@ -16,7 +16,7 @@ const ticksPerChoice = 4;
 const leap = 3;
 
 /** The bodies to send, and what held when they were chosen. */
-interface Choice extends View {
+interface Choice extends Omit<View, 'distances'> {
   readonly near: readonly boolean[];
   readonly tick: number;
   readonly feet: Vec3;
@@ -53,7 +53,8 @@ export class Interest {
     this.#idsBefore = choice?.ids ?? [];
     if (choice && turnAt(tick) === turnAt(choice.tick) && stillHolds(choice, census, feet)) return;
     const view = this.#viewfinder.choose(census, feet, tick);
-    this.#choice = { ...view, near: this.#chooseNear(census, view), tick, feet, idSum: census.idSum };
+    const { ids, indices } = view;
+    this.#choice = { ids, indices, near: this.#chooseNear(census, view), tick, feet, idSum: census.idSum };
     this.#seen = undefined;
   }
 

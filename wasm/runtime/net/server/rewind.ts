@@ -1,6 +1,6 @@
 // Lag compensation. What a client says it saw is believed only as far as an honest one could have seen it.
 import type { World } from '../../../core/index.js';
-import { axes, clamp, delayTicks, interpolate, isJump, momentAt } from '../moments.js';
+import { axes, clamp, interpolate, isJump, momentAt } from '../moments.js';
 import { Field, findState, isNear, type BodyState, type Frame } from '../protocol/bodies.js';
 import type { View } from '../protocol/requests.js';
 
@@ -13,8 +13,8 @@ type Frames = ReadonlyMap<number, Frame>;
 const newestOf = (frames: Frames): Frame => [...frames.values()].at(-1) ?? [];
 
 /** For a client that does not say what it saw: near bodies as they are, and the others as it would show them. */
-export function guessView(frames: Frames, heardTick: number, now: number, tickRate: number): View {
-  const shown = Math.max(now - longestRewindSeconds * tickRate, heardTick - delayTicks(tickRate));
+export function guessView(frames: Frames, time: number, now: number, tickRate: number): View {
+  const shown = Math.max(now - longestRewindSeconds * tickRate, time);
   const moment = momentAt(frames, shown, tickRate);
   const offsets = new Map<number, number[]>();
   for (const state of newestOf(frames).filter(isNear)) {
