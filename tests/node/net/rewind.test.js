@@ -32,6 +32,60 @@ describe.each([
   });
 });
 
+describe.each([
+  ['near', 4],
+  ['far', 16],
+])('a body that is %s has the size and stance that were drawn', (_, x) => {
+  const shapeOf = ({ box: { min, max }, crouching, crawling }) =>
+    [max.x - min.x, max.y - min.y, max.z - min.z].map((metres) => metres.toFixed(6)).concat(crouching, crawling).join();
+
+  /** Gives how many shapes were seen. */
+  function watch(addTarget) {
+    const [drawn, rewound] = [[], []];
+    function onMessage() {
+      const hash = world.hash();
+      rewound.push(link.rewind(() => shapeOf(target)));
+      expect(world.hash()).toBe(hash);
+    }
+    const rules = { sneakHeight: 1.5, crawlHeight: 0.6 };
+    const { world, network, peer, client, link, stone } = joined({ line: slowLine, link: { onMessage } }, { rules });
+    const target = addTarget({ world, network, stone });
+    network.run(40);
+    peer.afterStep = () => {
+      drawn.push(shapeOf(client.world.body(target.id)));
+      client.send(Uint8Array.of(1));
+    };
+    network.run(70);
+    expect(rewound).toEqual(drawn.slice(0, rewound.length));
+    return new Set(rewound).size;
+  }
+  const inTurn = (tick, list) => list[Math.floor(tick / 9) % list.length];
+
+  test('as a player that crouches, crawls and grows', () => {
+    const shapes = watch(({ world, network }) => {
+      const player = world.addPlayer({ position: at(x, 64, 0) });
+      const controls = ({ client }) => inTurn(client.tick, [{}, { sneak: true }, {}, { crawl: true }]);
+      network.join({ line: slowLine, link: { player }, controls });
+      network.beforeTick = () => world.tick === 140 && player.resize({ width: 1, height: 3 });
+      return player;
+    });
+    expect(shapes).toBeGreaterThan(4);
+  });
+
+  test('as a creature that lies down, turns, and grows and shrinks where there is no room', () => {
+    const shapes = watch(({ world, network, stone }) => {
+      const cow = addCow(world, at(x, 64, 0));
+      network.beforeTick = () => {
+        const [pose, yaw, height] = inTurn(world.tick, [['standing', 0, 1.4], ['standing', 0, 0.7], ['lying', 0, 2], ['lying', 90, 2]]);
+        Object.assign(cow, { pose, yaw }).resize({ height });
+        world.setBlock(at(x, 65, 0), height === 0.7 && world.tick % 9 < 8 ? stone : 0);
+      };
+      return cow;
+    });
+    expect(shapes).toBe(4);
+  });
+});
+
 describe('afterwards', () => {
   function whileRewound(work) {
     const onMessage = () => work(setting, walkers);
@@ -102,7 +156,7 @@ describe('a client that lies', () => {
   }
   /** Says that these bodies were drawn so many metres further along. */
   const view = (shown, predicted, metres, ...bodies) =>
-    viewParcel({ shown, predicted, offsets: new Map(bodies.map(({ id }) => [id, [-3, 2, metres]])) });
+    viewParcel({ shown, predicted, heard: 0, reshaped: [], offsets: new Map(bodies.map(({ id }) => [id, [-3, 2, metres]])) });
 
   test.each([
     ['about the past', () => [view(30, 30)], 1],

@@ -2,7 +2,7 @@
 import { bodiesToPack } from '../../../core/internals.js';
 import type { Body, Vec3, World } from '../../../core/index.js';
 import { axes, delayTicks, interpolate, isJump, momentAt, type Moment } from '../moments.js';
-import { captureState, findState, type BodyState, type Frame } from '../protocol/bodies.js';
+import { captureState, Field, findState, type BodyState, type Frame } from '../protocol/bodies.js';
 import type { View } from '../protocol/requests.js';
 
 /** Share of the gap to that moment which is closed in one tick. */
@@ -32,6 +32,8 @@ class Track {
   teleports = 0;
   /** Whether the server has yet to send it, so that `state` is the client's own. */
   isUnconfirmed = false;
+  /** Whether the replay left it at another size than `state` has. */
+  isReshaped = false;
   step = -1;
 
   constructor(state: BodyState) {
@@ -83,7 +85,7 @@ export class Tracks {
       bodiesToPack(world).map((body) => [body.id, { teleports: body.teleports, lowest: lowestOf(body).id }]),
     );
     world.readArrays((bodies) => {
-      const { count, id, position, lastMove } = bodies;
+      const { count, id, position, lastMove, width, height } = bodies;
       for (let i = 0; i < count; i++) {
         const sent = findState(newest, id[i]);
         const state = sent ?? captureState(bodies, i, true, 0, true);
@@ -98,6 +100,7 @@ export class Tracks {
         const isCut = hasJumped || track.step < 0 || (wanted > 0 && teleports !== track.teleports);
         track.teleports = teleports;
         track.state = state;
+        track.isReshaped = width[i] !== state[Field.width] || height[i] !== state[Field.height];
         const was = isCut || id[i] === ownId ? wanted : track.blend;
         const change = (wanted ? 1 : -1) / (blendSeconds * tickRate);
         const blend = (track.blend = Math.max(0, Math.min(1, was + change)));
@@ -141,6 +144,8 @@ export class Tracks {
     return {
       shown: moment.time,
       predicted: tick - left,
+      heard: this.#newestTick,
+      reshaped: [...this.#tracks].flatMap(([id, { isReshaped }]) => (isReshaped ? [id] : [])),
       offsets: new Map(offsets.sort(([a], [b]) => a - b)),
     };
   }

@@ -13,6 +13,12 @@ export function valueOf(entries: Entries, key: number): number | undefined {
   return undefined;
 }
 
+export function withValue(entries: Entries, key: number, value: number | undefined): Entries {
+  const before = entries.filter((_, at) => entries[at & ~1] < key);
+  const after = entries.filter((_, at) => entries[at & ~1] > key);
+  return before.concat(value === undefined ? [] : [key, value], after);
+}
+
 export const areSame = (a: Entries, b: Entries): boolean =>
   a === b || (a.length === b.length && a.every((value, at) => value === b[at]));
 

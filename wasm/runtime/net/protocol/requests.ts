@@ -8,6 +8,10 @@ export interface View {
   /** The time of the bodies that it interpolates, and of those that it predicts. */
   readonly shown: number;
   readonly predicted: number;
+  /** Of its newest state, which gave the bodies their sizes. */
+  readonly heard: number;
+  /** The ids of the bodies for which it had predicted another size. */
+  readonly reshaped: readonly number[];
   /** By rising id: how far a body was drawn from its place at `shown`, in metres along x, y and z. Others were there. */
   readonly offsets: ReadonlyMap<number, readonly number[]>;
 }
@@ -22,9 +26,11 @@ const mostOffsets = 128;
 /** In a tick, and in a metre. */
 const steps = 64;
 
-export function viewParcel({ shown, predicted, offsets }: View): Uint8Array {
+export function viewParcel({ shown, predicted, heard, reshaped, offsets }: View): Uint8Array {
   const writer = new Writer().uint(Parcel.view);
   for (const time of [shown, predicted]) writer.uint(Math.max(0, Math.round(time * steps)));
+  writer.uint(heard).uint(Math.min(reshaped.length, mostOffsets));
+  for (const id of reshaped.slice(0, mostOffsets)) writer.uint(id);
   let lastId = 0;
   for (const [id, offset] of [...offsets].slice(0, mostOffsets)) {
     writer.uint(id - lastId);
@@ -36,12 +42,14 @@ export function viewParcel({ shown, predicted, offsets }: View): Uint8Array {
 
 function readView(reader: Reader): View {
   const [shown, predicted] = [reader.uint() / steps, reader.uint() / steps];
+  const [heard, length] = [reader.uint(), reader.uint('the count of resized bodies', mostOffsets)];
+  const reshaped = Array.from({ length }, () => reader.uint());
   const offsets = new Map<number, number[]>();
   for (let id = 0; !reader.done && offsets.size < mostOffsets;) {
     id += reader.uint('the step to an id', 2 ** 32 - 2 - id);
     offsets.set(id, [reader.int() / steps, reader.int() / steps, reader.int() / steps]);
   }
-  return { shown, predicted, offsets };
+  return { shown, predicted, heard, reshaped, offsets };
 }
 
 export const holdParcel = (tick: number): Uint8Array => new Writer().uint(Parcel.hold).uint(tick).take();

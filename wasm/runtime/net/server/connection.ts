@@ -27,7 +27,8 @@ import { ControlQueue } from './control-queue.js';
 import type { History } from './history.js';
 import { Interest } from './interest.js';
 import { Mailbox } from './mailbox.js';
-import { guessView, placesIn, withBodiesAt } from './rewind.js';
+import { withPoses } from './posing.js';
+import { guessView, posesIn } from './rewind.js';
 import { backlogForChanges, TerrainFeed, type TerrainSource } from './terrain-feed.js';
 import type { ConnectOptions, Link } from './types.js';
 import type { Sight } from './viewfinder.js';
@@ -131,9 +132,9 @@ export class Connection implements Link {
     const claim = this.#mailbox.view;
     const shown = claim?.shown ?? this.#acknowledgedTick - delayTicks(tickRate);
     const frames = history.since(shown, this);
-    const places = placesIn(claim ?? guessView(frames, shown, tick, tickRate), frames, tick, tickRate);
-    places.delete(this.player.id);
-    return withBodiesAt(world, places, work);
+    const poses = posesIn(claim ?? guessView(frames, shown, tick, tickRate), frames, tick, tickRate);
+    poses.delete(this.player.id);
+    return withPoses(world, poses, work);
   };
 
   readonly send = (bytes: Bytes): void => {

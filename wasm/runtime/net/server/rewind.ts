@@ -1,8 +1,8 @@
 // Lag compensation. What a client says it saw is believed only as far as an honest one could have seen it.
-import type { World } from '../../../core/index.js';
 import { axes, clamp, interpolate, isJump, momentAt } from '../moments.js';
 import { Field, findState, isNear, type BodyState, type Frame } from '../protocol/bodies.js';
 import type { View } from '../protocol/requests.js';
+import type { Pose } from './posing.js';
 
 export const longestRewindSeconds = 1;
 /** A message that is not held for its tick comes this early at most. */
@@ -24,7 +24,7 @@ export function guessView(frames: Frames, time: number, now: number, tickRate: n
       axes.map((field, axis) => state[field] - past[axis]),
     );
   }
-  return { shown, predicted: now, offsets };
+  return { shown, predicted: now, heard: now, reshaped: [], offsets };
 }
 
 /**
@@ -66,48 +66,36 @@ function nearestIn(stretches: number[][][], claimed: number[]): number[] {
   return stretches.map(within).reduce((best, point) => (gapOf(point) < gapOf(best) ? point : best));
 }
 
-/** By id, where a client with this view drew the bodies that it was sent. */
-export function placesIn(claim: View, frames: Frames, now: number, tickRate: number): Map<number, number[]> {
+/** A client draws a body at the size of its newest state, or else it has predicted the next change. */
+function shapeOf(newest: BodyState, sinceHeard: readonly Frame[], isReshaped: boolean): BodyState {
+  let heard: BodyState | undefined;
+  for (const frame of sinceHeard) {
+    const state = findState(frame, newest[Field.id]);
+    if (!state) continue;
+    heard ??= state;
+    if (!isReshaped || [Field.width, Field.height].some((side) => state[side] !== heard?.[side])) return state;
+  }
+  return newest;
+}
+
+/** By id, how a client with this view drew the bodies that it was sent. */
+export function posesIn(claim: View, frames: Frames, now: number, tickRate: number): Map<number, Pose> {
   const view = {
     ...claim,
     shown: clamp(claim.shown, now - longestRewindSeconds * tickRate, now),
     predicted: Math.min(claim.predicted, now + mostTicksAhead),
   };
   const moment = momentAt(frames, view.shown, tickRate);
-  const places = new Map<number, number[]>();
+  const sinceHeard = [...frames].flatMap(([tick, frame]) => (tick >= Math.max(view.heard, view.shown) ? [frame] : []));
+  const poses = new Map<number, Pose>();
   for (const state of newestOf(frames)) {
     const id = state[Field.id];
     const place = interpolate(moment, state);
     const claimed = view.offsets.get(id)?.map((metres, axis) => place[axis] + metres);
-    places.set(id, claimed ? nearestIn(likelyPoints(id, frames, view, tickRate), claimed) : place);
+    poses.set(id, {
+      place: claimed ? nearestIn(likelyPoints(id, frames, view, tickRate), claimed) : place,
+      shape: shapeOf(state, sinceHeard, view.reshaped.includes(id)),
+    });
   }
-  return places;
-}
-
-/** Runs `work` with bodies at these places. One that it moves itself stays where it was put. */
-export function withBodiesAt<Result>(
-  world: World,
-  places: ReadonlyMap<number, number[]>,
-  work: () => Result,
-): Result {
-  const homes = new Map<number, Float64Array>();
-  world.withArrays(({ id, position }) =>
-    id.forEach((one, i) => {
-      const place = places.get(one);
-      if (!place) return;
-      homes.set(one, position.slice(3 * i, 3 * i + 3));
-      position.set(place, 3 * i);
-    }),
-  );
-  try {
-    return work();
-  } finally {
-    world.withArrays(({ id, position }) =>
-      id.forEach((one, i) => {
-        const home = homes.get(one);
-        if (home && places.get(one)?.every((value, axis) => value === position[3 * i + axis]))
-          position.set(home, 3 * i);
-      }),
-    );
-  }
+  return poses;
 }
