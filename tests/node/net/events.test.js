@@ -27,9 +27,25 @@ test.each([slowLine, badLine])('the player’s own come once each, in their very
   network.run(120);
   peer.controls = () => ({});
   network.run(60);
-  expect(new Set(actual.map(({ type }) => type))).toEqual(new Set(['land', 'enter', 'leave', 'touch']));
+  expect(new Set(actual.map(({ type }) => type))).toEqual(
+    new Set(['land', 'enter', 'leave', 'touch', 'part']),
+  );
   expect(heard).toEqual(actual);
   expect(heardAt).toEqual(actual.map(({ tick }) => tick));
+});
+
+test('a touch ends once when the server removes the other body', () => {
+  const setting = joined({ line: slowLine });
+  const { world, link, network } = setting;
+  const { actual, heard } = watch(setting);
+  link.player.reportsEvents = true;
+  network.run(20);
+  const post = world.addCreature({ position: at(0.6, 64, 0.5), width: 8, height: 1, pushable: false });
+  network.run(4);
+  world.remove(post);
+  network.run(40);
+  const typesOf = (events) => events.filter(({ other }) => other === post.id).map(({ type }) => type);
+  expect([typesOf(actual), typesOf(heard)]).toEqual(Array(2).fill(['touch', 'part']));
 });
 
 test('one that a correction moves to another tick does not come again', () => {
@@ -72,7 +88,9 @@ test.each([1.2, 9])(
     const heard = [];
     peer.afterStep = () => heard.push(...client.events);
     network.run(30);
-    expect(heard).toMatchObject([{ type: 'hit', normal: at(1, 0, 0) }]);
+    expect(heard).toMatchObject([
+      { type: 'hit', normal: at(1, 0, 0), velocity: { x: expect.closeTo(-40, -1) } },
+    ]);
     expect([heard[0].body.id, heard[0].body.removed]).toEqual([id, true]);
     expect(heard[0].other).toBe(client.player);
   },

@@ -98,10 +98,10 @@ test('the bytes change only with the version', async () => {
 test('a malformed parcel is named, with the place and the value', () => {
   const client = new Predictor(() => {});
   const [first] = recordGame().down;
-  const flags = Buffer.from(first).indexOf('stone') + 5;
-  client.receive(first.with(flags, 99));
+  const boxCount = Buffer.from(first).indexOf('stone') + 5;
+  client.receive(first.with(boxCount, 99));
   expect(client.closeReason).toMatch(
-    /in a "blocks" parcel, after 8 of its \d+ bytes, the mask of a block's flags is larger than/,
+    /in a "blocks" parcel, after 8 of its \d+ bytes, the count of boxes is larger than/,
   );
   client.dispose();
 });

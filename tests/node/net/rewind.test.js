@@ -37,7 +37,10 @@ describe.each([
   ['far', 16],
 ])('a body that is %s has the size and stance that were drawn', (_, x) => {
   const shapeOf = ({ box: { min, max }, crouching, crawling }) =>
-    [max.x - min.x, max.y - min.y, max.z - min.z].map((metres) => metres.toFixed(6)).concat(crouching, crawling).join();
+    [max.x - min.x, max.y - min.y, max.z - min.z]
+      .map((metres) => metres.toFixed(6))
+      .concat(crouching, crawling)
+      .join();
 
   /** Gives how many shapes were seen. */
   function watch(addTarget) {
@@ -48,7 +51,10 @@ describe.each([
       expect(world.hash()).toBe(hash);
     }
     const rules = { sneakHeight: 1.5, crawlHeight: 0.6 };
-    const { world, network, peer, client, link, stone } = joined({ line: slowLine, link: { onMessage } }, { rules });
+    const { world, network, peer, client, link, stone } = joined(
+      { line: slowLine, link: { onMessage } },
+      { rules },
+    );
     const target = addTarget({ world, network, stone });
     network.run(40);
     peer.afterStep = () => {
@@ -76,7 +82,12 @@ describe.each([
     const shapes = watch(({ world, network, stone }) => {
       const cow = addCow(world, at(x, 64, 0));
       network.beforeTick = () => {
-        const [pose, yaw, height] = inTurn(world.tick, [['standing', 0, 1.4], ['standing', 0, 0.7], ['lying', 0, 2], ['lying', 90, 2]]);
+        const [pose, yaw, height] = inTurn(world.tick, [
+          ['standing', 0, 1.4],
+          ['standing', 0, 0.7],
+          ['lying', 0, 2],
+          ['lying', 90, 2],
+        ]);
         Object.assign(cow, { pose, yaw }).resize({ height });
         world.setBlock(at(x, 65, 0), height === 0.7 && world.tick % 9 < 8 ? stone : 0);
       };
@@ -156,7 +167,13 @@ describe('a client that lies', () => {
   }
   /** Says that these bodies were drawn so many metres further along. */
   const view = (shown, predicted, metres, ...bodies) =>
-    viewParcel({ shown, predicted, heard: 0, reshaped: [], offsets: new Map(bodies.map(({ id }) => [id, [-3, 2, metres]])) });
+    viewParcel({
+      shown,
+      predicted,
+      heard: 0,
+      reshaped: [],
+      offsets: new Map(bodies.map(({ id }) => [id, [-3, 2, metres]])),
+    });
 
   test.each([
     ['about the past', () => [view(30, 30)], 1],
