@@ -1,7 +1,7 @@
 .PHONY: bench bench-page bench-network bench-save bench-import
 bench: setup ## Time the physics beside its peers (installs them, 550 MB; ONLY=word picks rows, ROUNDS=15)
 	@.ci/need cc
-	@$(MAKE) --no-print-directory package build/bench/native tests/bench/peers/node_modules/.package-lock.json
+	@$(MAKE) --no-print-directory build build/bench/native tests/bench/peers/node_modules/.package-lock.json
 	@$(BIN)/rolldown tests/bench/peers/voxel-physics-engine.js --log-level warn -o build/bench/voxel-physics-engine.js >/dev/null
 	@$(BIN)/rolldown tests/bench/meshing.js --platform node --log-level warn -o build/bench/meshing.js >/dev/null
 	@cp wasm/core/voxstep.wasm build/bench/
@@ -12,11 +12,10 @@ bench-page: setup ## Time a frame of the sandbox with 10,000 creatures
 	@$(MAKE) --no-print-directory build
 	@node tests/bench/page.js
 
-bench-network: setup ## Measure corrections under latency, and a server with 200 clients
-	@$(MAKE) --no-print-directory build
+bench-network: setup ## Measure corrections under latency
+	@$(MAKE) --no-print-directory package
 	@node tests/bench/corrections.js
 	@node tests/bench/games.js
-	@node tests/bench/server.js
 
 bench-save: setup ## Measure how a server's saves hold up its ticks (takes 3 minutes)
 	@$(MAKE) --no-print-directory build

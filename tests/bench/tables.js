@@ -22,6 +22,7 @@ import {
 } from './jobs.js';
 import { runCrowd } from './measure.js';
 import { natively } from './native.js';
+import { crowdedServer, online } from './network.js';
 import { jolt } from './peers/jolt.js';
 import { prismarinePhysics } from './peers/prismarine-physics.js';
 import { rapier } from './peers/rapier.js';
@@ -271,4 +272,6 @@ export const tables = [
       ),
     ],
   },
+  online,
+  crowdedServer,
 ];

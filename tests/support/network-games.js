@@ -235,6 +235,7 @@ export function archery(seed) {
     controls(peer) {
       const { client } = peer;
       const arrows = client.world.bodies.filter(({ kind }) => kind !== 'player');
+      score.shots += Number(hasShot);
       if (hasShot && arrows.every((arrow) => score.handles.has(arrow))) score.late++;
       for (const arrow of arrows) {
         const [from, to] = [0, 1].map((alpha) => client.drawnPosition(arrow, alpha));
@@ -243,48 +244,105 @@ export function archery(seed) {
         score.handles.add(arrow);
       }
       hasShot = ++steps > 40 && steps % 10 === 0;
-      score.shots += Number(hasShot);
       return { ...walk(peer), actions: Number(hasShot) };
     },
   };
 }
 
-/** Fifty bodies that make for the player, steered anew in every tick. */
-export function chasing(seed) {
+/** Shoots five times a second at the head of a player as it is drawn, who crouches and stands up in turn. */
+export function ducking(seed) {
   const random = seededRandom(seed);
+  const score = { shots: 0, hits: 0 };
+  let [target, sneak] = [undefined, false];
   return {
-    build(world) {
-      for (let i = 0; i < 50; i++)
-        world.addCreature({
-          position: at(18 * random() - 9, 64, 18 * random() - 9),
-          width: 0.6,
-          height: 1.8,
-        });
+    score,
+    build: (world) =>
+      (target = world.addPlayer({ position: at(12.5, 64, 0.5), rules: { sneakHeight: 1.2 } })),
+    beforeTick: () => random() < 0.15 && target.steer({ sneak: (sneak = !sneak) }),
+    controls({ client }) {
+      const drawn = client.world.body(target.id);
+      if (drawn && client.tick % 4 === 0)
+        client.send(encode(client.drawnPosition(drawn).y + drawn.height - 0.1));
+      return {};
     },
-    game: {
-      beforeStep(world) {
-        const [prey] = playersOf(world);
-        const goal = prey.position;
-        for (const body of world.bodies) {
-          if (body === prey) continue;
-          const { x, z } = body.position;
-          const [dx, dz] = [goal.x - x, goal.z - z];
-          const gap = Math.sqrt(dx * dx + dz * dz);
-          body.steer(gap > 0.8 ? { wish: at(dx / gap, 0, dz / gap), speed: 3 } : {});
-        }
-      },
+    onMessage(y, world, link) {
+      score.shots++;
+      score.hits += Number(
+        link.rewind(() => world.raycastBodies(at(2, y, 0.5), at(1, 0, 0), 20))?.body === target,
+      );
     },
-    controls: roam(seed, 9.5),
+  };
+}
+
+const addChasers = (world, random, count, radius) =>
+  Array.from({ length: count }, () => {
+    const position = at(radius * (2 * random() - 1), 64, radius * (2 * random() - 1));
+    return world.addCreature({ position, width: 0.6, height: 1.8 });
+  });
+
+function chase(body, goal) {
+  const { x, z } = body.position;
+  const [dx, dz] = [goal.x - x, goal.z - z];
+  const gap = Math.sqrt(dx * dx + dz * dz);
+  body.steer(gap > 0.8 ? { wish: at(dx / gap, 0, dz / gap), speed: 3 } : {});
+}
+
+/** Fifty bodies that make for the player, steered anew in every tick. */
+export const chasing = (seed) => ({
+  build: (world) => addChasers(world, seededRandom(seed), 50, 9),
+  game: {
+    beforeStep(world) {
+      const [prey] = playersOf(world);
+      for (const body of world.bodies) if (body !== prey) chase(body, prey.position);
+    },
+  },
+  controls: roam(seed, 9.5),
+});
+
+/** 500 chasers, and no code on the client. Further off than most of them are a teammate, a boss and an arrow. */
+export function horde(seed) {
+  const walk = roam(seed, 9.5);
+  const score = { steps: 0, blind: 0, changes: 0, flickers: 0 };
+  const [changedAt, inView] = [new Map(), new Set()];
+  let prey, chasers, boss, wanted;
+  return {
+    score,
+    options: { priority: (body) => (body === boss ? 2 : 1) },
+    build(world, player) {
+      [prey, chasers] = [player, addChasers(world, seededRandom(seed), 500, 20)];
+      boss = world.addCreature({ position: at(0, 64, -25), width: 2, height: 4 });
+      const arrow = { position: at(0, 65, 25), width: 0.1, height: 0.1, locomotion: 'projectile' };
+      wanted = [boss, world.addCreature(arrow), world.addPlayer({ position: at(22, 64, 0) })];
+    },
+    beforeTick: () => chasers.forEach((body) => chase(body, prey.position)),
+    controls(peer) {
+      const { world } = peer.client;
+      score.steps++;
+      score.blind += Number(wanted.some(({ id }) => !world.body(id)));
+      for (const { id } of chasers) {
+        if (inView.has(id) === Boolean(world.body(id))) continue;
+        if (!inView.delete(id)) inView.add(id);
+        score.changes++;
+        score.flickers += Number(score.steps - changedAt.get(id) < 10);
+        changedAt.set(id, score.steps);
+      }
+      return walk(peer);
+    },
   };
 }
 
 /** A network with one peer that plays such a game. `voxstep` holds `World`, `Authority` and `Predictor`. */
-export function setUpGame(voxstep, { build, game, controls, onMessage, beforeTick, shows }, line, seed) {
+export function setUpGame(
+  voxstep,
+  { build, game, controls, onMessage, beforeTick, shows, options },
+  line,
+  seed,
+) {
   const world = new voxstep.World();
   world.fill(at(-32, 63, -32), at(79, 63, 31), world.defineBlock({ name: 'stone' }));
   const player = world.addPlayer({ position: at(0.5, 64, 0.5) });
   build?.(world, player);
-  const network = new Network(new voxstep.Authority(world, { game }), voxstep.Predictor, seed);
+  const network = new Network(new voxstep.Authority(world, { game, ...options }), voxstep.Predictor, seed);
   const link = { player, onMessage: (bytes) => onMessage(decode(bytes), world, peer.link) };
   const peer = network.join({ line, controls, link, client: { game }, shown: 0 });
   network.beforeTick = () => {

@@ -4,7 +4,20 @@ import { Field, type BodyState, type Frame } from '../protocol/bodies.js';
 
 /** Besides the entries, a rewind reads only these. */
 const keptFields = (
-  ['x', 'y', 'z', 'velocityX', 'velocityY', 'velocityZ', 'bits', 'yaw', 'traits', 'width', 'height', 'id'] as const
+  [
+    'x',
+    'y',
+    'z',
+    'velocityX',
+    'velocityY',
+    'velocityZ',
+    'bits',
+    'yaw',
+    'traits',
+    'width',
+    'height',
+    'id',
+  ] as const
 ).map((name) => Field[name]);
 
 /** Lists of numbers, each behind its length. */

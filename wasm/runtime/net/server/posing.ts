@@ -92,7 +92,11 @@ function withPlaces<Result>(
 }
 
 /** Runs `work` with the bodies of these ids in these poses. */
-export function withPoses<Result>(world: World, poses: ReadonlyMap<number, Pose>, work: () => Result): Result {
+export function withPoses<Result>(
+  world: World,
+  poses: ReadonlyMap<number, Pose>,
+  work: () => Result,
+): Result {
   const undoing: (() => unknown)[] = [];
   try {
     for (const [id, { shape }] of poses) {

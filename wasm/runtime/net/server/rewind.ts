@@ -73,7 +73,8 @@ function shapeOf(newest: BodyState, sinceHeard: readonly Frame[], isReshaped: bo
     const state = findState(frame, newest[Field.id]);
     if (!state) continue;
     heard ??= state;
-    if (!isReshaped || [Field.width, Field.height].some((side) => state[side] !== heard?.[side])) return state;
+    if (!isReshaped || [Field.width, Field.height].some((side) => state[side] !== heard?.[side]))
+      return state;
   }
   return newest;
 }
@@ -86,7 +87,9 @@ export function posesIn(claim: View, frames: Frames, now: number, tickRate: numb
     predicted: Math.min(claim.predicted, now + mostTicksAhead),
   };
   const moment = momentAt(frames, view.shown, tickRate);
-  const sinceHeard = [...frames].flatMap(([tick, frame]) => (tick >= Math.max(view.heard, view.shown) ? [frame] : []));
+  const sinceHeard = [...frames].flatMap(([tick, frame]) =>
+    tick >= Math.max(view.heard, view.shown) ? [frame] : [],
+  );
   const poses = new Map<number, Pose>();
   for (const state of newestOf(frames)) {
     const id = state[Field.id];
