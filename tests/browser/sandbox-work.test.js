@@ -123,7 +123,7 @@ test('a copied link shows a colleague the exact moment, and what led to it', asy
 test('without a clipboard, the link is shown to copy by hand', async () => {
   const page = await visit(undefined, { beforeLoad: () => delete Navigator.prototype.clipboard });
   await chooseInMenu(page, 'Copy a link to this moment');
-  expect(await page.getByRole('textbox').inputValue()).toContain('v=1&data=');
+  expect(await page.getByRole('textbox').inputValue()).toContain('v=2&data=');
   await button(page, 'Done').click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 });
@@ -329,7 +329,7 @@ test('a long replay shows progress, and cancelling it keeps what was open', asyn
   const page = await visit();
   const crowded = { ...yard, title: 'Long', creatures: [{ type: 'pig', at: [0, 0, -9], count: 500 }] };
   await chooseFile(page, 'long.json', {
-    replay: 1,
+    replay: 2,
     scene: crowded,
     inputs: [],
     actions: [],
@@ -343,7 +343,7 @@ test('a long replay shows progress, and cancelling it keeps what was open', asyn
   expect(await page.getByRole('progressbar').count()).toBe(0);
 
   await chooseFile(page, 'edited.json', {
-    replay: 1,
+    replay: 2,
     scene: crowded,
     inputs: [],
     actions: [],

@@ -23,7 +23,7 @@ const lane = {
   creatures: [{ type: 'cow', at: [0.5, 0, -2.5], behaviour: 'idle' }],
   camera: { view: 'first' },
 };
-const fragment = `v=1&data=${deflateRawSync(JSON.stringify(lane)).toString('base64url')}`;
+const fragment = `v=2&data=${deflateRawSync(JSON.stringify(lane)).toString('base64url')}`;
 
 const pages = {
   'the sandbox': () => readFileSync(`${folder}/index.html`, 'utf8'),

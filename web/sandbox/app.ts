@@ -1,7 +1,7 @@
 import type { IconNode } from 'lucide';
 import type { WebGLRenderer } from 'three';
 import { isEdit } from '../../wasm/runtime/scene/format/actions.js';
-import { isReplay, openSession } from '../../wasm/runtime/scene/index.js';
+import { hasStrayed, isReplay, openSession } from '../../wasm/runtime/scene/index.js';
 import type { Action, Replay, Scene, Session } from '../../wasm/runtime/scene/index.js';
 import type { CameraView } from '../stage/framing.js';
 import type { Look } from '../stage/link.js';
@@ -148,7 +148,7 @@ export class App extends Emitter<AppEvents> {
       if (!going) session.world.dispose();
     }
     if (!going) return false;
-    const strayed = replay && session.world.hash() !== replay.hash;
+    const strayed = replay && hasStrayed(session.world, replay);
     if (options.tick !== undefined) session.seek(options.tick);
     // The new scene's script or recording gets its turn first.
     this.stage.input.release();

@@ -1,8 +1,10 @@
 // The part of a sandbox address after the #. docs/sandbox.md describes it.
 import { deflateSync, strFromU8, strToU8 } from 'fflate';
 import { inflate, InflateError } from '../../wasm/runtime/inflate.js';
+import { withClassicRules } from '../../wasm/runtime/scene/format/rules.js';
 import {
   builtInScenes,
+  isReplay,
   parseSceneOrReplay,
   type Replay,
   type Scene,
@@ -24,7 +26,7 @@ export interface LinkFields<Content = Scene | Replay> {
 /** Browsers refuse longer addresses. */
 export const longestLink = 1_000_000;
 
-const version = '1';
+const version = '2';
 const maxUnpackedBytes = 64 * 1024 * 1024;
 const views: readonly CameraView[] = ['first', 'third', 'fixed'];
 
@@ -91,9 +93,10 @@ export function readLink(fragment: string): LinkFields | undefined {
   if (!fields.has('v') && !fields.has('data')) return undefined;
   const written = fields.get('v');
   const data = fields.get('data');
-  if (written && written !== version) {
+  if (written && written !== version && written !== '1') {
     throw new Error(`It has version ${written}, and this sandbox reads version ${version}.`);
   }
   if (!written || !data) throw new Error('It is cut short or damaged.');
-  return { content: unpackContent(data), view, look };
+  const content = unpackContent(data);
+  return { content: written === '1' && !isReplay(content) ? withClassicRules(content) : content, view, look };
 }

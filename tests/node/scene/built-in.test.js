@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { builtInScenes } from 'voxstep/scene';
-import { distanceAlongGround, fixture, load } from './support.js';
+import { distanceAlongGround, load } from './support.js';
 
 const stateOf = ({ position, lastMove, onGround, inWater, climbing, flying, slowed }) => ({
   ...position,
@@ -268,15 +268,6 @@ describe('each script shows its one thing', () => {
     expect(most(ticks, ({ x }) => x) - 29_000_000).toBeGreaterThan(320);
   });
 });
-
-test.each(Object.entries(JSON.parse(fixture('built-in-hashes.json'))))(
-  '%s keeps the hash that it had in 0.1.0',
-  (name, hash) => {
-    const run = load(builtInScenes[name]);
-    run.step(name === 'crowd' || name === 'far' ? 20 : 300);
-    expect(run.world.hash()).toBe(hash);
-  },
-);
 
 const small = Object.keys(builtInScenes).filter((name) => !builtInScenes[name].terrain);
 

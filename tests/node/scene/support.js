@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { init } from 'voxstep';
@@ -31,3 +32,10 @@ export const onFloor = (more = {}) => ({
 
 export const blockAt = ({ world }, x, y, z) => world.blocks[world.getBlock({ x, y, z })]?.name;
 export const distanceAlongGround = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
+/** A digest of where every body is and how fast it goes. Unlike a world's hash, it is the same in every release. */
+export const motionOf = (world) =>
+  createHash('sha256')
+    .update(JSON.stringify(world.bodies.map(({ id, position, velocity }) => [id, position, velocity])))
+    .digest('hex')
+    .slice(0, 16);

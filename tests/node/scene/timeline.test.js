@@ -100,7 +100,7 @@ test('the clock runs on evenly when the tick rate changes', () => {
 
 describe('a tick with more actions than a reader can wait for', () => {
   const atOnce = (scene, count, action) => ({
-    replay: 1,
+    replay: 2,
     tick: 0,
     hash: '',
     scene,

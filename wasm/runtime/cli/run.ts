@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { init } from '../../core/index.js';
 import { printable } from '../scene/format/error.js';
-import { isReplay, openSession, type Replay, type Session } from '../scene/index.js';
+import { hasStrayed, isReplay, openSession, type Replay, type Session } from '../scene/index.js';
 import { UsageError, wholeNumber, type Command } from './command.js';
 import { csvHeader, csvRow, reportBody, table, type BodyReport } from './report.js';
 import { readSource } from './source.js';
@@ -26,7 +26,7 @@ async function write(text: string): Promise<void> {
 }
 
 function checkHash({ world }: Session, replay: Replay | undefined): void {
-  if (replay?.tick !== world.tick || replay.hash === world.hash()) return;
+  if (!replay || !hasStrayed(world, replay)) return;
   throw new Error(
     `the replay was recorded with hash ${printable(replay.hash)} at tick ${replay.tick}, but gives ${world.hash()}; was it edited?`,
   );

@@ -15,7 +15,7 @@ export { packGrid } from './format/packing.js';
 export { checkScene, parseScene, resolveImports, sceneSchema, type ImportedBuild } from './format/scene.js';
 export type * from './format/types.js';
 export { figureNames, textureNames, type BlockLook, type FigureName, type TextureName } from './looks.js';
-export { formatScene, isReplay, parseSceneOrReplay } from './session/replay.js';
+export { formatScene, hasStrayed, isReplay, parseSceneOrReplay } from './session/replay.js';
 export { openSession } from './session/session.js';
 export type * from './session/types.js';
 export { blockLooks, usableBlocks } from './land/block-types.js';

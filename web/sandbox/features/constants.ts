@@ -1,5 +1,6 @@
 import { RotateCcw, SlidersHorizontal } from 'lucide';
 import { defaultRules, type RuleName, type Rules } from '../../../wasm/core/index.js';
+import { rulesOf } from '../../../wasm/runtime/scene/format/rules.js';
 import { ruleSlider } from '../../stage/rule-sliders.js';
 import type { App } from '../app.js';
 import { h, icon, iconButton } from '../../ui/dom.js';
@@ -23,7 +24,7 @@ const groups: readonly [string, RegExp][] = [
 /** A live slider for every constant. */
 export function addConstants(app: App): void {
   const names = Object.keys(defaultRules) as RuleName[];
-  const sceneRules = (): Rules => ({ ...defaultRules, ...app.session.scene.rules });
+  const sceneRules = (): Rules => rulesOf(app.session.scene);
   const changed = (name: RuleName): boolean => app.source.world.rules[name] !== sceneRules()[name];
   let shown: Rules | undefined;
 

@@ -1,5 +1,5 @@
 import { AppWindow, Code } from 'lucide';
-import { defaultRules } from '../../../wasm/core/index.js';
+import { rulesOf } from '../../../wasm/runtime/scene/format/rules.js';
 import { builtInScenes, checkScene, formatScene, type Scene } from '../../../wasm/runtime/scene/index.js';
 import { openingView } from '../../stage/framing.js';
 import { longestLink, packContent, writeLink } from '../../stage/link.js';
@@ -24,8 +24,8 @@ function hasOtherBlocks(now: Scene, opened: Scene): boolean {
 
 /** Undo is empty after a reload, so the scenes are compared as well. */
 function isEdited({ session }: App, now: Scene): boolean {
-  const outline = ({ rules, creatures = [] }: Scene): string =>
-    JSON.stringify([{ ...defaultRules, ...rules }, creatures.reduce((sum, { count = 1 }) => sum + count, 0)]);
+  const outline = (scene: Scene): string =>
+    JSON.stringify([rulesOf(scene), (scene.creatures ?? []).reduce((sum, { count = 1 }) => sum + count, 0)]);
   // A scene's own creatures count on from id 2, so a gap shows that one was swapped for another.
   const hasSwapped = session.creatures.some(({ id }, _, all) => id > all.length + 1);
   return (

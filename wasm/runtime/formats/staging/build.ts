@@ -1,4 +1,3 @@
-import { defaultRules } from '../../../core/index.js';
 import type { Vec3 } from '../../../core/index.js';
 import { SceneError } from '../../scene/format/error.js';
 import { extentOf } from '../../scene/format/extent.js';
@@ -64,8 +63,6 @@ function sceneOf(
     version: 1,
     description: `${size.x} × ${size.y} × ${size.z}, with ${counted(cellCount)} blocks.`,
     world: { minY: -lawnDepth, height: Math.min(height, tallestWorld) },
-    // The game's stairs and slabs can be walked under water too.
-    rules: { waterStepHeight: defaultRules.stepHeight },
     player: { ...setting.start, mode: 'mayFly' },
     blocks,
     build: [...lawn(area, setting), { grid }],

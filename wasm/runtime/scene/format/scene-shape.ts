@@ -265,6 +265,7 @@ export const sceneShape = is.object<Format.Scene>({
   description: is.text(2000),
   seed: is.integer(-(2 ** 31), 2 ** 32 - 1),
   world: is.object({ minY: inChunks(level), height: inChunks(is.integer(16, 8192)) }, ['minY', 'height']),
+  classicRules: is.boolean,
   rules,
   blocks: is.dictionary((name, path) => blockKey(name.trim(), path), block, sceneLimits.customBlocks),
   terrain: is.object<Format.SceneTerrain>({

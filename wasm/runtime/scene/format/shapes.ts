@@ -227,11 +227,13 @@ export function checked<T>(shape: Shape<T>, fault: (value: T) => string | false 
 }
 
 /** The version of a stored format. A newer one is named as such. */
-export const versionOne: Shape<1> = {
-  schema: { const: 1 },
+export const versionUpTo = <Version extends number>(latest: Version): Shape<Version> => ({
+  schema: { enum: Array.from({ length: latest }, (_, i) => i + 1) },
   read(value, path) {
-    if (value === 1) return 1;
-    if (typeof value !== 'number' || value < 1) refuse('the version 1', value, path);
-    throw new SceneError(`version ${value} needs a newer Voxstep; this one reads version 1`, path);
+    if (!Number.isInteger(value) || (value as number) < 1) refuse(`the version ${latest}`, value, path);
+    if ((value as number) <= latest) return value as Version;
+    throw new SceneError(`version ${value} needs a newer Voxstep; this one reads version ${latest}`, path);
   },
-};
+});
+
+export const versionOne = versionUpTo(1);

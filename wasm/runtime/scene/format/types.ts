@@ -237,6 +237,8 @@ export interface Scene {
   readonly seed?: number;
   /** Default: y 0 to 255, grown to hold what is built. */
   readonly world?: { readonly minY: number; readonly height: number };
+  /** The constants that `rules` leaves out are those of `classicRules`, and not the defaults. */
+  readonly classicRules?: boolean;
   readonly rules?: Partial<Rules>;
   readonly blocks?: Readonly<Record<string, SceneBlock>>;
   readonly terrain?: SceneTerrain;

@@ -1,7 +1,9 @@
+import type { World } from '../../../core/index.js';
 import { laterBlocks } from '../content/later-blocks.js';
 import { actionShape } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { readJson, writeJson } from '../format/json.js';
+import { withClassicRules } from '../format/rules.js';
 import { blockNamesWith, checkScene, peek } from '../format/scene.js';
 import * as is from '../format/shapes.js';
 import type { Scene } from '../format/types.js';
@@ -10,6 +12,7 @@ import { recordedInputShape } from './inputs.js';
 import { startShape } from './start.js';
 import type { RecordedAction, Replay } from './types.js';
 
+const version = is.versionUpTo<Replay['replay']>(2);
 const tick = is.integer(0, 2 ** 32 - 1);
 const mostEvents = 2_000_000;
 
@@ -40,17 +43,18 @@ const actions = timeline(
 export const isReplay = (data: unknown): data is Replay => peek(data, 'replay') !== undefined;
 
 export function checkReplay(data: unknown): Replay {
-  is.versionOne.read(peek(data, 'replay'), ['replay'], blockNamesWith());
+  const written = version.read(peek(data, 'replay'), ['replay'], blockNamesWith());
   let scene: Scene;
   try {
     scene = checkScene(peek(data, 'scene'));
   } catch (error) {
     throw error instanceof SceneError ? new SceneError(error.reason, ['scene', ...error.path]) : error;
   }
+  if (written === 1) scene = withClassicRules(scene);
   const alreadyChecked = { schema: {}, read: () => scene };
   const shape = is.object<Replay>(
     {
-      replay: is.versionOne,
+      replay: version,
       tick,
       hash: is.text(100),
       scene: alreadyChecked,
@@ -69,6 +73,10 @@ export function checkReplay(data: unknown): Replay {
     'actions',
   ]);
 }
+
+/** Whether a world that has played a replay to its moment is not as recorded. Version 1 has hashes of another kind. */
+export const hasStrayed = (world: World, replay: Replay): boolean =>
+  replay.replay > 1 && world.tick === replay.tick && world.hash() !== replay.hash;
 
 /** Tells the two apart by their content. Throws a `SceneError` with the line and the cause. */
 export const parseSceneOrReplay = (text: string | Uint8Array): Scene | Replay =>

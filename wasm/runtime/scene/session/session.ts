@@ -151,7 +151,7 @@ class RecordedScene extends PlayedScene implements Session {
     const { inputs, actions } = this.recording.between(frame?.tick ?? tick, tick);
     const isFromScene = frame?.tick === 0 && !this.hasStart;
     return {
-      replay: 1,
+      replay: 2,
       tick,
       hash: world.hash(),
       scene: this.scene,

@@ -24,8 +24,8 @@ export interface RecordedAction {
 
 /** A scene and all that was done in it, as plain JSON data. */
 export interface Replay {
-  /** The version of the format. */
-  readonly replay: 1;
+  /** The version of the format. The scene of version 1 has the classic constants. */
+  readonly replay: 1 | 2;
   readonly scene: Scene;
   /** The state at which the recording begins, unless that is the scene's own. */
   readonly start?: object;

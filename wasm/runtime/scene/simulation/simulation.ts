@@ -5,6 +5,7 @@ import { valuesIn } from '../format/body-shapes.js';
 import { extentOf, regionBetween, regionsOf } from '../format/extent.js';
 import { toVec } from '../format/geometry.js';
 import type { Names } from '../format/names.js';
+import { rulesOf } from '../format/rules.js';
 import { blockNamesWith, checkScene } from '../format/scene.js';
 import type { Point, Scene, SceneCreature } from '../format/types.js';
 import { BlockTable } from '../land/block-table.js';
@@ -61,7 +62,7 @@ export class SceneSimulation implements Simulation, Parts {
     const scene = (this.scene = checkScene(unchecked));
     const { minY, height, columns, editCount } = extentOf(scene);
     const { seed = 0, player: { at: start, respawn = true } = {} } = scene;
-    const world = (this.world = new World({ minY, height, rules: scene.rules }));
+    const world = (this.world = new World({ minY, height, rules: rulesOf(scene) }));
     try {
       this.blocks = new BlockTable(world, scene);
       const terrain = scene.terrain && new Terrain(scene.terrain, seed, this.blocks);

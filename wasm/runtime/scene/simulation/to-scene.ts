@@ -2,7 +2,6 @@
 // server runs it in another thread.
 import {
   BodyTrait,
-  defaultRules,
   type Body,
   type Player,
   type RuleName,
@@ -15,6 +14,7 @@ import { extentOf, voidDepth } from '../format/extent.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
 import { isGroup } from '../format/references.js';
+import { baseRulesOf } from '../format/rules.js';
 import { pointRange } from '../format/scene-shape.js';
 import type {
   FillStep,
@@ -176,7 +176,7 @@ export function sceneAt(
   changes: Changes,
 ): Scene {
   const rules = Object.entries(moment.rules).filter(
-    ([name, value]) => value !== defaultRules[name as RuleName],
+    ([name, value]) => value !== baseRulesOf(scene)[name as RuleName],
   );
   return {
     version: 1,
