@@ -48,7 +48,7 @@ test('the figures of movement show what their captions say', () => {
   expect(highest(play('jump').during('That is enough'))).toBeGreaterThan(2);
   expect(play('walls').end).toMatchObject({ x: expect.closeTo(3.075), z: expect.closeTo(0.3) });
   expect(play('lintel').end.x).toBeGreaterThan(2);
-  expect(play('lintel', { lowStepHeight: 0 }).end.x).toBeCloseTo(-0.3);
+  expect(play('lintel', { lowStepHeight: 0, stepsAnyHeight: 0 }).end.x).toBeCloseTo(-0.3);
   expect(highest(play('bank').during('This bank'))).toBeLessThan(0);
   expect(play('bank').end.y).toBe(0);
   expect(

@@ -34,7 +34,10 @@ test('a replay of version 2 has the defaults, and strays when it is edited', () 
 });
 
 test('the scene in a link has the classic constants in version 1, and the defaults in version 2', () => {
-  expect(load(linked('element/iframe-v1.txt')).world.rules).toMatchObject({ stepDownHeight: 0, jumpBuffer: 0 });
+  expect(load(linked('element/iframe-v1.txt')).world.rules).toMatchObject({
+    stepDownHeight: 0,
+    jumpBuffer: 0,
+  });
   expect(load(linked('sandbox/link-v2.txt')).world.rules).toEqual(defaultRules);
 });
 

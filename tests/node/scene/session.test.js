@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { builtInScenes, formatScene, openSession, parseScene, parseSceneOrReplay } from 'voxstep/scene';
+import { builtInScenes, formatScene, openSession, parseScene } from 'voxstep/scene';
 import { blockAt, fixture, load, onFloor, open, reopened } from './support.js';
 
 const everything = parseScene(fixture('everything.json'));

@@ -4,7 +4,15 @@ import { landscaper, sceneryBlocks } from './scenery.js';
 
 export const tickRate = 30;
 
-const rules = { tickRate, walkSpeed: 6, sprintSpeed: 6, airAcceleration: 7, jumpGrace: 0.12, buoyancy: 1.6 };
+const rules = {
+  tickRate,
+  walkSpeed: 6,
+  sprintSpeed: 6,
+  airAcceleration: 7,
+  jumpGrace: 0.12,
+  buoyancy: 1.6,
+  lastingVelocity: 0, // So that steering reins in a dash.
+};
 
 const blocks = {
   ...sceneryBlocks,

@@ -21,6 +21,12 @@ export function turned(box: BlockBox, quarters: number): BlockBox {
   return quarters ? turned([1 - z1, y0, x0, 1 - z0, y1, x1], quarters - 1) : box;
 }
 
+/** A fence's boxes rise to 1.5 m, to stop jumps. Rays and projectiles meet only what is drawn. */
+export function withHitBoxes(boxes: readonly BlockBox[]): Pick<BlockOptions, 'boxes' | 'hitBoxes'> {
+  if (boxes.every((box) => box[4] <= 1)) return { boxes };
+  return { boxes, hitBoxes: boxes.map(([x0, y0, z0, x1, y1, z1]) => [x0, y0, z0, x1, Math.min(y1, 1), z1]) };
+}
+
 export const upTo = (height: number): BlockBox[] => [[0, 0, 0, 1, height, 1]];
 export const cube = (texture: TextureName, more: Partial<BlockLook> = {}): BuiltInBlock => ({
   look: { texture, ...more },

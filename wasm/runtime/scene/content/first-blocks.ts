@@ -1,6 +1,16 @@
 import type { BlockBox } from '../../../core/index.js';
 import type { BlockLook } from '../looks.js';
-import { cube, facing, low, plant, sides, turned, upTo, type BuiltInBlock } from './block-kit.js';
+import {
+  cube,
+  facing,
+  low,
+  plant,
+  sides,
+  turned,
+  upTo,
+  withHitBoxes,
+  type BuiltInBlock,
+} from './block-kit.js';
 
 const stairs = (block: BuiltInBlock) => (quarters: number) => ({
   ...block,
@@ -23,7 +33,7 @@ function joining(
   return Object.fromEntries(
     Array.from({ length: 16 }, (_, mask) => [
       joinedName(family, mask),
-      { boxes: [[near, 0, near, far, height, far], ...arms(mask)], look },
+      { ...withHitBoxes([[near, 0, near, far, height, far], ...arms(mask)]), look },
     ]),
   );
 }

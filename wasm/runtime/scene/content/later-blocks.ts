@@ -1,6 +1,6 @@
 import type { BlockBox } from '../../../core/index.js';
 import type { SceneBlock } from '../format/types.js';
-import { cube, facing, low, sides, turned, type BuiltInBlock } from './block-kit.js';
+import { cube, facing, low, sides, turned, withHitBoxes, type BuiltInBlock } from './block-kit.js';
 
 type LaterBlock = BuiltInBlock & Pick<SceneBlock, 'togglesTo' | 'half'>;
 
@@ -48,7 +48,7 @@ const openWings = [0, 14].flatMap((x) =>
 );
 
 const gate = (quarters: number, open: boolean): LaterBlock => ({
-  boxes: open ? [] : [turned([0, 0, 0.375, 1, 1.5, 0.625], quarters)],
+  ...withHitBoxes(open ? [] : [turned([0, 0, 0.375, 1, 1.5, 0.625], quarters)]),
   look: {
     texture: 'planks',
     tint: '#8a6238',

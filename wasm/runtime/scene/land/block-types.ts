@@ -14,8 +14,10 @@ export function startingBlocks({ blocks = {} }: WithBlocks): Map<string, SceneBl
   for (const name of Object.keys(blocks).sort()) {
     const { like, ...own } = blocks[name];
     // A scene may be older than a later block whose name it uses, so it inherits nothing from that one.
-    const base = like === undefined ? all.get(name) : builtInBlocks[like];
-    all.set(name, { look: { texture: own.liquid ? 'water' : 'plain' }, ...base, ...own });
+    const { hitBoxes, ...base }: SceneBlock =
+      (like === undefined ? all.get(name) : builtInBlocks[like]) ?? {};
+    const look = { texture: own.liquid ? 'water' : 'plain' } as const;
+    all.set(name, { look, ...base, ...(hitBoxes && !own.boxes && { hitBoxes }), ...own });
   }
   return all;
 }

@@ -4,19 +4,22 @@ import { creatureTypes } from '../content/creatures.js';
 import type { Scene } from '../format/types.js';
 import { breedOf, paceRule, type Breed } from './population.js';
 
-const ofProjectiles = /^(gravity|terminalVelocity|projectileDrag)$/;
+const ofProjectiles = /^(gravity|terminalVelocity|projectile(Drag|Bounce))$/;
 const ofPlayers = /^(player(Width|Height|EyeHeight)|sneak(Eye)?Height|crawl(Height|Speed))$/;
 const ofControls = /^((walk|sprint|sneak|swim|fly|flySprint|flyVertical)Speed|usingItemFactor)$/;
 const ofFlight = /^fly/;
 /** The first four steps of a tick, which flight replaces. */
 const ofFeet =
-  /^(gravity|terminalVelocity|jump(Velocity|Grace)|airJumps|(air|ground|water|swimUp)Acceleration|waterGravity|buoyancy|(walk|sprint|sneak|swim|swimUp|waterSink|dive|liquidExit|climb|climbDown)Speed)$/;
+  /^(gravity|terminalVelocity|jump(Velocity|Grace|Buffer|TickRate|KeepsRise)|airJumps|(air|ground|water|swimUp)Acceleration|waterGravity|buoyancy|(walk|sprint|sneak|swim|swimUp|waterSink|dive|liquidExit|climb|climbDown)Speed)$/;
 
 function whyNotOnCreature(name: RuleName, breed: Breed, ridden: boolean): string | false {
   const { locomotion, drag } = breed;
   if (locomotion === 'projectile')
-    return !ofProjectiles.test(name) && 'a projectile has only gravity, terminalVelocity and projectileDrag';
-  if (name === 'projectileDrag') return 'it is no projectile';
+    return (
+      !ofProjectiles.test(name) &&
+      'a projectile has only gravity, terminalVelocity, projectileDrag and projectileBounce'
+    );
+  if (name.startsWith('projectile')) return 'it is no projectile';
   if (ofPlayers.test(name)) return 'it is for players, and a creature has a "width" and a "height"';
   if (name === 'itemDrag' && drag !== name) return `it slides by ${drag}`;
   if (locomotion === 'walker' && ofFlight.test(name)) return 'it does not fly';
@@ -34,7 +37,8 @@ export function idleRules({ player = {}, creatures = [], script = [] }: Scene): 
   const notes = new Set<string>();
   const note = (name: string, body: string, reason: string): unknown =>
     notes.add(`The constant "${name}" does nothing for the ${body}: ${reason}.`);
-  if (player.rules?.projectileDrag !== undefined) note('projectileDrag', 'player', 'it is no projectile');
+  for (const name of Object.keys(player.rules ?? {}))
+    if (name.startsWith('projectile')) note(name, 'player', 'it is no projectile');
   if (player.rules?.itemDrag !== undefined) note('itemDrag', 'player', 'it slides by footDrag');
   for (const entry of creatures.filter(({ rules }) => rules)) {
     const breed = breedOf(entry);

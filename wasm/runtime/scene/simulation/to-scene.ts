@@ -1,12 +1,6 @@
 // Saving has two halves. `momentOf` copies little and is quick. `sceneAt` does the work and needs no world, so a
 // server runs it in another thread.
-import {
-  BodyTrait,
-  type Body,
-  type Player,
-  type RuleName,
-  type Rules,
-} from '../../../core/index.js';
+import { BodyTrait, type Body, type Player, type RuleName, type Rules } from '../../../core/index.js';
 import { joiningFamilies } from '../content/blocks.js';
 import { Changes } from '../format/edits.js';
 import { SceneError } from '../format/error.js';
