@@ -104,12 +104,27 @@ test.each([
   expect([look(page.session), page.session.droppedEdits, listWork().length]).toEqual([expected, 0, 1]);
 });
 
+test('a cow that was removed, and given a mass after going back, is brought back with it', () => {
+  const page = new Page(onFloor());
+  for (const edit of [cow(), { type: 'remove', id: 2 }]) {
+    page.play(10);
+    page.apply(edit);
+  }
+  page.session.seek(15);
+  page.apply({ type: 'setBody', id: 2, mass: 7 });
+  page.session.seek(5);
+  page.play();
+  page.press('restoreEdits');
+  expect(page.session.creatures.map(({ mass }) => mass)).toEqual([7]);
+});
+
 test('opening a door is play: it keeps redo, is not brought back, and makes no entry', () => {
   const page = new Page(onFloor({ build: [{ fill: 'gate_north', from: [3, 1, 9] }] }));
   const open = { type: 'use', at: [3, 1, 9] };
   page.play();
   page.apply(open);
   page.apply({ type: 'shoot', id: 1, yaw: 0, pitch: 0 });
+  page.apply({ type: 'setBody', id: 1, reportsEvents: true });
   page.reload();
   expect(listWork().map(({ id }) => id)).toEqual([visitId]);
   for (const x of [0, 1]) page.apply(put(x, 'ice'));
@@ -180,7 +195,8 @@ function builtIn(session) {
     const name = body.data[0] ?? session.entryOf(body.id)?.name;
     if (name === undefined) continue;
     expect(built.has(`body ${name}`)).toBe(false);
-    built.set(`body ${name}`, true).set(`mass ${name}`, body.mass);
+    built.set(`body ${name}`, true).set(`mass of body ${name}`, body.mass);
+    built.set(`gravity of body ${name}`, body.ownRules.gravity);
   }
   return built;
 }
@@ -262,8 +278,11 @@ test('random play loses no edit, and all that is stored or saved gives what was 
         }
         for (const thing of new Set([...before.keys(), ...after.keys()])) {
           if (before.get(thing) === after.get(thing)) continue;
-          if (kind === 'undo') wanted.delete(thing);
-          else wanted.set(thing, after.get(thing));
+          // Whoever tunes a body wants it there.
+          for (const each of [thing, /body .*/.exec(thing)?.[0] ?? thing]) {
+            if (kind === 'undo') wanted.delete(each);
+            else wanted.set(each, after.get(each));
+          }
         }
       }
     }

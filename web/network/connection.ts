@@ -72,7 +72,8 @@ export class Connection {
   #carryOver(before: ClientSource, now: ClientSource): void {
     const { unsaved } = before.ledger;
     if (now.run === before.run) return void (now.ledger.inherited = unsaved);
-    const savedAtLast = before.saves && before.client.closeReason === serverStopped;
+    // A clean stop writes a file even without --save, and a server that saves has gone on with it.
+    const savedAtLast = now.saves && before.client.closeReason === serverStopped;
     if (unsaved && !savedAtLast) this.#options.onEditsLost(unsaved, 'unsaved');
   }
 

@@ -167,10 +167,10 @@ export class App extends Emitter<AppEvents> {
   }
 
   /** Applies an action to whatever plays, and shows the reason if it is refused. Playing leaves undo and redo alone. */
-  apply(action: Action, options = { undoable: isEdit(action) }): boolean {
+  apply(action: Action): boolean {
     try {
       if (!this.source.apply) throw new Error('This world cannot be edited.');
-      if (!this.source.apply(action, options)) return false;
+      if (!this.source.apply(action, { undoable: isEdit(action) })) return false;
     } catch (error) {
       this.notices.show(messageOf(error));
       return false;

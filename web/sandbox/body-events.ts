@@ -26,7 +26,7 @@ export class BodyEvents {
   constructor(app: App) {
     this.#app = app;
     const field = switchField('Report events', false, (reportsEvents) => {
-      const taken = app.apply({ type: 'setBody', id: this.#id, reportsEvents }, { undoable: false });
+      const taken = app.apply({ type: 'setBody', id: this.#id, reportsEvents });
       if (!taken) this.#switch.checked = !reportsEvents;
     });
     this.#switch = field.querySelector('input') as HTMLInputElement;

@@ -10,7 +10,7 @@ import './support.js';
 function connect({ saves = true, scene = quickYard } = {}) {
   vi.useFakeTimers();
   const hosts = [];
-  const start = () => hosts.unshift(new SceneHost({ ...scene, rules: {} }, { saves }));
+  const start = (options = { saves }) => hosts.unshift(new SceneHost({ ...scene, rules: {} }, options));
   start();
   let link;
   let isHung = false;
@@ -48,7 +48,7 @@ function connect({ saves = true, scene = quickYard } = {}) {
     save: () => hosts[0].whileSaving(async () => {}).then(() => run()),
     hang: () => (isHung = true),
     drop: () => [link.close('Dropped.'), run()],
-    restart: (reason = 'Crashed.') => [link.close(reason), start(), run()],
+    restart: (reason = 'Crashed.', options) => [link.close(reason), start(options), run()],
   };
   run();
   return game;
@@ -76,14 +76,18 @@ test('a save after a dropped line holds the edits from before it', async () => {
 });
 
 test.each([
-  [true, []],
-  [false, [[1, 'unsaved']]],
-])('a clean stop loses edits only without a save file (has one: %s)', (saves, expected) => {
-  const { build, restart, losses } = connect({ saves });
-  build();
-  restart(serverStopped);
-  expect(losses).toEqual(expected);
-});
+  [true, true, []],
+  [false, true, []],
+  [false, false, [[1, 'unsaved']]],
+])(
+  'a clean stop loses edits only if no save file follows (before: %s, after: %s)',
+  (saves, after, expected) => {
+    const { build, restart, losses } = connect({ saves });
+    build();
+    restart(serverStopped, { saves: after });
+    expect(losses).toEqual(expected);
+  },
+);
 
 test('a line that hangs is shown as stalled, then given up, and its edits are reported', () => {
   const { build, hang, run, losses, connection } = connect();

@@ -142,6 +142,18 @@ test('without --save, what was built goes into a new file at the stop', async ()
   expect(worldsIn(folder)).toEqual(['unsaved-world-1.json', 'unsaved-world-2.json']);
 });
 
+test('if its folder cannot take that file, a temporary one does', async () => {
+  const folder = path.join(emptyFolder(), 'gone');
+  mkdirSync(folder);
+  const server = await serve(folder, '../yard.json');
+  await build(server.url, 1, 'ice');
+  rmSync(folder, { recursive: true });
+  await stop(server);
+  const [, file] = /--save (.*)/.exec(server.output);
+  onTestFinished(() => rmSync(path.dirname(file), { recursive: true }));
+  expect(readFileSync(file, 'utf8')).toContain('"ice"');
+});
+
 test('edits are saved as soon as their player leaves', async () => {
   const folder = emptyFolder();
   const { url } = await serve(folder, 'yard.json --save world.json --save-every 9999');

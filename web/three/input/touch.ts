@@ -112,7 +112,7 @@ export function missesControl(controls: HTMLElement, { clientX, clientY }: Point
   return [...controls.children].some((control) => {
     const { left, top, width } = control.getBoundingClientRect();
     const radius = width / 2;
-    return Math.hypot(clientX - left - radius, clientY - top - radius) < radius + nearMiss;
+    return width > 0 && Math.hypot(clientX - left - radius, clientY - top - radius) < radius + nearMiss;
   });
 }
 

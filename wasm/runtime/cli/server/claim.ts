@@ -1,8 +1,9 @@
 // One server owns a save file. The system holds the claim for the process, so it ends with it, however that ends.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { constants, existsSync, openSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { constants, existsSync, mkdtempSync, openSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 /** Of macOS and the BSDs. Node has no name for it. */
@@ -34,16 +35,18 @@ export async function claim(name: string): Promise<void> {
   }
 }
 
-/** Makes an empty file in the working folder, under a name that nothing else has. */
+/** Makes an empty file under a name that nothing else has: in the working folder, or else in a temporary one. */
 export function claimNewFile(): string {
   for (let number = 1; ; number++) {
     const name = `unsaved-world-${number}.json`;
     try {
       writeFileSync(name, '', { flag: 'wx' });
       return name;
-    } catch (cause) {
-      const { code, message } = cause as NodeJS.ErrnoException;
-      if (code !== 'EEXIST') throw new Error(`cannot keep what was built: ${message}`, { cause });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') continue;
+      // No thread can start while the working folder is one that was removed.
+      process.chdir(mkdtempSync(path.join(tmpdir(), 'voxstep-')));
+      return path.resolve(name);
     }
   }
 }

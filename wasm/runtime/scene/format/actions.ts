@@ -59,8 +59,12 @@ export type Action =
 
 const playing: readonly Action['type'][] = ['teleport', 'setMode', 'shoot', 'mount', 'dismount', 'use'];
 
-/** Whether it builds something, and is not merely part of playing. */
-export const isEdit = ({ type }: Action): boolean => !playing.includes(type);
+const onlyWatches = (action: Action): boolean =>
+  action.type === 'setBody' &&
+  Object.keys(action).every((key) => ['type', 'id', 'reportsEvents'].includes(key));
+
+/** Whether it builds something, and is not merely part of playing or of watching. */
+export const isEdit = (action: Action): boolean => !playing.includes(action.type) && !onlyWatches(action);
 
 export const bodyId = is.integer(1, 2 ** 32 - 2);
 const mostCellsAtOnce = 4096;

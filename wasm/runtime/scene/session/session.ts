@@ -12,7 +12,7 @@ import { controlsOf, recordInput } from './inputs.js';
 import { Keyframes, type Keyframe } from './keyframes.js';
 import { Recording } from './recording.js';
 import { checkReplay, isReplay } from './replay.js';
-import { idIn, revived, withId } from './set-aside.js';
+import { idIn, revived, withId, withoutOverruled } from './set-aside.js';
 import { readStart, writeStart, type Start } from './start.js';
 import type { Input, RecordedAction, Replay, Session, SessionOptions } from './types.js';
 import { emptyStacks, stacksAfter } from './undo.js';
@@ -116,7 +116,7 @@ class RecordedScene extends PlayedScene implements Session {
     this.endHere();
     const idsNow = new Map<number | undefined, number>();
     let refusal: unknown;
-    for (const edit of this.recording.takeAside()) {
+    for (const edit of withoutOverruled(this.recording.takeAside())) {
       const id = idIn(edit.action);
       const action = withId(edit.action, idsNow.get(id) ?? id);
       try {

@@ -18,6 +18,18 @@ export const revived = (action: Action): Action =>
     ? withId(action, undefined)
     : action;
 
+/** Without each removal of a body that was tuned later, on another turn of the timeline: the last word counts. */
+export function withoutOverruled(edits: readonly RecordedAction[]): RecordedAction[] {
+  const tuned = new Set<number | undefined>();
+  const counts = ({ action }: RecordedAction): boolean => {
+    if (action.type === 'remove') return !tuned.has(action.id);
+    if (action.type === 'spawn' || action.type === 'addPlatform') tuned.delete(action.id);
+    else tuned.add(idIn(action));
+    return true;
+  };
+  return [...edits].reverse().filter(counts).reverse();
+}
+
 /** An undo is made again with the edits around it, but is none itself. */
 export const countEdits = (actions: readonly RecordedAction[]): number =>
   actions.filter(({ as }) => as !== 'undo').length;
