@@ -112,6 +112,14 @@ describe('a tick with more actions than a reader can wait for', () => {
     ['edits beside a crowd', withCrowd(100_000, 100_000), () => ({ type: 'use', at: [0, 1, 0] })],
     ['loads far terrain', { terrain: {} }, (i) => ({ type: 'setBlock', at: [99 * i, 9, 0], block: 'ice' })],
     ['buries the player', onFloor(), (i) => ({ type: 'teleport', id: 1, to: [i / 1000, 0, 0] })],
+    [
+      'buries and frees the player in turn',
+      onFloor(),
+      (i) =>
+        i % 2
+          ? { type: 'teleport', id: 1, to: [0, 0, 0] }
+          : { type: 'setRules', rules: { playerWidth: 0.5 } },
+    ],
   ])('is refused when it %s', (_, scene, action) => {
     const replay = atOnce(scene, 10_000, action);
     const message = 'the 10000 actions of tick 0 are too much work for one tick';
@@ -140,8 +148,9 @@ describe('a tick with more actions than a reader can wait for', () => {
   });
 
   test('frees a player as a single action would, when it repeats one', () => {
-    const bury = () => ({ type: 'teleport', id: 1, to: [3, 0.2, 3] });
-    const [once, often] = [1, 3].map((count) => open(atOnce(onFloor(), count, bury)));
+    const bury = (xs) =>
+      open(atOnce(onFloor(), 3, (i) => ({ type: 'teleport', id: 1, to: [xs[i], 0.2, 3] })));
+    const [once, often] = [bury([1, 2, 3]), bury([3, 3, 3])];
     expect([often.player.position.y, often.world.hash()]).toEqual([1, once.world.hash()]);
   });
 

@@ -55,9 +55,21 @@ export function lastOverloadedTick(replay: Replay): number | undefined {
     return isRepeated ? costs.action : costs.unstick;
   }
 
+  /** A change of size frees whoever is buried, so only a move can bring that search about again. */
+  let mayBeBuried = true;
+
+  function freeing(action: Action): number {
+    if (mayBeBuried) searched.delete(JSON.stringify(action));
+    mayBeBuried = false;
+    return searchFor(action);
+  }
+
   function costOf(action: Action): number {
-    if (['teleport', 'setMode', 'setBodyRules', 'resetBodyRules'].includes(action.type))
+    if (action.type === 'teleport' || action.type === 'setMode') {
+      mayBeBuried = true;
       return searchFor(action);
+    }
+    if (action.type === 'setBodyRules' || action.type === 'resetBodyRules') return freeing(action);
     if (action.type === 'dismount') return costs.unstick;
     if (['setBlock', 'setBlocks', 'use'].includes(action.type)) searched.clear();
     // A `remove` is not subtracted, since it may name a body that is not there.
@@ -65,7 +77,7 @@ export function lastOverloadedTick(replay: Replay): number | undefined {
     const bodies = crowd + others;
     if (action.type === 'setRules') {
       const { playerWidth, playerHeight } = action.rules;
-      return (playerWidth ?? playerHeight) ? searchFor(action) + costs.resizeScan * bodies : costs.action;
+      return (playerWidth ?? playerHeight) ? freeing(action) + costs.resizeScan * bodies : costs.action;
     }
     if (action.type === 'shoot' || action.type === 'mount') return costs.action + costs.resizeScan * bodies;
     if (action.type === 'setCrowd') {

@@ -9,6 +9,7 @@ import { addPlatform, platformEntry } from './platforms.js';
 import { entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
+import { unstick } from './unstick.js';
 
 function setRules({ world }: Parts, rules: Partial<Record<RuleName, number>>): Action | undefined {
   const names = Object.keys(rules) as RuleName[];
@@ -67,7 +68,7 @@ export function perform(parts: Parts, action: Action): Action | undefined {
     const { mode } = player;
     if (mode === action.mode) return undefined;
     player.mode = action.mode;
-    if (mode === 'noClip') player.unstick();
+    if (mode === 'noClip') unstick(world, player);
     return { type: 'setMode', id, mode };
   }
   if (body.kind === 'platform') {
