@@ -175,19 +175,49 @@ test('on a phone a swipe scrolls, a tap plays, and Done leaves', async () => {
   await part(page, 'picture').tap();
   const stick = await part(page, 'touch-stick').boundingBox();
   const middle = stick.y + stick.height / 2;
+  const scrolled = await page.evaluate(() => scrollY);
   await slide(stick.x + stick.width / 2, middle, middle - 40);
   await page.waitForFunction(() => window.figure.player.position.z < 0);
   await lift();
-  expect(await page.evaluate(() => scrollY)).toBe(0);
+  expect(await page.evaluate(() => scrollY)).toBe(scrolled);
 
   await page.getByRole('button', { name: 'Done' }).tap();
   await expect.poll(() => isPlaying(page)).toBe(false);
   await page.evaluate(() => window.frames(3));
   await slide(200, 200, 100);
   await lift();
-  await page.waitForFunction(() => scrollY > 0);
+  await page.waitForFunction((before) => scrollY > before, scrolled);
   expect(await isPlaying(page)).toBe(false);
 });
+
+test.each([
+  ['upright', { width: 360, height: 640 }, 'sliders="gravity"'],
+  ['on its side', { width: 740, height: 360 }, 'overlays="readout"'],
+])(
+  'on a phone held %s, the controls are in view and leave the middle free',
+  async (_, viewport, attributes) => {
+    const { page } = await pages.open(figure(attributes, still) + tall, {
+      viewport,
+      hasTouch: true,
+      isMobile: true,
+    });
+    await ready(page);
+    const before = await part(page, 'frame').boundingBox();
+    await part(page, 'picture').tap();
+    await part(page, 'touch-stick').waitFor();
+    const picture = await part(page, 'picture').boundingBox();
+    const bar = await part(page, 'bar').boundingBox();
+    expect(picture.height).toBeGreaterThan(280);
+    expect(picture.y).toBeGreaterThan(-1);
+    expect(bar.y + bar.height).toBeLessThan(viewport.height + 1);
+    for (const name of ['stick', 'jump', 'sneak', 'use', 'crawl', 'interact']) {
+      const { x, width } = await part(page, `touch-${name}`).boundingBox();
+      expect(Math.abs(x + width / 2 - picture.x - picture.width / 2) - width / 2, name).toBeGreaterThan(25);
+    }
+    await page.getByRole('button', { name: 'Done' }).tap();
+    await expect.poll(async () => (await part(page, 'frame').boundingBox()).height).toBe(before.height);
+  },
+);
 
 test('where the pointer cannot be locked, dragging looks around', async () => {
   pages.serve('inner.html', classicScript + figure('', still));

@@ -4,7 +4,7 @@ import type { IconNode } from 'lucide';
 import { h, icon, iconButton, setText } from '../ui/dom.js';
 import type { InputDevice } from '../three/index.js';
 import { withPart } from './fields.js';
-import { sizeStyles } from './size.js';
+import { sizeStyles, touchStyles } from './size.js';
 import { sharedStyles } from './styles.js';
 
 type Phase = 'waiting' | 'loading' | 'ready' | 'failed';
@@ -89,6 +89,7 @@ export class Chrome {
   );
   readonly #host: HTMLElement;
   readonly #sizeStyles = new CSSStyleSheet();
+  readonly #touchStyles = new CSSStyleSheet();
   #noteTimer: ReturnType<typeof setTimeout> | undefined;
   #earlyEnter = false;
 
@@ -96,7 +97,7 @@ export class Chrome {
     this.#host = host;
     const root = host.attachShadow({ mode: 'open' });
     // Unlike a style element, these pass a content security policy.
-    root.adoptedStyleSheets = [sharedStyles(), this.#sizeStyles];
+    root.adoptedStyleSheets = [sharedStyles(), this.#sizeStyles, this.#touchStyles];
     root.append(h('div', { className: 'sizer' }, this.frame));
     this.picture.ariaDescription = 'Press Enter to play, and Escape to leave.';
     this.picture.addEventListener('keydown', ({ key }) => {
@@ -181,12 +182,19 @@ export class Chrome {
     if (this.takeOver.textContent !== label) this.takeOver.replaceChildren(icon(Gamepad2), label);
     setText(this.#guide, device ? guideFor(device, usables) : '');
     this.frame.classList.toggle('playing', device !== undefined);
+    this.#fitToThumbs(device === 'touch');
   }
 
   note(text: string): void {
     this.#note.textContent = text;
     clearTimeout(this.#noteTimer);
     this.#noteTimer = setTimeout(() => (this.#note.textContent = ''), noteMilliseconds);
+  }
+
+  #fitToThumbs(byTouch: boolean): void {
+    if (byTouch === this.#touchStyles.cssRules.length > 0) return;
+    this.#touchStyles.replaceSync(byTouch ? touchStyles(this.#host, this.picture, this.#bar) : '');
+    if (byTouch) for (const part of [this.#bar, this.picture]) part.scrollIntoView({ block: 'nearest' });
   }
 
   #enter(phase: Phase): void {
@@ -203,6 +211,7 @@ export class Chrome {
       (phase === 'failed' ? this.reset : this.picture).focus({ preventScroll: true });
     }
     if (phase === 'ready') return;
+    this.#fitToThumbs(false);
     this.#note.textContent = '';
     this.canvas.width = this.canvas.height = 1;
   }

@@ -1,6 +1,5 @@
 // A loaded scene in an element: its stage, its sliders, and what it shows over the picture.
 import type { WebGLRenderer } from 'three';
-import { bodiesToPack } from '../../wasm/core/internals.js';
 import { setText } from '../ui/dom.js';
 import { openingView } from '../stage/framing.js';
 import { hasSeat } from '../stage/riding.js';
@@ -179,7 +178,7 @@ export class Demo implements Picture {
     const { source } = this.run;
     this.#usables = {
       doors: source.world.blocks.some(({ name }) => source.isUsable?.(name)),
-      vehicles: bodiesToPack(source.world).some((body) => hasSeat(source, body)),
+      vehicles: source.world.bodies.some((body) => hasSeat(source, body)),
     };
     this.#secondsToWait = 0;
     this.#aimCamera();

@@ -1,4 +1,4 @@
-// The attributes `width` and `height`.
+// A figure's size: by the attributes `width` and `height`, and while it is played by touch.
 import { leastHeight, withSliders } from './styles.js';
 
 export const sizeAttributes = ['width', 'height'];
@@ -7,6 +7,8 @@ export const sizeAttributes = ['width', 'height'];
 const frameHeight = 44;
 /** Sliders take from a given `height` until the picture is this many pixels high. Then they add to it. */
 const comfortableHeight = 240;
+/** Room for the player between the stick and the buttons, and for a thumb above them. */
+const touchHeight = 320;
 
 /** A number of pixels, or a length in another unit of CSS. */
 function lengthOf(attribute: string | null): number | string | undefined {
@@ -45,4 +47,13 @@ export function sizeStyles(element: Element): string {
   const rule = (name: string, length?: number | string): string =>
     length ? `${name}: ${length}${typeof length === 'number' ? 'px' : ''};` : '';
   return `:host { ${rule('width', width)} ${rule('height', height)} }`;
+}
+
+/** Makes the picture high enough for the touch controls, and low enough to be on the screen with its bar. */
+export function touchStyles(host: HTMLElement, picture: HTMLElement, bar: HTMLElement): string {
+  const shown = picture.getBoundingClientRect();
+  const rest = host.getBoundingClientRect().height - shown.height;
+  const below = bar.getBoundingClientRect().bottom - shown.bottom;
+  const wanted = `min(${Math.max(shown.height, touchHeight)}px, 100svh - ${below + 2}px)`;
+  return `:host, ${withSliders} { height: calc(${rest}px + ${wanted}); aspect-ratio: auto }`;
 }

@@ -61,7 +61,7 @@ ${withSliders} { aspect-ratio: auto; }
 /* Where the page fixes the height, the picture gives way first, down to a limit. Then the sliders scroll. */
 ${withSliders} .screen { flex: 1 1000 auto; min-height: min(50%, 60cqw, ${leastHeight}px); aspect-ratio: 33 / 20; }
 [part=picture], canvas, [part=message] { position: absolute; inset: 0; width: 100%; height: 100%; }
-[part=picture] { outline: none; }
+[part=picture] { outline: none; container-type: size; }
 .ready [part=picture] { cursor: pointer; }
 .playing [part=picture] { cursor: grab; }
 [part=picture]:focus-visible::after, .playing [part=picture]::after {
@@ -166,6 +166,10 @@ input::-moz-range-thumb { width: 12px; height: 12px; border: 2px solid #fff; bor
   [part=touch-stick] { scale: 0.8; transform-origin: -40% 100%; }
   [part=touch-jump], [part=touch-sneak], [part=touch-use] { scale: 0.82; }
   [part=message] { padding: 8px 12px; font-size: 12px; }
+}
+@container (max-width: 440px) and (min-height: 190px) {
+  /* Its usual place is in front of the player. */
+  [part=touch-crawl] { translate: 76px -72px; }
 }
 @container (max-width: 285px) {
   .take-over { gap: 0; padding: 0; font-size: 0; }
