@@ -7,6 +7,7 @@ BIN := node_modules/.bin
 CORE := wasm/core/voxstep.wasm wasm/core/constants.generated.ts
 SOURCES := $(shell find wasm web -type f -not -path '*/node_modules/*')
 C_FILES = $(shell find shared wasm tests -name '*.[ch]' -not -path '*/node_modules/*')
+NO_WARNINGS = $(CORE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) wasm/abi/abi.c shared/examples/*.c
 # Prettier leaves out what git ignores, and stored data, whose bytes are the point.
 FORMATTED := . '!tests/vectors' '!tests/fixtures' '!**/package-lock.json'
 
@@ -112,7 +113,7 @@ lint: setup ## Run the linters and the type check
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P2 -I{} \
 	  clang-tidy --quiet {} -- $(CORE_FLAGS) -fno-caret-diagnostics
 	@echo 'C with warnings as errors' && for compiler in '$(CC)' clang 'emcc -msimd128'; do \
-	  $$compiler $(CORE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) wasm/abi/abi.c shared/examples/*.c || exit; \
+	  $$compiler $(NO_WARNINGS) || exit; \
 	done
 
 format: ## Rewrite all code in the project's style

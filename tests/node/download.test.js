@@ -8,3 +8,7 @@ const gzipped = (file) =>
 test('the wasm and its binding are at most 100 kB gzipped', () => {
   expect(gzipped('voxstep.wasm') + gzipped('index.js')).toBeLessThanOrEqual(100_000);
 });
+
+test('the classic script is at most 320 kB gzipped', () => {
+  expect(gzipped('voxstep-sandbox.js')).toBeLessThanOrEqual(320_000);
+});
