@@ -649,6 +649,8 @@ vxs_status vxs_body_mount(vxs_world *world, vxs_body_id rider, vxs_body_id vehic
  * nothing.
  */
 vxs_status vxs_body_dismount(vxs_world *world, vxs_body_id rider);
+/* The bodies that ride, by id. The array is good until the next call on this world. */
+vxs_status vxs_riders(vxs_world *world, const vxs_body_id **ids, uint32_t *count);
 
 /* ---- Platforms ---- */
 

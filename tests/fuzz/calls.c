@@ -265,7 +265,7 @@ static vxs_status ask_parts(vxs_world *world) {
     case 3:
         return vxs_body_pack(world, body(), out.pack, COUNT_OF(out.pack), &count);
     case 4:
-        return vxs_bodies_to_pack(world, &out.bodies, &count);
+        return (flag() ? vxs_bodies_to_pack : vxs_riders)(world, &out.bodies, &count);
     case 5:
         return vxs_player_eye_height(world, body(), out.numbers);
     case 6:

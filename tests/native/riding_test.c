@@ -38,10 +38,14 @@ void riding_controls_drive_the_vehicle(void) {
 void riding_ends_on_a_free_spot(void) {
     saddle(false);
     fill(CELL(1, FLOOR, -3), CELL(1, FLOOR + 5, 3), STONE);
-    OK(vxs_body_dismount(stage, rider));
-    CHECK(state_of(stage, rider).vehicle == 0 && feet_of(rider).y == FLOOR);
     const vxs_body_id *ids;
     uint32_t count;
+    OK(vxs_riders(stage, &ids, &count));
+    CHECK(count == 1 && ids[0] == rider);
+    OK(vxs_body_dismount(stage, rider));
+    OK(vxs_riders(stage, &ids, &count));
+    CHECK(count == 0);
+    CHECK(state_of(stage, rider).vehicle == 0 && feet_of(rider).y == FLOOR);
     bool overlaps;
     OK(vxs_bodies_in(stage, state_of(stage, rider).box, VXS_ALL_GROUPS, &ids, &count));
     OK(vxs_overlaps_blocks(stage, state_of(stage, rider).box, &overlaps));

@@ -14,5 +14,8 @@ export const unpack = (body: Body, numbers: readonly number[]): void => body.unp
 /** The bodies that may have anything to pack, by id. Riders and bodies with any value of their own are among them. */
 export const bodiesToPack = (world: World): Body[] => world.native.bodiesToPack();
 
+/** By id. */
+export const ridersIn = (world: World): Body[] => world.native.riders();
+
 /** Renumbers the present tick. Movement does not depend on it. */
 export const setTick = (world: World, tick: number): void => world.native.setTick(tick);

@@ -119,6 +119,11 @@ export class NativeWorld implements Home {
     return this.handlesInOutput();
   }
 
+  riders(): Body[] {
+    check(abi.vxs_riders(this.address, output, output + 4), 'riders');
+    return this.handlesInOutput();
+  }
+
   setTick(tick: number): void {
     check(abi.vxs_set_tick(this.address, tick), 'tick');
   }

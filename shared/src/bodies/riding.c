@@ -1,4 +1,5 @@
 #include "riding.h"
+#include "../base/sort.h"
 #include "../collide/escape.h"
 #include "../collide/ground.h"
 #include "../move/limits.h"
@@ -213,5 +214,18 @@ vxs_status vxs_body_dismount(vxs_world *world, vxs_body_id rider) {
     vxsi_escape(&collider, feet, MAX_ESCAPE_REACH);
     vxsi_note_changed_body(world, place);
     vxsi_bring_riders(world, place, false);
+    return VXS_OK;
+}
+
+vxs_status vxs_riders(vxs_world *world, const vxs_body_id **ids, uint32_t *count) {
+    REQUIRE(world && ids && count, VXS_NULL_ARGUMENT);
+    vxs_body_id *found = vxsi_room_for_ids(world);
+    *count = 0;
+    EACH_ROW(struct seat, seat, &world->bodies.cold[SEATS]) {
+        if (vxsi_vehicle_of(world, place_of_row(seat)) != NO_BODY)
+            found[(*count)++] = world->bodies.id[place_of_row(seat)];
+    }
+    vxsi_sort_ids(found, *count);
+    *ids = found;
     return VXS_OK;
 }

@@ -85,8 +85,8 @@ export class BodyModels extends Group {
     this.#matrix.copy(camera.matrixWorld).setPosition(0, 0, 0).invert().premultiply(camera.projectionMatrix);
     this.#frustum.setFromProjectionMatrix(this.#matrix);
     this.#probesLeft = groundProbes;
-    this.#postures = posturesOf(world);
     world.readArrays((bodies) => {
+      this.#postures = posturesOf(world, bodies);
       this.roster.match(bodies);
       this.#drawAll(world, bodies, alpha, reach, placement);
     });

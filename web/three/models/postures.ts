@@ -1,5 +1,5 @@
-import { bodiesToPack } from '../../../wasm/core/internals.js';
-import type { World } from '../../../wasm/core/index.js';
+import { ridersIn } from '../../../wasm/core/internals.js';
+import { BodyTrait, type Body, type BodyArrays, type Player, type World } from '../../../wasm/core/index.js';
 
 /** What the world's arrays do not say about how a body holds itself. */
 export interface Posture {
@@ -13,20 +13,21 @@ export interface Posture {
 }
 
 /** By id, for the few bodies that have one. */
-export function posturesOf(world: World): Map<number, Posture> {
+export function posturesOf(world: World, { count, id, traits }: BodyArrays): Map<number, Posture> {
   const postures = new Map<number, Posture>();
   const note = (id: number, posture: Posture): unknown =>
     postures.set(id, { ...postures.get(id), ...posture });
-  for (const body of bodiesToPack(world)) {
-    if (body.kind === 'player' && (body.crawling || body.crouching)) {
-      const stance = body.crawling ? 'crawling' : 'crouching';
-      note(body.id, { stance, standingHeight: body.rules.playerHeight });
-    }
-    const { vehicle } = body;
-    if (!vehicle) continue;
-    note(body.id, { stance: 'seated', yaw: vehicle.yaw });
+  for (let i = 0; i < count; i++) {
+    if (!(traits[i] & BodyTrait.player)) continue;
+    const player = world.body(id[i]) as Player;
+    const stance = player.crawling ? 'crawling' : player.crouching && 'crouching';
+    if (stance) note(player.id, { stance, standingHeight: player.rules.playerHeight });
+  }
+  for (const rider of ridersIn(world)) {
+    const vehicle = rider.vehicle as Body;
+    note(rider.id, { stance: 'seated', yaw: vehicle.yaw });
     note(vehicle.id, { yaw: vehicle.yaw });
-    if (body.steers) note(vehicle.id, { driven: true });
+    if (rider.steers) note(vehicle.id, { driven: true });
   }
   return postures;
 }

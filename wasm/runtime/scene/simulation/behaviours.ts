@@ -19,13 +19,21 @@ const shoveTicks = 100;
 const restingShare = 0.35;
 const arrivalDistance = 0.4;
 
+type Unused = 'lastMove' | 'landingSpeed' | 'width' | 'height' | 'traits';
+
+/** Read once, since each read of the lent object is checked. And only these, since each one read is searched for stray writes. */
+function columnsOf(bodies: BodyArrays): Omit<BodyArrays, Unused> {
+  const { count, id, flags, position, velocity, wish, speed, slideDrag, yaw, buttons } = bodies;
+  return { count, id, flags, position, velocity, wish, speed, slideDrag, yaw, buttons };
+}
+
 /** One tick's steering. Its methods take the index of a body in the arrays. */
 class Minds {
   /** Velocities to give once the arrays are handed back. */
   readonly shoves: { id: number; velocity: Vec3 }[] = [];
   /** The ids of the projectiles that do not move. */
   readonly stopped: number[] = [];
-  private readonly bodies: BodyArrays;
+  private readonly bodies: Omit<BodyArrays, Unused>;
   private readonly tick: number;
   private readonly rules: World['rules'];
   private readonly seed: number;
@@ -35,8 +43,7 @@ class Minds {
   private readonly driven: readonly (number | undefined)[];
 
   constructor(world: World, bodies: BodyArrays, seed: number, players: readonly Player[]) {
-    // Each read of the lent object is checked, which is too slow for every body.
-    this.bodies = { ...bodies };
+    this.bodies = columnsOf(bodies);
     this.tick = world.tick;
     this.rules = world.rules;
     this.seed = seed;

@@ -1,13 +1,11 @@
 // Getting on and off, and the links between bodies that a scene starts with.
-import { bodiesToPack } from '../../../core/internals.js';
+import { ridersIn } from '../../../core/internals.js';
 import { limits, type Body, type Creature, type Player, type World } from '../../../core/index.js';
 import type { Action } from '../format/actions.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
 import type { SceneRide } from '../format/types.js';
 import type { Parts } from './parts.js';
-
-export const ridersIn = (world: World): Body[] => bodiesToPack(world).filter((body) => body.vehicle);
 
 /** The oldest creature or platform of that name that is still there. */
 export function bodyNamed({ world, population, platformNames }: Parts, name: string): Body | undefined {
