@@ -9,6 +9,7 @@ export async function hostGame(server) {
   await init();
   // Each racer has a number, which gives a name and a colour, and travels as the tag of its body.
   const [numberOfKey, numberOfBody] = [new Map(), new Map()];
+  let racers = 0;
   const options = { game, spawn: checkpoints[0].position, viewDistance: 256 };
   const authority = new Authority(buildCourse(), { ...options, tagOf: (id) => numberOfBody.get(id) });
 
@@ -18,7 +19,8 @@ export async function hostGame(server) {
 
   function connect(send, { key }) {
     const link = authority.connect(send, { onClose: () => numberOfBody.delete(link.player.id) });
-    if (!numberOfKey.has(key)) numberOfKey.set(key, numberOfKey.size + 1);
+    if (numberOfKey.size > 10_000) numberOfKey.clear(); // Anyone can make up keys.
+    if (!numberOfKey.has(key)) numberOfKey.set(key, ++racers);
     numberOfBody.set(link.player.id, numberOfKey.get(key));
     link.player.reportsEvents = true;
     tell(link);
