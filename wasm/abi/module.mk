@@ -8,6 +8,9 @@ LINK_FLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_M
 # A second round of its passes saves half a kilobyte.
 LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-Oz
 
+# A vector that is copied in one piece has to wait for the stores of its parts.
+LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
+
 # What a tick runs through is compiled for speed, and the rest for size.
 HOT_SOURCES := $(wildcard shared/src/move/*.c) $(patsubst %,shared/src/%.c,base/maths base/sort blocks/cursor \
   $(addprefix collide/,collider ground patch platforms sweep) \

@@ -94,6 +94,26 @@ static vxs_status make_room(struct blocks *blocks, struct memory *memory) {
     return VXS_OK;
 }
 
+static bool feel_alike(const vxs_block_def *a, vxs_block_def b) {
+    b.toggles_to = a->toggles_to;
+    bool alike =
+        a->box_count == b.box_count && memcmp(a->boxes, b.boxes, (size_t)b.box_count * sizeof(vxs_box)) == 0;
+    for (size_t i = 0; alike && i < COUNT_OF(properties); i++)
+        alike = vxsi_get_field(&properties[i], a) == vxsi_get_field(&properties[i], &b);
+    return alike;
+}
+
+/* For the block that is about to be added. */
+static uint8_t likeness_of(struct blocks *blocks, const vxs_block_def *def) {
+    for (uint32_t likeness = 1; likeness <= blocks->likeness_count; likeness++)
+        if (feel_alike(&blocks->types[blocks->first_alike[likeness]].def, *def))
+            return (uint8_t)likeness;
+    if (blocks->likeness_count == UINT8_MAX)
+        return 0;
+    blocks->first_alike[++blocks->likeness_count] = (uint16_t)blocks->count;
+    return (uint8_t)blocks->likeness_count;
+}
+
 vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vxs_block_def *wanted) {
     vxs_block_def def = *wanted;
     if (!def.name)
@@ -124,7 +144,9 @@ vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vx
     def.name = memcpy(obstacles + def.box_count, def.name, strlen(def.name) + 1);
     uint32_t features = features_of(&def);
     uint32_t kind = bit_if(def.box_count > 0, KIND_SOLID) | bit_if(features, KIND_SPECIAL);
-    blocks->types[blocks->count++] = (struct block){def, obstacles, (uint16_t)kind, (uint16_t)features};
+    uint8_t likeness = features ? likeness_of(blocks, &def) : 0;
+    blocks->types[blocks->count++] =
+        (struct block){def, obstacles, (uint16_t)kind, (uint16_t)features, likeness};
     blocks->features |= features;
     return VXS_OK;
 }

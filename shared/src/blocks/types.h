@@ -34,12 +34,16 @@ struct block {
     vxs_block_def def; /* owns one allocation: boxes, hit boxes, obstacles, name */
     const struct obstacle *obstacles;
     uint16_t kind, features;
+    uint8_t
+        likeness; /* the same for special blocks that bodies cannot tell apart; 0 once there are too many */
 };
 
 struct blocks {
     struct block *types;
     uint32_t count, capacity;
     uint32_t features; /* of any of them */
+    uint32_t likeness_count;
+    uint16_t first_alike[UINT8_MAX + 1]; /* by likeness, the id of a block that has it */
 };
 
 /* What the cells of a missing chunk hold. */

@@ -2,7 +2,7 @@
 #include "../move/carrying.h"
 #include "../move/move.h"
 #include "events.h"
-#include "push.h"
+#include "repeats.h"
 #include "shape.h"
 
 /* The buttons that a rider passes on to the vehicle that it steers. */
@@ -44,17 +44,17 @@ void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) 
 ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, uint32_t driver) {
     const struct bodies *bodies = &world->bodies;
     bool is_player = bodies->traits[place] & VXS_TRAIT_PLAYER;
-    return (struct intent){.wish = wish_of(bodies, driver),
-                           .speed = bodies->speed[place],
-                           .slide_drag = bodies->slide_drag[place],
-                           .buttons = (bodies->buttons[place] & ~DRIVING_BUTTONS) |
-                                      (bodies->buttons[driver] & DRIVING_BUTTONS),
-                           .controls = is_player ? row_of(world, CONTROLS, place) : NULL,
-                           .by_player = bodies->traits[driver] & VXS_TRAIT_PLAYER,
-                           .by_gait = is_player || (driver != place && bodies->speed[place] == 0),
-                           .forwards = bodies->wish[driver].z > 0,
-                           .push = pushes_in_tick(world)[place],
-                           .room_ahead = bodies->room_ahead[place]};
+    return (struct intent){
+        .wish = wish_of(bodies, driver),
+        .speed = bodies->speed[place],
+        .slide_drag = bodies->slide_drag[place],
+        .buttons = (bodies->buttons[place] & ~DRIVING_BUTTONS) | (bodies->buttons[driver] & DRIVING_BUTTONS),
+        .controls = is_player ? row_of(world, CONTROLS, place) : NULL,
+        .by_player = bodies->traits[driver] & VXS_TRAIT_PLAYER,
+        .by_gait = is_player || (driver != place && bodies->speed[place] == 0),
+        .forwards = bodies->wish[driver].z > 0,
+        .push = pushes_in_tick(world)[place],
+        .room_ahead = rules_of(world, place)->firmness > 0 ? bodies->room_ahead[place] : 0};
 }
 
 static NEVER_INLINE void report_crushes(vxs_world *world, uint32_t place, const struct collider *collider) {
@@ -65,8 +65,9 @@ static NEVER_INLINE void report_crushes(vxs_world *world, uint32_t place, const 
             vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_CRUSH, .other = platform->id});
 }
 
-/* False when a flow urged it, which a sleeper would not feel. */
-ALWAYS_INLINE bool move_body(vxs_world *world, uint32_t place, uint32_t driver) {
+/* Gives the digest under which its tick may be repeated, or 0. `idle` is its digest as a sleeper, if it is
+ * one. */
+static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle) {
     const struct bodies *bodies = &world->bodies;
     struct body body;
     read_body(bodies, place, &body);
@@ -80,6 +81,11 @@ ALWAYS_INLINE bool move_body(vxs_world *world, uint32_t place, uint32_t driver) 
 
     struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
 
+    bool is_steady = has_kept_pace(bodies, place, &body, &outcome);
+    /* A sleeper would not feel a flow. */
+    bool may_repeat = (is_steady || (idle && !outcome.in_flow)) &&
+                      body.stance == bodies->marks[place].stance &&
+                      is_same_motion(&body.motion, &bodies->motion[place]);
     write_body(bodies, place, &body);
     if (body.traits & VXS_TRAIT_PLAYER) {
         bodies->height[place] = body.height;
@@ -93,35 +99,9 @@ ALWAYS_INLINE bool move_body(vxs_world *world, uint32_t place, uint32_t driver) 
         if (collider.platforms && !(body.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_LYING)))
             report_crushes(world, place, &collider);
     }
-    return !outcome.in_flow;
-}
-
-/*
- * Sleeping. A body that a tick left exactly as it was, with nothing urging it, would be left so by the next
- * one too, and is skipped. It keeps a digest of its state, so that a write to the open arrays wakes it
- * without a call. Calls that change it, and edits near it, clear the digest.
- */
-
-ALWAYS_INLINE uint64_t any_bits(vxs_vec3 v) {
-    return bits_of(v.x) | bits_of(v.y) | bits_of(v.z);
-}
-
-/* No wish, no push and no motion. A velocity of -0 is motion: a tick would make it 0. */
-ALWAYS_INLINE bool is_idle(const vxs_world *world, uint32_t place) {
-    const struct bodies *bodies = &world->bodies;
-    return is_zero(bodies->wish[place]) &&
-           (any_bits(bodies->velocity[place]) | any_bits(bodies->last_move[place])) == 0 &&
-           !is_pushed(world, place);
-}
-
-/* Never 0. */
-ALWAYS_INLINE uint32_t sleep_digest_of(const struct bodies *bodies, uint32_t place) {
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
-    vxs_vec3 at = bodies->position[place];
-    uint64_t digest = (bits_of(at.x) ^ bodies->buttons[place]) * odd;
-    digest = (digest ^ digest >> 32 ^ bits_of(at.y)) * odd + bodies->flags[place];
-    digest = (digest ^ digest >> 32 ^ bits_of(at.z)) * odd;
-    return (uint32_t)(digest >> 32) | 1U;
+    if (may_repeat && idle)
+        return is_idle(world, place) && digest_of_sleeper(bodies, place) == idle ? idle : 0;
+    return may_repeat ? steady_walk_of(bodies, place, outcome.pace) : 0;
 }
 
 /* How far beyond its box the tick of an idle body may look. */
@@ -129,7 +109,7 @@ static double reach_of_senses(const vxs_rules *rules) {
     return greater(rules->cling_reach, rules->escape_reach);
 }
 
-/* Beside a platform it never sleeps. */
+/* Beside a platform no tick is repeated. */
 static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) {
     const vxs_rules *rules = rules_of(world, place);
     double reach = greater(reach_of_senses(rules), 1 + rules->cling_above);
@@ -140,25 +120,22 @@ static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) 
     return vxsi_any_platform_near(&world->platforms, &watched);
 }
 
-void vxsi_move_bodies(vxs_world *world) {
+NEVER_INLINE void vxsi_move_bodies(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
     for (uint32_t place = 0, count = bodies->count; place < count; place++) {
         if (bodies->traits[place] & (VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE) ||
             row_of(world, SEATS, place))
             continue;
         uint32_t driver = driver_of(world, place);
-        bool may_sleep = is_idle(world, place) && driver == place &&
-                         !(world->platform_count > 0 && feels_platform(world, place));
-        uint32_t digest = may_sleep ? sleep_digest_of(bodies, place) : 0;
-        if (digest && bodies->sleep_digest[place] == digest)
+        uint64_t last = bodies->sleep_digest[place];
+        uint64_t idle = is_idle(world, place) ? digest_of_sleeper(bodies, place) : 0;
+        if (last && (idle ? idle == last : true) && driver == place &&
+            !(world->platform_count > 0 && feels_platform(world, place)) && (idle || walk_on(world, place)))
             continue;
-        struct motion motion = bodies->motion[place];
-        uint32_t stance = bodies->marks[place].stance;
-        bool is_undisturbed = move_body(world, place, driver);
-        bool sleeps = digest && is_undisturbed && is_idle(world, place) &&
-                      sleep_digest_of(bodies, place) == digest && stance == bodies->marks[place].stance &&
-                      is_same_motion(&motion, &bodies->motion[place]);
-        bodies->sleep_digest[place] = sleeps ? digest : 0;
+        uint64_t digest = move_body(world, place, driver, idle);
+        bodies->sleep_digest[place] =
+            driver == place && !(digest && world->platform_count > 0 && feels_platform(world, place)) ? digest
+                                                                                                      : 0;
     }
 }
 
@@ -170,7 +147,7 @@ void vxsi_notice_changes(vxs_world *world) {
         struct patch *patch = &bodies->patch[place];
         if (is_near_changes(&world->changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2))
             patch->state = 0;
-        if (!bodies->sleep_digest[place])
+        if (!bodies->sleep_digest[place] || !is_zero(bodies->wish[place]))
             continue;
         double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));
         vxs_cell cell = cell_holding(bodies->position[place]);

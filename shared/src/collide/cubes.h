@@ -18,10 +18,9 @@
 enum { PATCH_MISSING_CHUNK = 0x4000, PATCH_FILLED = 0x8000 };
 
 struct patch {
-    uint16_t kinds[PATCH_WIDTH][PATCH_WIDTH]; /* by z and x: two bits a cell, from the bottom up */
-    uint8_t ids[PATCH_WIDTH]
-               [PATCH_WIDTH]; /* of a column's special cells; 0 if they differ or need more bits */
-    int32_t x, z;             /* its lowest corner */
+    uint16_t kinds[PATCH_WIDTH][PATCH_WIDTH];     /* by z and x: two bits a cell, from the bottom up */
+    uint8_t likenesses[PATCH_WIDTH][PATCH_WIDTH]; /* of a column's special cells; 0 if they differ */
+    int32_t x, z;                                 /* its lowest corner */
     int16_t y;
     uint16_t state;
 };
@@ -129,13 +128,14 @@ ALWAYS_INLINE uint64_t column_at(int32_t x) {
     return (uint64_t)UINT16_MAX << (COLUMN_BITS * x & 63);
 }
 
-/* Whether any column that the move reaches holds a solid cell that may be no cube. */
-ALWAYS_INLINE bool reaches_shape(const struct patch *patch, const struct footprint *print) {
+/* Whether the move reaches a solid cell that may be no cube. Such a cell may stick up into the next. */
+ALWAYS_INLINE bool reaches_shape(const struct patch *patch, const struct footprint *print, pair upright) {
     uint64_t slices = slices_across(patch->kinds, print->z);
     if (print->reaches & 2)
         slices |= slice_at(patch->kinds, (uint32_t)print->next_z % PATCH_WIDTH);
     uint64_t columns = in_columns(print->x) | (print->reaches & 1 ? column_at(print->next_x) : 0);
-    return slices & slices >> 1 & columns & in_rows((struct extent){0, PATCH_HEIGHT});
+    struct extent rows = extent_of(upright, patch->y);
+    return slices & slices >> 1 & columns & in_rows((struct extent){rows.first - 1, rows.end});
 }
 
 ALWAYS_INLINE uint64_t rows_of(const struct patch *patch, double height, double y) {
@@ -178,9 +178,11 @@ ALWAYS_INLINE bool move_among_cubes(const struct patch *patch, double half, doub
     if (!patch->state || !patch_holds(patch, half, height, feet, delta) || fabs(delta.y) > 1 - MARGIN)
         return false;
     struct footprint print = footprint_of(patch, half, pair_of(feet.x, feet.z), pair_of(delta.x, delta.z));
-    if (print.reaches_further || (patch->state & BLOCK_SHAPED && reaches_shape(patch, &print)))
+    if (print.reaches_further ||
+        (patch->state & BLOCK_SHAPED &&
+         reaches_shape(patch, &print, reach_of(pair_of(feet.y + height, -feet.y), parts_of(delta.y)))))
         return false;
-    double ledge = pair_first(pair_ceil(pair_splat(feet.y + TOUCH / 2))) - feet.y - MARGIN;
+    double ledge = pair_first(pair_ceil(pair_splat(feet.y + TOUCH / 2))) - feet.y;
     *move = (struct sweep){feet, vec_add(delta, NO_VECTOR), 0, false, false, ledge};
     uint64_t across = slices_across(patch->kinds, print.z);
     uint64_t rows = move_upright(patch, across & in_columns(print.x), height, move);

@@ -25,7 +25,7 @@ struct sweep {
     uint32_t blocked;    /* VXS_FLAG_BLOCKED_ bits */
     bool may_be_buried;  /* false only if it began outside all blocks */
     bool stands;         /* true only if it stayed level, and ends right on top of something */
-    double lowest_ledge; /* no smaller lift could end on top of anything along the way */
+    double lowest_ledge; /* no top of anything along the way is less high above where it began */
 };
 
 ALWAYS_INLINE uint32_t blocked_on(int axis) {

@@ -6,13 +6,14 @@
 /* ---- Laying ---- */
 
 static NEVER_INLINE void read_specials(struct cursor *cursor, struct patch *patch, int32_t x, int32_t z) {
-    uint32_t common = 0;
+    uint32_t common = UINT32_MAX;
     for (uint32_t left = patch->kinds[z][x] & SPECIAL_BITS; left; left &= left - 1) {
-        uint32_t id = special_id(cursor, patch->x + x, patch->y + lowest_bit(left) / 2, patch->z + z);
-        patch->state |= cursor->terrain->blocks->types[id].features;
-        common = common == 0 || common == id ? id : UINT32_MAX;
+        const struct block *block =
+            special_block(cursor, patch->x + x, patch->y + lowest_bit(left) / 2, patch->z + z);
+        patch->state |= block->features;
+        common = common == UINT32_MAX || common == block->likeness ? block->likeness : 0;
     }
-    patch->ids[z][x] = common <= UINT8_MAX ? (uint8_t)common : 0;
+    patch->likenesses[z][x] = (uint8_t)common;
 }
 
 /* Reads columns that lie in one chunk's own. */
@@ -65,12 +66,11 @@ ALWAYS_INLINE int32_t corner_for(struct extent cells, double heading) {
     return cells.first - (heading < 0 ? spare - behind : behind);
 }
 
-NEVER_INLINE bool vxsi_lay_patch(const struct terrain *terrain, struct patch *patch, const faces *reach,
-                                 const vxs_vec3 *heading) {
-    pair margin = pair_splat(2 * MARGIN);
-    struct extent x = extent_of(pair_add(reach->on[X], margin), 0);
-    struct extent y = extent_of(pair_add(pair_add(reach->on[Y], pair_of(PATCH_HEADROOM, 1)), margin), 0);
-    struct extent z = extent_of(pair_add(reach->on[Z], margin), 0);
+NEVER_INLINE bool vxsi_lay_patch_over(const struct terrain *terrain, struct patch *patch,
+                                      const struct extent *cells, const vxs_vec3 *heading) {
+    struct extent x = cells[X];
+    struct extent y = cells[Y];
+    struct extent z = cells[Z];
     int32_t spare_rows = PATCH_HEIGHT - (y.end - y.first);
     if (x.end - x.first > PATCH_WIDTH || z.end - z.first > PATCH_WIDTH || spare_rows < 0 ||
         y.end > INT16_MAX || y.end < INT16_MIN + 2 * PATCH_HEIGHT)
@@ -87,6 +87,16 @@ NEVER_INLINE bool vxsi_lay_patch(const struct terrain *terrain, struct patch *pa
     return true;
 }
 
+NEVER_INLINE bool vxsi_lay_patch(const struct terrain *terrain, struct patch *patch, const faces *reach,
+                                 const vxs_vec3 *heading) {
+    pair margin = pair_splat(2 * MARGIN);
+    const struct extent cells[] = {
+        extent_of(pair_add(reach->on[X], margin), 0),
+        extent_of(pair_add(pair_add(reach->on[Y], pair_of(PATCH_HEADROOM, 1)), margin), 0),
+        extent_of(pair_add(reach->on[Z], margin), 0)};
+    return vxsi_lay_patch_over(terrain, patch, cells, heading);
+}
+
 /* ---- Special cells ---- */
 
 static NEVER_INLINE const struct block *block_outside(const struct terrain *terrain, vxs_cell cell) {
@@ -96,8 +106,9 @@ static NEVER_INLINE const struct block *block_outside(const struct terrain *terr
 
 ALWAYS_INLINE const struct block *block_in_patch(const struct terrain *terrain, const struct patch *patch,
                                                  int32_t x, int32_t y, int32_t z) {
-    return patch->ids[z][x] ? &terrain->blocks->types[patch->ids[z][x]]
-                            : block_outside(terrain, (vxs_cell){patch->x + x, patch->y + y, patch->z + z});
+    return patch->likenesses[z][x]
+               ? &terrain->blocks->types[terrain->blocks->first_alike[patch->likenesses[z][x]]]
+               : block_outside(terrain, (vxs_cell){patch->x + x, patch->y + y, patch->z + z});
 }
 
 const struct block *vxsi_special_block(const struct terrain *terrain, const struct patch *patch,
@@ -210,7 +221,7 @@ ALWAYS_INLINE double lowest_ledge(const struct trip *trip, double feet) {
         double top = -pair_second(trip->shapes[i].on[Y]);
         lowest = top >= above ? lesser(lowest, top) : lowest;
     }
-    return lowest - feet - MARGIN;
+    return lowest - feet;
 }
 
 ALWAYS_INLINE bool overlaps_any(uint64_t cubes, const faces *shapes, uint32_t count, const faces *mover) {

@@ -22,13 +22,18 @@ ALWAYS_INLINE bool patch_covers(const struct patch *patch, const faces *reach) {
 bool vxsi_lay_patch(const struct terrain *terrain, struct patch *patch, const faces *reach,
                     const vxs_vec3 *heading);
 
+/* The same for the cells along x, y and z. */
+bool vxsi_lay_patch_over(const struct terrain *terrain, struct patch *patch, const struct extent *cells,
+                         const vxs_vec3 *heading);
+
 /* Makes the patch cover a reach, if it can. */
 ALWAYS_INLINE bool cover_with_patch(const struct terrain *terrain, struct patch *patch, const faces *reach,
                                     const vxs_vec3 *heading) {
     return patch_covers(patch, reach) || vxsi_lay_patch(terrain, patch, reach, heading);
 }
 
-/* A special cell's block, and a plain cube for any other cell. The patch need not cover it. */
+/* A block that acts as a special cell's does, and a plain cube for any other cell. The patch need not cover
+ * it. */
 const struct block *vxsi_special_block(const struct terrain *terrain, const struct patch *patch,
                                        vxs_cell cell);
 /*

@@ -19,7 +19,8 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         accelerate(tick);   /* 3 */
         rise_or_fall(tick); /* 4 */
     }
-    ask_move(tick);      /* 5 */
+    ask_move(tick); /* 5 */
+    tick->pace = (struct flat){tick->body->velocity.x, tick->body->velocity.z};
     keep_to_edges(tick); /* 6 */
     collide(tick);       /* 7 */
     if (tick->move.may_be_buried && vxsi_make_room(tick))
@@ -78,6 +79,17 @@ ALWAYS_INLINE uint32_t flags_of(const struct tick *tick) {
            bit_if(tick->senses.slowdown < 1, VXS_FLAG_SLOWED);
 }
 
+/* A rule that makes a move depend on the body's place in any new way must be named here. */
+ALWAYS_INLINE bool is_plain_walk(const struct tick *tick) {
+    const vxs_rules *rules = tick->rules;
+    const uint32_t feeling = VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_CLIMBS_WALLS | VXS_BUTTON_FLYING;
+    return tick->on_ground && tick->ends_on_ground && tick->move.applied.y == 0 && !tick->flies &&
+           !tick->senses.any && !holds(tick, feeling) && tick->body->stance == VXS_STANCE_UPRIGHT &&
+           !(tick->intent->controls && tick->intent->controls->crawl) && is_zero(tick->carried) &&
+           tick->asked.y >= -SHORTEST_STRIDE && rules->firmness == 0 &&
+           greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
+}
+
 struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
                          struct collider *collider) {
     /* Field by field, since the steps set the others and zeroing them all takes a tenth of a move. */
@@ -89,6 +101,7 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
     tick.on_ground = body->flags & VXS_FLAG_ON_GROUND;
     tick.platform = NULL;
     tick.carried = NO_VECTOR;
+    tick.pace = (struct flat){0, 0};
     tick.left_platform = tick.past_rim = false;
 
     if (collider->near_platform)
@@ -98,7 +111,8 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
         lie(&tick);
     else
         move_standing(&tick);
-    struct outcome outcome = {has_landed(&tick), !is_zero(tick.senses.flow)};
+    struct outcome outcome = {has_landed(&tick), tick.senses.any && !is_zero(tick.senses.flow),
+                              !lies && is_plain_walk(&tick), tick.pace};
     if (!lies && outcome.landed && collider->terrain->blocks->features & BLOCK_BOUNCES)
         vxsi_bounce(&tick);
     if (!lies)

@@ -9,6 +9,9 @@
 struct outcome {
     bool landed;
     bool in_flow; /* which urges it on, also where it stayed put */
+    /* It stayed on level ground, and would have done the same wherever there is nothing but plain cubes. */
+    bool is_plain_walk;
+    struct flat pace; /* its velocity before anything stopped it */
 };
 
 /*

@@ -78,6 +78,10 @@ NEVER_INLINE void vxsi_sense(const struct feeler *feeler, uint32_t features, str
         senses->climbing = vxsi_overlaps_solid(collider, &clinging);
     }
     senses->climbing &= !senses->in_water;
+    senses->any = senses->in_water || senses->climbing || senses->feet_in_liquid ||
+                  senses->in_missing_chunk || senses->slowdown != 1 || senses->surface.speed != 1 ||
+                  senses->surface.jump != 1 || senses->surface.slipperiness != DEFAULT_SLIPPERINESS ||
+                  !is_zero(senses->flow);
 }
 
 struct senses vxsi_senses_at(const struct collider *collider, const vxs_rules *rules, vxs_vec3 feet,

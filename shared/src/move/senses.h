@@ -18,6 +18,7 @@ struct senses {
     double liquid_factor, slowdown;
     vxs_vec3 flow;
     bool in_water, climbing, feet_in_liquid, in_missing_chunk;
+    bool any; /* false when all of these are as in plain_senses */
 };
 
 /* What senses need to know of a body. */

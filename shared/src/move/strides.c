@@ -52,7 +52,7 @@ static double sideways_squared(const struct sweep *move) {
 }
 
 static bool try_lift(struct tick *tick, double lift) {
-    if (lift < tick->move.lowest_ledge)
+    if (lift + MARGIN < tick->move.lowest_ledge)
         return false;
     struct sweep up;
     move_collider(tick->collider, &tick->body->feet, &(vxs_vec3){0, lift, 0}, &up);
@@ -87,6 +87,6 @@ void vxsi_take_step(struct tick *tick, double high) {
     double low =
         tick->senses.in_water ? lesser(high, tick->rules->low_step_height) : tick->rules->low_step_height;
     if (!try_lift(tick, high) && !try_lift(tick, low) && tick->rules->steps_any_height != 0 &&
-        high >= tick->move.lowest_ledge)
+        high > tick->move.lowest_ledge)
         try_ledges(tick, high);
 }

@@ -58,7 +58,7 @@ ALWAYS_INLINE void step_up(struct tick *tick) {
     const vxs_rules *rules = tick->rules;
     double high = tick->senses.in_water ? rules->water_step_height : rules->step_height;
     if (tick->move.blocked & BLOCKED_SIDEWAYS &&
-        greater(high, rules->low_step_height) >= tick->move.lowest_ledge && tick->on_ground &&
+        greater(high, rules->low_step_height) + MARGIN >= tick->move.lowest_ledge && tick->on_ground &&
         is_settling(tick))
         vxsi_take_step(tick, high);
 }

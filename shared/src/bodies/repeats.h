@@ -1,0 +1,135 @@
+/*
+ * A tick that would only repeat the last one is not worked out again. Either the body is asleep, since that
+ * tick left it exactly as it was with nothing urging it, or it walks on steadily over level ground.
+ *
+ * It keeps a digest of what that tick read, so that a write to the arrays is noticed without a call. Calls
+ * that change anything else about it clear the digest, and so do edits near a sleeper.
+ */
+#ifndef VXS_BODIES_REPEATS_H
+#define VXS_BODIES_REPEATS_H
+
+#include "../collide/level.h"
+#include "../move/move.h"
+#include "../move/strides.h"
+#include "push.h"
+
+ALWAYS_INLINE uint64_t digested(uint64_t digest, double value) {
+    return (digest ^ digest >> 32 ^ bits_of(value)) * 0x9E3779B97F4A7C15U;
+}
+
+ALWAYS_INLINE uint64_t digest_of_bits(const struct bodies *bodies, uint32_t place) {
+    return digested((uint64_t)bodies->buttons[place] << 16 | bodies->flags[place], bodies->position[place].y);
+}
+
+/* ---- Sleeping ---- */
+
+ALWAYS_INLINE uint64_t any_bits(vxs_vec3 v) {
+    return bits_of(v.x) | bits_of(v.y) | bits_of(v.z);
+}
+
+/* No wish, no push and no motion. A velocity of -0 is motion: a tick would make it 0. */
+ALWAYS_INLINE bool is_idle(const vxs_world *world, uint32_t place) {
+    const struct bodies *bodies = &world->bodies;
+    return is_zero(bodies->wish[place]) &&
+           (any_bits(bodies->velocity[place]) | any_bits(bodies->last_move[place])) == 0 &&
+           !is_pushed(world, place);
+}
+
+/* Never 0. */
+ALWAYS_INLINE uint64_t digest_of_sleeper(const struct bodies *bodies, uint32_t place) {
+    vxs_vec3 at = bodies->position[place];
+    return digested(digested(digest_of_bits(bodies, place), at.x), at.z) | 1U;
+}
+
+/* ---- Walking steadily ---- */
+
+/* A walker's digest ends in two signed bytes: how fast it presses into a wall on x and on z, in these units.
+ */
+#define PRESS_UNIT 0.125
+#define PRESS_BITS 16
+/* Far enough from the bounds that no patch reaches them. */
+#define INLAND (-MIN_FEET - 16)
+
+ALWAYS_INLINE uint64_t digest_of_walker(const struct bodies *bodies, uint32_t place) {
+    vxs_vec3 wish = bodies->wish[place];
+    vxs_vec3 velocity = bodies->velocity[place];
+    uint64_t digest = digested(digested(digest_of_bits(bodies, place), wish.x), wish.z);
+    digest = digested(digested(digested(digest, velocity.x), velocity.y), velocity.z);
+    digest = digested(digested(digest, bodies->speed[place]), bodies->slide_drag[place]);
+    return digested(digest, bodies->yaw[place]) >> PRESS_BITS << PRESS_BITS;
+}
+
+/* On one axis: it kept its pace, or a wall took all of it. */
+ALWAYS_INLINE bool keeps_pace(double before, double pace, double after, bool blocked) {
+    return bits_of(before) == bits_of(after) &&
+           (blocked ? within(fabs(pace), PRESS_UNIT, INT8_MAX * PRESS_UNIT) : pace == after);
+}
+
+ALWAYS_INLINE uint64_t press_of(double pace, bool blocked) {
+    return blocked ? (uint8_t)(int8_t)(pace / PRESS_UNIT) : 0;
+}
+
+/* Whether a move leaves a body as it found it, but for its place on a floor of cubes. */
+ALWAYS_INLINE bool has_kept_pace(const struct bodies *bodies, uint32_t place, const struct body *body,
+                                 const struct outcome *outcome) {
+    vxs_vec3 before = bodies->velocity[place];
+    return outcome->is_plain_walk && body->flags == bodies->flags[place] && before.y == 0 &&
+           body->feet.y == floor_to_int(body->feet.y) &&
+           keeps_pace(before.x, outcome->pace.x, body->velocity.x, body->flags & VXS_FLAG_BLOCKED_X) &&
+           keeps_pace(before.z, outcome->pace.z, body->velocity.z, body->flags & VXS_FLAG_BLOCKED_Z);
+}
+
+/* Once the body is written back. */
+ALWAYS_INLINE uint64_t steady_walk_of(const struct bodies *bodies, uint32_t place, struct flat pace) {
+    return digest_of_walker(bodies, place) | press_of(pace.x, bodies->flags[place] & VXS_FLAG_BLOCKED_X) |
+           press_of(pace.z, bodies->flags[place] & VXS_FLAG_BLOCKED_Z) << 8;
+}
+
+ALWAYS_INLINE int32_t sign_of(int32_t value) {
+    return (value > 0) - (value < 0);
+}
+
+/* Moves it by its velocity and its push, if it walked steadily and nothing new lies on that way. */
+ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
+    const struct bodies *bodies = &world->bodies;
+    uint64_t walk = bodies->sleep_digest[place];
+    if ((walk ^ digest_of_walker(bodies, place)) >> PRESS_BITS)
+        return false;
+    int32_t press_x = (int8_t)(uint8_t)walk;
+    int32_t press_z = (int8_t)(uint8_t)(walk >> 8);
+    pair none = pair_splat(0);
+    pair press = pair_mul(pair_of_ints(press_x, press_z), pair_splat(PRESS_UNIT));
+    pair_mask at_wall = pair_below(none, pair_abs(press));
+
+    const vxs_rules *rules = rules_of(world, place);
+    vxs_vec3 *feet = &bodies->position[place];
+    pair from = pair_of(feet->x, feet->z);
+    pair pace = pair_select(at_wall, press, pair_of(bodies->velocity[place].x, bodies->velocity[place].z));
+    pair asked =
+        pair_mul(pair_add(pace, pair_load(&pushes_in_tick(world)[place])), pair_splat(rules->tick_duration));
+    /* One stride, and so short that the floor where it began would still hold it. */
+    double width = bodies->width[place];
+    double longest = lesser(0.75 * width, longest_stride_of(rules)) - PRESS_UNIT * rules->tick_duration;
+    pair_mask leaves_wall = mask_and(at_wall, pair_below(pair_mul(asked, press), pair_splat(MARGIN)));
+    if (mask_bits(leaves_wall) || !mask_both(mask_and(pair_below(pair_abs(asked), pair_splat(longest)),
+                                                      pair_below(pair_abs(from), pair_splat(INLAND)))))
+        return false;
+
+    pair delta = pair_select(at_wall, none, pair_add(asked, none));
+    struct way way = {from,
+                      delta,
+                      width * 0.5,
+                      (int32_t)feet->y,
+                      -floor_to_int(-bodies->height[place]),
+                      sign_of(press_x),
+                      sign_of(press_z)};
+    if (!is_level_way(&world->terrain, &bodies->patch[place], way))
+        return false;
+    pair to = pair_add(from, delta);
+    feet->x = pair_first(to);
+    feet->z = pair_second(to);
+    bodies->last_move[place] = (vxs_vec3){pair_first(delta), 0, pair_second(delta)};
+    return true;
+}
+
+#endif
