@@ -28,6 +28,7 @@ const chapters = {
     'queries',
     'element',
     'c-api',
+    'formats',
     'protocol',
     'determinism',
     'performance',
