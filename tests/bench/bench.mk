@@ -1,5 +1,5 @@
 .PHONY: bench bench-page bench-network bench-save bench-import
-bench: setup ## Time the physics beside its peers (installs them, 550 MB; ONLY=word picks rows, ROUNDS=15)
+bench: setup ## Time the physics beside its peers (installs them, 550 MB; ONLY=word, ROUNDS=15, BUILD=town.schem, BESIDE=other/dist)
 	@.ci/need cc
 	@$(MAKE) --no-print-directory build build/bench/native tests/bench/peers/node_modules/.package-lock.json
 	@$(BIN)/rolldown tests/bench/peers/voxel-physics-engine.js --log-level warn -o build/bench/voxel-physics-engine.js >/dev/null

@@ -34,11 +34,15 @@ export const online = {
     ofHorde('in the horde: 99th percentile', (run) => centimetres(percentile(run.corrections, 0.99))),
     ofHorde('in the horde: traffic', ({ bytes }) => `${(bytes / (ticks / 20) / 1000).toFixed(1)} kB/s`),
     ofHorde('in the horde: steps without the teammate, boss or arrow', (run) => share(run.blind, run.steps)),
-    ofHorde('in the horde: bodies that came and went within 0.5 s', (run) => share(run.flickers, run.changes)),
+    ofHorde('in the horde: bodies that came and went within 0.5 s', (run) =>
+      share(run.flickers, run.changes),
+    ),
     ofArchery('own arrows that appear at once', ({ late, shots }) => share(shots - late, shots)),
     ofArchery('handles that they had', ({ handles }) => `${handles.size}`),
     ofArchery('their longest jump on screen', ({ jumps }) => centimetres(percentile(jumps, 1))),
-    ofDucking('rewound head shots that hit a player who keeps crouching', (run) => share(run.hits, run.shots)),
+    ofDucking('rewound head shots that hit a player who keeps crouching', (run) =>
+      share(run.hits, run.shots),
+    ),
   ],
 };
 

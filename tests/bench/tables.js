@@ -1,12 +1,17 @@
 // What `make bench` prints. A contestant is a function that sets it up and gives its turn. A row names the contestants that
 // it `needs`, and makes its `cells` from their results.
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { timeMeshing } from '../../build/bench/meshing.js';
 import { voxelPhysicsEngine } from '../../build/bench/voxel-physics-engine.js';
 import * as voxstep from '../../dist/index.js';
 import * as scalar from '../../dist/index.js?scalar';
-import { gameMix, onFloors, scattered, sleepers, walkers } from './crowds.js';
+import * as formats from '../../dist/formats.js';
+import * as scene from '../../dist/scene.js';
+import { gameMix, onFloors, scattered, sleepers, walkers, withEvents, withValues } from './crowds.js';
+import { inColumn, loadingRiders, onOneSpot, placingBodies, steeringPlatforms } from './growth.js';
 import {
   asking,
   atWorstEdges,
@@ -26,10 +31,17 @@ import { crowdedServer, online } from './network.js';
 import { jolt } from './peers/jolt.js';
 import { prismarinePhysics } from './peers/prismarine-physics.js';
 import { rapier } from './peers/rapier.js';
+import { buildFromFile, generatedBuild, town } from './town.js';
 import { hills, kinds } from './workload.js';
 
 await voxstep.init();
 await scalar.init(new URL('../../dist/voxstep-scalar.wasm', import.meta.url));
+
+const { BUILD, BESIDE } = process.env;
+const other = BESIDE && (await import(pathToFileURL(resolve(BESIDE, 'index.js'))));
+if (other) await other.init();
+const build = BUILD ? await buildFromFile(formats, BUILD) : generatedBuild();
+const streets = town(build);
 
 const COUNT = 10_000;
 const ground = hills(256);
@@ -40,22 +52,21 @@ const running = (create) => async () => {
 };
 const ours = (options) => running(() => walkers(voxstep, options));
 
-/** Every turn starts anew from tick 40, before fast walkers have piled up in the valleys. */
-function early(crowd) {
-  for (let tick = 0; tick < 40; tick++) crowd.tick();
-  const start = crowd.world.snapshot();
-  return () => {
-    crowd.world.restore(start);
-    return runCrowd(crowd);
-  };
-}
-
 const plain = ours();
 const mix = running(() => gameMix(voxstep));
 const nativePlain = () => natively(walkers(voxstep));
-const nativeMix = () => natively(gameMix(voxstep));
 const peer = running(() => voxelPhysicsEngine(ground, COUNT));
-const peerMix = running(() => voxelPhysicsEngine(ground, COUNT, kinds.mix));
+const peerInTown = running(() => voxelPhysicsEngine(streets, COUNT, kinds.mix));
+const inTown = running(() => gameMix(voxstep, streets));
+
+const grows = (name, turn, count) =>
+  job(
+    `${name}, ${figure(count)} of them`,
+    () => turn(count),
+    [`each of ${figure(count / 10)}`, () => turn(count / 10)],
+    2,
+    ({ time }) => `${figure(time)} ns each`,
+  );
 
 const figure = (value, digits = 0) =>
   value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
@@ -68,11 +79,18 @@ const engine = (name, contestant) => ({
   cells: (own, other) => [figure(own.time), ratio(other, own), figure(own.speed, 2)],
 });
 
-const faster = (name, contestant, against, target) => ({
+/** `create` takes the package: ours, and then the one that BESIDE names. */
+const crowd = (name, create, against = peer, own = running(() => create(voxstep))) => ({
   name,
-  needs: [contestant, against],
-  cells: (own, other) => [figure(own.time), ratio(other, own), `${target}`, figure(own.speed, 2)],
+  needs: other ? [own, against, running(() => create(other))] : [own, against],
+  cells: (ours, peers, others) => [
+    figure(ours.time),
+    ratio(peers, ours),
+    others ? ratio(others, ours) : '',
+    figure(ours.speed, 2),
+  ],
 });
+const onHills = (name, options) => crowd(`on hills: ${name}`, (library) => walkers(library, options));
 
 const cost = (name, contestant, against = plain) => ({
   name,
@@ -114,7 +132,7 @@ const piles = (name, ticks) =>
 const fact = (name, cell) => ({ name, needs: [], cells: async () => [await cell()] });
 
 const gzipped = (file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length;
-const body = { position: { x: 0, y: 0, z: 0 }, width: 1, height: 1 };
+const body = { position: { x: 0, y: 0, z: 0 }, width: 1, height: 1, mass: 2, groups: 2, data: [20, 0] };
 const air = new Uint16Array(4096);
 
 export const tables = [
@@ -149,25 +167,25 @@ export const tables = [
       'crowd',
       'ns per body and tick',
       'times as fast as voxel-physics-engine',
-      'target',
+      'as BESIDE',
       'walked, m/s',
     ],
     rows: [
-      faster('walkers', plain, peer, 10),
-      faster('players', ours({ of: kinds.players }), peer, 5),
-      faster('all keeping to edges', ours({ of: kinds.careful }), peer, 5),
-      faster('all 1.4 m wide', ours({ of: kinds.wide }), peer, 5),
-      faster('walkers at 20 m/s', ours({ of: kinds.fast }), peer, 5),
-      faster('the same, before they pile up', () => early(walkers(voxstep, { of: kinds.fast })), peer, ''),
-      faster('walkers, with 20 edits a tick', ours({ edits: 20 }), peer, 5),
-      faster("a game's mix", mix, peer, 6),
-      faster('the mix, against the same sizes and speeds', mix, peerMix, ''),
+      crowd('in the town: the mix', (library) => gameMix(library, streets), peerInTown, inTown),
+      crowd(
+        'in the town: with mass, groups, data and constants',
+        (library) => withValues(library, streets),
+        peerInTown,
+      ),
+      crowd('in the town: and all reporting events', (library) => withEvents(library, streets), peerInTown),
+      crowd('on hills: the mix', gameMix, peer, mix),
+      crowd('on hills: walkers', walkers, peer, plain),
+      onHills('players', { of: kinds.players }),
+      onHills('all keeping to edges', { of: kinds.careful }),
+      onHills('all 1.4 m wide', { of: kinds.wide }),
+      onHills('walkers at 20 m/s', { of: kinds.fast }),
+      onHills('at rest, but for 100', { walking: 100 }),
     ],
-  },
-  {
-    title: 'Native against wasm',
-    columns: ['crowd', 'ns per body and tick', 'times as fast as wasm with SIMD', 'target', 'walked, m/s'],
-    rows: [faster('walkers', nativePlain, plain, 1.5), faster("a game's mix", nativeMix, mix, 1.5)],
   },
   {
     title: 'Costs that must follow the job',
@@ -190,6 +208,24 @@ export const tables = [
         2,
         ({ found }) => `${figure(found)} listed`,
       ),
+      job(
+        'placing 10,000 bodies, one of them ridden',
+        () => placingBodies(voxstep, { withRider: true }),
+        ['no rider', () => placingBodies(voxstep, { withRider: false })],
+        2,
+        ({ time }) => `${figure(time)} ns each`,
+      ),
+      grows('loading a scene of riders', (count) => loadingRiders(scene, count), 20_000),
+      grows('a velocity for each platform, and a query', (count) => steeringPlatforms(voxstep, count), 4000),
+      grows('ten ticks of reporting bodies in a column', (count) => inColumn(voxstep, count), 4000),
+      {
+        name: '2,000 reporting bodies on one spot',
+        needs: [],
+        cells() {
+          const { time, bytes } = onOneSpot(voxstep, 2000);
+          return ['', `${figure(time / 1e6)} ms`, '', `${figure(bytes, 1)} bytes a touch`];
+        },
+      },
       floors(80, 0.15),
       floors(60, 1),
       job(
@@ -217,7 +253,13 @@ export const tables = [
     columns: ['crowd', 'cost'],
     rows: [
       cost('the same walkers again, as a control', ours()),
-      cost('100,000 walkers at the same density', ours({ count: 100_000 })),
+      cost(
+        '100,000 of the mix in a town nine times as large, against the town',
+        running(() =>
+          walkers(voxstep, { count: 100_000, ground: town(build, 6), of: kinds.mix, edits: 200 }),
+        ),
+        inTown,
+      ),
       cost('with one 16 m body among them', ours({ giant: true })),
       cost(
         'over the whole world, on 256 islands',
@@ -227,7 +269,6 @@ export const tables = [
         'over the whole world, each on its own island',
         running(() => scattered(voxstep, COUNT)),
       ),
-      cost('at rest, but for 100', ours({ walking: 100 })),
       cost('a snapshot and a restore, with a reused buffer', () => rollingBack(voxstep)),
     ],
   },
@@ -254,7 +295,7 @@ export const tables = [
         () => `${figure((gzipped('voxstep.wasm') + gzipped('index.js')) / 1000, 1)} kB`,
       ),
       fact(
-        'memory for a body, at worst from 1,000 to 100,000',
+        'memory for a body with mass, groups and two data, at worst',
         () => `${figure(bytesEach(voxstep, (world) => world.addCreature(body)))} bytes`,
       ),
       fact(

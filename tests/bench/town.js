@@ -1,4 +1,4 @@
-// The town that every engine gets: one build, laid out two by two inside a wall.
+// The town that every engine gets: one build, laid out several times inside a wall.
 // A build is `{size, types, cells}`: block definitions, and an index into them for each cell, with 0 for air.
 import { readFile } from 'node:fs/promises';
 import { random } from './workload.js';
@@ -104,10 +104,10 @@ export async function buildFromFile(formats, path) {
 }
 
 /** As `hills` in workload.js. To `isSolid`, a cell with any box is a cube. */
-export function town({ size: sides, types, cells, indexOf }) {
-  const size = 2 * Math.min(sides.x, sides.z);
+export function town({ size: sides, types, cells, indexOf }, across = 2) {
+  const size = across * Math.min(sides.x, sides.z);
   const solids = Uint8Array.from(types, (type) => type && (type.boxes?.length ?? !type.liquid) > 0);
-  const typeAt = (x, y, z) => cells[indexOf(x % (size / 2), y - STREET, z % (size / 2))];
+  const typeAt = (x, y, z) => cells[indexOf(x % (size / across), y - STREET, z % (size / across))];
   const solid = new Uint8Array(size * size * sides.y);
   const eachCell = (visit) => {
     for (let y = STREET; y < STREET + sides.y; y++)
