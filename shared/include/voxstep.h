@@ -128,7 +128,8 @@ const char *vxs_version(void);
     X(VXS_BAD_LANDING_SPEED, "landingSpeed must be from 0 to 1000")                                          \
     X(VXS_BAD_TICK, "the tick must be from 0 to 2^53")                                                       \
     X(VXS_BAD_STORED_IDS, "body ids must differ from each other and lie below the next id")                  \
-    X(VXS_BAD_STORED_LAYOUT, "a count, a length or a section does not match the bytes that follow it")
+    X(VXS_BAD_STORED_LAYOUT, "a count, a length or a section does not match the bytes that follow it")       \
+    X(VXS_EDIT_IN_MISSING_CHUNK, "the write reaches a chunk that is not loaded; load that first")
 
 #define VXS_STATUS_NAME(name, message) name,
 typedef enum vxs_status { VXS_STATUSES(VXS_STATUS_NAME) VXS_STATUS_COUNT } vxs_status;
@@ -240,7 +241,8 @@ typedef double vxs_whole;
     X(vxs_whole, lasting_velocity, 1, 0, 1)                                                                  \
     X(vxs_whole, gravity_in_draughts, 1, 0, 1)                                                               \
     X(vxs_whole, swimmers_stay_in_water, 1, 0, 1)                                                            \
-    X(vxs_whole, lying_falls, 1, 0, 1)
+    X(vxs_whole, lying_falls, 1, 0, 1)                                                                       \
+    X(vxs_whole, crowds_flow, 1, 0, 1)
 
 /* X(name, value), where the classic constants differ. A save that does not name a constant has these. */
 #define VXS_CLASSIC_RULES(X)                                                                                 \
@@ -258,7 +260,8 @@ typedef double vxs_whole;
     X(lasting_velocity, 0)                                                                                   \
     X(gravity_in_draughts, 0)                                                                                \
     X(swimmers_stay_in_water, 0)                                                                             \
-    X(lying_falls, 0)
+    X(lying_falls, 0)                                                                                        \
+    X(crowds_flow, 0)
 
 typedef struct vxs_rules {
     VXS_RULES(VXS_FIELD)
@@ -373,7 +376,11 @@ vxs_status vxs_set_toggles_to(vxs_world *world, uint32_t id, uint32_t other);
 
 /* VXS_CHUNK_MISSING in a chunk that is not loaded. Below and above the world is air. */
 vxs_status vxs_get_block(const vxs_world *world, vxs_cell cell, uint32_t *id);
-/* A write into a 16 x 16 column with nothing loaded loads all of it as air. */
+/*
+ * A write loads the missing chunks that it reaches as air, and all of a 16 x 16 column with nothing loaded.
+ * Once vxs_set_chunk or vxs_unload_chunk was used, it does so only where it spans a column's whole width and
+ * depth, and gives VXS_EDIT_IN_MISSING_CHUNK elsewhere.
+ */
 vxs_status vxs_set_block(vxs_world *world, vxs_cell cell, uint32_t id);
 /* As vxs_set_block for every cell from min to max, both included. */
 vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id);

@@ -17,7 +17,7 @@ function everything(place, tickRate = 20) {
         dice.pick(hall.bodies),
         [0, 0, 0].map(() => dice.between(-40, 40)),
       );
-    if (tick % 50 === 49) hall.scatter(['air', dice.pick(Object.keys(blocks))], 2);
+    if (tick % 50 === 49 && tick < 1000) hall.scatter(['air', dice.pick(Object.keys(blocks))], 2);
     if (tick === 1000)
       script.add(
         'unload',

@@ -33,12 +33,13 @@ static vxs_status take_step(struct job *job, int step) {
         return vxs_world_create(&job->def, &job->world);
     if (step < 12)
         return vxs_define_block(world, &block, &id);
-    if (step < 36)
-        return vxs_set_chunk(world, (vxs_cell){step, 0, -5}, ids);
-    if (step < 40)
-        return vxs_fill(world, (vxs_cell){-20, step, 0}, (vxs_cell){16 * (step - 35), step, step}, 1);
-    if (step == 40)
+    if (step < 16)
+        return vxs_fill(world, (vxs_cell){-20, step + 24, 0},
+                        (vxs_cell){16 * (step - 11), step + 24, step + 24}, 1);
+    if (step == 16)
         return vxs_set_block(world, (vxs_cell){99, 99, 99}, 2);
+    if (step <= 40)
+        return vxs_set_chunk(world, (vxs_cell){step, 0, -5}, ids);
     if (step < 60)
         return vxs_add_player(world, &(vxs_player_def){.position = {0.1 * step, 41, 3}}, &id);
     if (step < STEPS - 3)

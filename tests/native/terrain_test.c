@@ -27,17 +27,19 @@ static void any_range(int32_t first, int32_t *min, int32_t *max) {
     *max = whole(*min, *min > 15 ? 31 : *min + 16) | (aligned ? 15 : 0);
 }
 
-static void edit_both(vxs_world *world) {
+static void edit_both(vxs_world *world, bool *streams) {
     vxs_cell chunk = {whole(-2, 1), whole(-1, 1), whole(-2, 1)};
     uint16_t *cells = chunk_in_model(chunk);
     uint32_t id = below(BLOCKS);
     if (!one_in(3)) {
         OK(vxs_unload_chunk(world, chunk));
+        *streams = true;
         memset(cells, 0xFF, VXS_CHUNK_CELLS * sizeof *cells);
     } else if (one_in(2)) {
         for (size_t i = 0, odd = below(VXS_CHUNK_CELLS * 2); i < VXS_CHUNK_CELLS; i++)
             cells[i] = (uint16_t)(i == odd ? below(BLOCKS) : id);
         OK(vxs_set_chunk(world, chunk, cells));
+        *streams = true;
     } else {
         vxs_cell min;
         vxs_cell max;
@@ -45,7 +47,15 @@ static void edit_both(vxs_world *world) {
         any_range(-32, &min.x, &max.x);
         any_range(-16, &min.y, &max.y);
         any_range(-32, &min.z, &max.z);
-        OK(vxs_fill(world, min, max, id));
+        bool guesses = false;
+        EACH_CELL(cell, min, max) {
+            guesses |= chunk_in_model((vxs_cell){cell.x >> 4, cell.y >> 4, cell.z >> 4})[0] == MISSING &&
+                       ((cell.x & ~15) < min.x || (cell.z & ~15) < min.z || (cell.x | 15) > max.x ||
+                        (cell.z | 15) > max.z);
+        }
+        GIVES(vxs_fill(world, min, max, id), guesses && *streams ? VXS_EDIT_IN_MISSING_CHUNK : VXS_OK);
+        if (guesses && *streams)
+            return;
         EACH_CELL(cell, min, max) {
             write_in_model(cell, id);
         }
@@ -79,6 +89,7 @@ void terrain_equals_a_dense_array(void) {
     def.height = 16 * ROWS;
     vxs_block_def block = vxs_default_block_def();
     vxs_world *worlds[2];
+    bool streams = false;
     for (int i = 0; i < 2; i++) {
         OK(vxs_world_create(&def, &worlds[i]));
         for (uint32_t id = 0; id < BLOCKS - 1;)
@@ -86,7 +97,7 @@ void terrain_equals_a_dense_array(void) {
     }
     memset(model, 0xFF, sizeof model);
     for (int edits = whole(1, 200); edits > 0; edits--) {
-        edit_both(worlds[0]);
+        edit_both(worlds[0], &streams);
         hash_of(worlds[0]); /* so that a hash that is remembered for too long shows */
     }
     compare_chunks(worlds[0], worlds[1]);

@@ -133,9 +133,12 @@ export class TerrainStream {
   #write(key: number): boolean {
     const column = columnOf(key);
     if (Math.max(Math.abs(column.x), Math.abs(column.z)) > outermostColumn) return false;
-    // The first write into a column loads all of it as air, the sky too.
     const corner = { x: 16 * column.x, y: this.#world.minY, z: 16 * column.z };
-    this.#world.setBlock(corner, this.#world.getBlock(corner) ?? 0);
+    if (this.#world.getBlock(corner) === undefined) {
+      // Unloading makes the world refuse edits in missing chunks. A layer across the column loads it, sky and all.
+      this.#clear(column);
+      this.#world.fill(corner, { ...corner, x: corner.x + 15, z: corner.z + 15 }, 0);
+    }
     try {
       const result: unknown = this.#source.load(column);
       if (result instanceof Promise) throw new TypeError('load cannot wait for terrain; use isReady');

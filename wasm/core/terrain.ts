@@ -118,7 +118,10 @@ export abstract class Terrain {
     return Array.from({ length: getWord(output) }, (_, i) => getCell(output + 4 + CELL * i));
   }
 
-  /** Corners inclusive. A write into a 16 × 16 column with nothing loaded loads all of it as air. */
+  /**
+   * Corners inclusive. A write into a 16 × 16 column with nothing loaded loads all of it as air. Once
+   * `setChunk` or `unloadChunk` was used, it throws in a missing chunk unless it spans that column.
+   */
   fill(min: Vec3, max: Vec3, id: number): void {
     const world = this.writable();
     this.#checkWrite(

@@ -8,6 +8,7 @@ struct fill {
     vxs_cell min, max;
     uint32_t id;
     uint32_t new_chunks, new_cells; /* what it needs */
+    bool guesses;                   /* it would load as air a chunk of which it spans only a part */
     struct cells *spares;
 };
 
@@ -54,9 +55,13 @@ static uint32_t inside_chunk(int32_t cell, int32_t chunk) {
     return offset > 15 ? 15U : (uint32_t)offset;
 }
 
+static bool spans_column(const struct fill *fill, int32_t x, int32_t z) {
+    return fill->min.x <= 16 * x && fill->min.z <= 16 * z && fill->max.x >= 16 * x + 15 &&
+           fill->max.z >= 16 * z + 15;
+}
+
 static bool covers(const struct fill *fill, vxs_cell at) {
-    return fill->min.x <= 16 * at.x && fill->min.y <= 16 * at.y && fill->min.z <= 16 * at.z &&
-           fill->max.x >= 16 * at.x + 15 && fill->max.y >= 16 * at.y + 15 && fill->max.z >= 16 * at.z + 15;
+    return spans_column(fill, at.x, at.z) && fill->min.y <= 16 * at.y && fill->max.y >= 16 * at.y + 15;
 }
 
 static void fill_chunk(struct terrain *terrain, struct fill *fill, vxs_cell at) {
@@ -99,6 +104,7 @@ static void plan_column(struct terrain *terrain, struct fill *fill, int32_t x, i
     for (int32_t y = fill->min.y >> 4; y <= fill->max.y >> 4; y++) {
         const struct chunk *chunk = chunk_at(&terrain->chunks, x, y, z);
         fill->new_chunks += !missing && !chunk->key;
+        fill->guesses |= !chunk->key && !spans_column(fill, x, z);
         fill->new_cells +=
             !cells_of(chunk) && chunk->uniform != fill->id && !covers(fill, (vxs_cell){x, y, z});
     }
@@ -145,6 +151,7 @@ vxs_status vxsi_fill(struct terrain *terrain, struct memory *memory, vxs_cell mi
 
     struct fill fill = {.memory = memory, .min = min, .max = max, .id = id};
     each_column(terrain, &fill, plan_column);
+    REQUIRE(!(fill.guesses && terrain->is_streamed), VXS_EDIT_IN_MISSING_CHUNK);
     vxs_status status = take_memory(terrain, &fill);
     if (status == VXS_OK)
         each_column(terrain, &fill, fill_column);

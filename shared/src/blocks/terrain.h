@@ -12,6 +12,7 @@
 struct terrain {
     const struct blocks *blocks;
     struct chunks chunks;
+    bool is_streamed; /* a missing chunk is terrain that is yet to come, and not empty space to build in */
 };
 
 ALWAYS_INLINE double void_floor(const struct terrain *terrain) {

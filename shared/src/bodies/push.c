@@ -32,6 +32,13 @@ static bool may_push(const vxs_world *world, uint32_t self, uint32_t other) {
  * The most that one push moves a firm body in a tick, as a share of the two half widths. More would jitter.
  */
 #define FIRM_PUSH 0.1
+/* With crowds_flow: it brushes past one that is less ahead than the first, and waits for one at a wall only
+ * beyond the second. */
+#define BRUSHES_PAST 0.5
+#define AHEAD_AT_WALL 0.92
+/* The share of another's way forward that it counts on, at a firmness of 1. All of it would make a crowd
+ * sway. */
+#define FOLLOWS 0.9
 
 /* The direction of a wish along the ground, with length 1 or 0. */
 static struct flat heading_of(const struct bodies *bodies, uint32_t place) {
@@ -56,14 +63,24 @@ static bool meet_firmly(const vxs_world *world, uint32_t self, uint32_t other, d
     vxs_vec3 way = vec_sub(world->bodies.position[other], world->bodies.position[self]);
     double distance = greater(SAME_SPOT, sqrt(way.x * way.x + way.z * way.z));
     way = vec_scaled(way, 1 / distance);
+    const vxs_rules *rules = rules_of(world, self);
+    bool flows = rules->crowds_flow != 0;
+    bool at_wall = world->bodies.motion[self].at_wall;
     /* Pushed, the two would hold each other against the door's posts for ever. */
-    if (goes_first(world, self, other, way))
-        return !world->bodies.motion[self].at_wall;
+    if ((at_wall || !flows) && goes_first(world, self, other, way))
+        return !at_wall;
     double ahead = cosine_between(way, heading_of(&world->bodies, driver_of(world, self)));
-    double *room = &world->bodies.room_ahead[self];
+    if (ahead <= (flows && !at_wall && world->bodies.motion[other].at_wall ? AHEAD_AT_WALL : AHEAD))
+        return true;
     /* It may close half of the gap, since the other may be coming too. */
-    if (ahead > AHEAD)
-        *room = lesser(*room, greater(0, distance - closest) * 0.5 / ahead);
+    double room = greater(0, distance - closest) * 0.5 / ahead;
+    if (flows) {
+        vxs_vec3 leading = world->bodies.velocity[other];
+        double leaves = greater(0, way.x * leading.x + way.z * leading.z) * rules->tick_duration;
+        room += leaves * (FOLLOWS * rules->firmness * rules->firmness) / ahead;
+        room += at_wall ? 0 : closest * greater(0, BRUSHES_PAST - ahead);
+    }
+    world->bodies.room_ahead[self] = lesser(world->bodies.room_ahead[self], room);
     return true;
 }
 
@@ -76,6 +93,9 @@ void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, struct
     if (rules->firmness > 0) {
         double reach = (world->bodies.width[self] + world->bodies.width[other]) * 0.5;
         double fastest = FIRM_PUSH * reach * rules->tick_rate;
+        /* The closer they stand, the more pushes add up. */
+        if (rules->crowds_flow != 0)
+            fastest *= clamp(1.5 * rules->firmness, 0.25, 1);
         share *= fastest / greater(fastest, rules->player_speed);
         if (!meet_firmly(world, self, other, FIRM_DISTANCE * rules->firmness * reach))
             return;

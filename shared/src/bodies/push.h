@@ -47,7 +47,8 @@ ALWAYS_INLINE struct flat push_velocity(const struct bodies *bodies, uint32_t pl
     if (bodies->traits[place] & VXS_TRAIT_UNPUSHABLE)
         return (struct flat){0, 0};
     bool goes_around = !(bodies->traits[place] & VXS_TRAIT_PLAYER);
-    return capped_velocity(rules, goes_around ? passing(sum, bodies->wish[place], 1 - rules->firmness) : sum);
+    double turn = rules->firmness > 0 && rules->crowds_flow != 0 ? 0 : 1 - rules->firmness;
+    return capped_velocity(rules, goes_around ? passing(sum, bodies->wish[place], turn) : sum);
 }
 
 /* What pushes each body in the tick that is under way: a velocity, once vxsi_work_out_pushes has returned. */

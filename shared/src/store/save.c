@@ -106,6 +106,10 @@ static void write_sections(struct writer *writer, vxs_world *world) {
         vxsi_pack_block(&world->blocks.types[id].def, vxsi_write_pair, writer);
     }
     vxsi_end_section(writer);
+    if (world->terrain.is_streamed) {
+        vxsi_begin_section(writer, STREAM_SECTION);
+        vxsi_end_section(writer);
+    }
     vxsi_write_body_sections(writer, world);
 }
 
@@ -134,6 +138,9 @@ static vxs_status read_contents(struct stored *stored, vxs_world *world) {
     REQUIRE(block_packs->left == 0, VXS_UNKNOWN_BLOCK);
     for (READ(reader, count); count > 0; count--)
         TRY(read_chunk(reader, world));
+    /* That section is empty, and says it by being there. */
+    REQUIRE(stored->sections.of[STREAM_SECTION].left == 0, VXS_BAD_STORED_LAYOUT);
+    world->terrain.is_streamed = stored->sections.version > 2 && stored->sections.of[STREAM_SECTION].next;
     struct stored_bodies bodies;
     TRY(vxsi_check_bodies(stored, world, SAVE_COLUMNS, &bodies));
     return vxsi_adopt_bodies(world, &bodies);

@@ -3,7 +3,7 @@
 #define TAG_BYTES 4
 #define END_TAG "END "
 
-static const char tags[SECTION_COUNT][TAG_BYTES + 1] = {"RULE", "BLCK", "BODY", "GONE"};
+static const char tags[SECTION_COUNT][TAG_BYTES + 1] = {"RULE", "BLCK", "BODY", "GONE", "STRM"};
 
 struct header {
     char magic[TAG_BYTES];

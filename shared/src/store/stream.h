@@ -8,7 +8,7 @@
 #include "../base/base.h"
 
 enum { FORMAT_VERSION = 3 };
-enum section { RULE_SECTION, BLOCK_SECTION, BODY_SECTION, FAREWELL_SECTION, SECTION_COUNT };
+enum section { RULE_SECTION, BLOCK_SECTION, BODY_SECTION, FAREWELL_SECTION, STREAM_SECTION, SECTION_COUNT };
 
 /* Pairs of doubles, a tag and a value, by rising tag. They need not be aligned. */
 struct pack {

@@ -146,6 +146,7 @@ vxs_status vxs_toggle_block(vxs_world *world, vxs_cell cell, bool *toggled) {
 vxs_status vxs_set_chunk(vxs_world *world, vxs_cell chunk, const uint16_t *ids) {
     REQUIRE(world && ids, VXS_NULL_ARGUMENT);
     TRY(vxsi_set_chunk(&world->terrain, &world->memory, chunk, ids));
+    world->terrain.is_streamed = true;
     note_changed_chunk(world, chunk);
     return VXS_OK;
 }
@@ -154,6 +155,7 @@ vxs_status vxs_unload_chunk(vxs_world *world, vxs_cell chunk) {
     REQUIRE(world, VXS_NULL_ARGUMENT);
     struct chunks *chunks = &world->terrain.chunks;
     REQUIRE(vxsi_chunk_in_world(chunks, chunk), VXS_OUTSIDE_WORLD);
+    world->terrain.is_streamed = true;
     if (loaded_chunk(world, chunk)) {
         vxsi_drop_chunk(chunks, &world->memory, vxsi_load_chunk(chunks, chunk));
         note_changed_chunk(world, chunk);

@@ -31,11 +31,11 @@ vxs_status vxs_world_create(const vxs_world_def *def, vxs_world **world) {
     struct memory memory = vxsi_memory_from(def);
     vxs_world *created = vxsi_allocate(&memory, sizeof *created);
     REQUIRE(created, memory.failure);
-    *created =
-        (vxs_world){.rules = rules,
-                    .memory = memory,
-                    .terrain = {&created->blocks, {.min_y = def->min_y / 16, .rows = def->height / 16}},
-                    .bodies = {.next_id = 1}};
+    *created = (vxs_world){.rules = rules,
+                           .memory = memory,
+                           .terrain = {.blocks = &created->blocks,
+                                       .chunks = {.min_y = def->min_y / 16, .rows = def->height / 16}},
+                           .bodies = {.next_id = 1}};
     vxs_status status = furnish(created);
     if (status == VXS_OK)
         *world = created;

@@ -50,6 +50,8 @@ static vxs_vec3 push_of(const struct plain_body *self, const struct plain_body *
 
     double share = 2 * other->state.mass / (self->state.mass + other->state.mass);
     double fastest = 0.1 * reach * self->rules.tick_rate;
+    if (self->rules.crowds_flow != 0)
+        fastest *= clamp(1.5 * self->rules.firmness, 0.25, 1);
     if (self->rules.firmness > 0)
         share *= fastest / fmax(fastest, self->rules.player_speed);
     return (vxs_vec3){on_grid(on_grid(push.x) * share), 0, on_grid(on_grid(push.z) * share)};
@@ -82,7 +84,17 @@ static double room_before(const struct plain_body *self, const struct plain_body
     double ahead = how_far_ahead(self, wish_of(self->driver ? self->driver : self), other);
     double closest = 0.8 * self->rules.firmness * (self->state.width / 2 + other->state.width / 2);
     double gap = fmax(0, distance_between(self, other) - closest);
-    return ahead <= 0.1 || goes_first(self, other) ? INFINITY : gap / 2 / ahead;
+    if (self->rules.crowds_flow == 0)
+        return ahead <= 0.1 || goes_first(self, other) ? INFINITY : gap / 2 / ahead;
+    if (self->hidden.at_wall ? ahead <= 0.1 || goes_first(self, other)
+                             : ahead <= (other->hidden.at_wall ? 0.92 : 0.1))
+        return INFINITY;
+    vxs_vec3 way =
+        times(minus(other->state.position, self->state.position), 1 / distance_between(self, other));
+    double leaving = fmax(0, way.x * other->state.velocity.x + way.z * other->state.velocity.z);
+    double following =
+        leaving * self->rules.tick_duration * (0.9 * self->rules.firmness * self->rules.firmness) / ahead;
+    return gap / 2 / ahead + following + (self->hidden.at_wall ? 0 : closest * fmax(0, 0.5 - ahead));
 }
 
 static vxs_vec3 passing(vxs_vec3 push, vxs_vec3 wish, double share) {
@@ -108,7 +120,7 @@ void plain_pushes(struct plain_world *world) {
             if (self->rules.firmness > 0)
                 self->room_ahead = fmin(self->room_ahead, room_before(self, other));
         }
-        if (!is(self, VXS_TRAIT_PLAYER))
+        if (!is(self, VXS_TRAIT_PLAYER) && !(self->rules.firmness > 0 && self->rules.crowds_flow != 0))
             sum = passing(sum, self->state.wish, 1 - self->rules.firmness);
         double squared = sum.x * sum.x + sum.z * sum.z;
         double speed = squared > 1 ? self->rules.player_speed / sqrt(squared) : self->rules.player_speed;

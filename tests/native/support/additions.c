@@ -25,8 +25,9 @@ static void vary_later_rule(vxs_rules *rules) {
                               .lasting_velocity = !one_in(3),
                               .gravity_in_draughts = !one_in(3),
                               .swimmers_stay_in_water = !one_in(3),
-                              .lying_falls = !one_in(3)};
-    _Static_assert(RULE_INDEX(lying_falls) == RULES_IN_ALL - 1, "each constant needs a line here");
+                              .lying_falls = !one_in(3),
+                              .crowds_flow = !one_in(3)};
+    _Static_assert(RULE_INDEX(crowds_flow) == RULES_IN_ALL - 1, "each constant needs a line here");
     size_t index = (size_t)whole(RULE_INDEX(air_jumps), RULES_IN_ALL - 1);
     *rule_in(rules, index) = ((const double *)&choice)[index];
 }

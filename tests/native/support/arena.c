@@ -109,7 +109,8 @@ static vxs_cell nearest_inside(const struct arena *arena, vxs_cell cell) {
 }
 
 void fill_inside(const struct arena *arena, vxs_cell min, vxs_cell max, uint32_t id) {
-    OK(vxs_fill(arena->world, nearest_inside(arena, min), nearest_inside(arena, max), id));
+    vxs_status status = vxs_fill(arena->world, nearest_inside(arena, min), nearest_inside(arena, max), id);
+    CHECK(status == VXS_OK || status == VXS_EDIT_IN_MISSING_CHUNK);
 }
 
 vxs_cell any_cell(const struct arena *arena) {

@@ -39,19 +39,24 @@ function horde({ firmness = 1, tickRate = 20, width = 0.6, speed = 3 }, goal) {
 
 const middle = () => [-15, 0];
 
-test.each([{}, { tickRate: 60 }, { speed: 6 }, { width: 0.3 }, { width: 1.2 }])(
-  '300 chasers with %o keep 0.7 widths apart, and do not jitter',
-  (settings) => {
-    const { bodies, chase, spacing } = horde(settings, middle);
-    chase(20);
-    expect(spacing()).toBeGreaterThan(0.7);
-    const moves = () => bodies.map(({ lastMove }) => lastMove.applied);
-    const before = moves();
-    chase(0.001);
-    const changes = moves().map(({ x, z }, i) => Math.hypot(x - before[i].x, z - before[i].z));
-    expect(Math.max(...changes)).toBeLessThan(0.005);
-  },
-);
+test.each([
+  {},
+  { firmness: 0.5 },
+  { firmness: 0.75 },
+  { tickRate: 60 },
+  { speed: 6 },
+  { width: 0.3 },
+  { width: 1.2 },
+])('300 chasers with %o keep their distance, and do not jitter', (settings) => {
+  const { bodies, chase, spacing } = horde(settings, middle);
+  chase(20);
+  expect(spacing()).toBeGreaterThan(0.7 * (settings.firmness ?? 1));
+  const moves = () => bodies.map(({ lastMove }) => lastMove.applied);
+  const before = moves();
+  chase(0.001);
+  const changes = moves().map(({ x, z }, i) => Math.hypot(x - before[i].x, z - before[i].z));
+  expect(Math.max(...changes)).toBeLessThan(0.005);
+});
 
 test('less firmness gives less distance', () => {
   const spacings = [0, 0.5].map((firmness) => {
@@ -64,10 +69,11 @@ test('less firmness gives less distance', () => {
 });
 
 test.each([
-  [0.6, 1, 0.8, 15],
-  [0.6, 2, 0.8, 40],
-  [0.9, 1, 0.8, 5],
-  [0.75, 1, 4.5, 3],
+  [0.6, 1, 0.8, 25],
+  [0.6, 1, 10, 16],
+  [0.6, 2, 0.8, 35],
+  [0.9, 1, 0.8, 10],
+  [0.75, 1, 4.5, 12],
 ])(
   'chasers %d m wide keep coming through a door of %d m, when they aim at x = %d',
   (width, door, aim, least) => {
@@ -77,7 +83,7 @@ test.each([
     const through = () => bodies.filter(({ position }) => position.x > 1).length;
     for (let round = 0; round < 4; round++) {
       const before = through();
-      chase(10);
+      chase(8);
       expect(through() - before).toBeGreaterThanOrEqual(least);
       expect(spacing()).toBeGreaterThan(0.7);
     }
@@ -94,4 +100,11 @@ test('a firm player stops at a body that cannot give way, and can walk off again
   body.steer({ strafe: 1, yaw: 90 });
   world.step();
   expect(body.velocity).toEqual(at(0, 0, 4.3));
+});
+
+test('chasers keep their distance along a wall too', () => {
+  const { put, chase, spacing } = horde({}, () => [4, 0]);
+  put('stone', [0, 64, -32], [0, 67, 31]);
+  chase(20);
+  expect(spacing()).toBeGreaterThan(0.7);
 });

@@ -42,7 +42,7 @@ describe('chunks', () => {
     expect([-17, -16, 31, 32].map((y) => world.getBlock(at(0, y, 0)))).toEqual([0, undefined, undefined, 0]);
     world.setBlock(at(-1, 0, 0), 0);
     world.setChunk(at(5, 1, 0), new Uint16Array(4096));
-    world.setBlock(at(80, -1, 0), 0);
+    world.fill(at(80, -1, 0), at(95, -1, 15), 0);
     world.unloadChunk(at(-1, 0, 0));
     world.unloadChunk(at(9, 0, 9));
     expect(loaded(world)).toEqual(['-1 -1 0', '-1 1 0', '5 -1 0', '5 1 0']);

@@ -1,9 +1,16 @@
-import { describe, expect, test } from 'vitest';
-import { describeBlock } from 'voxstep/formats';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { World } from 'voxstep';
+import { defineImportedBlock, describeBlock } from 'voxstep/formats';
 import { checkScene } from 'voxstep/scene';
 import table from '../../../wasm/runtime/formats/minecraft/table.json' with { type: 'json' };
 import { materialOf } from '../../../wasm/runtime/formats/minecraft/materials.ts';
 import { load } from './support.js';
+
+function newWorld() {
+  const world = new World();
+  onTestFinished(() => world.dispose());
+  return world;
+}
 
 const boxesOf = (state) => describeBlock(state).boxes ?? [[0, 0, 0, 1, 1, 1]];
 const holds = (state, ...point) =>
@@ -85,6 +92,14 @@ test.each([
   ['soul_sand', { boxes: [[0, 0, 0, 1, 0.875, 1]], surfaceSpeed: 0.4 }],
   ['cobweb', { boxes: [], slowdown: 0.25 }],
   ['vine[north=true]', { boxes: [], climbable: true }],
+  ['red_bed[part=head]', { boxes: expect.any(Array), bounce: 0.66 }],
+  ['bubble_column[drag=false]', { boxes: [], liquid: true, flow: { x: 0, y: 14, z: 0 } }],
+  ['bubble_column', { boxes: [], liquid: true, flow: { x: 0, y: -6, z: 0 } }],
+  [
+    'oak_fence',
+    { boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]], hitBoxes: [[0.375, 0, 0.375, 0.625, 1, 0.625]] },
+  ],
+  ['brick_wall', { boxes: [[0.25, 0, 0.25, 0.75, 1.5, 0.75]], hitBoxes: [[0.25, 0, 0.25, 0.75, 1, 0.75]] }],
   ['poppy', { boxes: [] }],
   ['tall_grass[half=upper]', { boxes: [] }],
 ])('%s moves bodies as in the game', (state, movement) => {
@@ -108,6 +123,9 @@ test.each([
   ['snow', 'snow_block'],
   ['flowing_water', 'water'],
   ['web', 'cobweb'],
+  ['skull[facing=up,nodrop=false]', 'skeleton_skull'],
+  ['skull[facing=east,nodrop=false]', 'skeleton_wall_skull[facing=east]'],
+  ['torch[facing=west]', 'wall_torch[facing=west]'],
   ['silver_shulker_box', 'light_gray_shulker_box'],
   ['silver_glazed_terracotta[facing=east]', 'light_gray_glazed_terracotta'],
   ['tallgrass[type=tall_grass]', 'short_grass'],
@@ -152,6 +170,7 @@ test('every block, every shape and every old name is something that a scene and 
     ...names,
     ...odd,
     ...shapes,
+    'bubble_column[drag=false]',
     ...Object.keys(table.oldNames),
     ...Object.values(table.numbered),
   ];
@@ -161,4 +180,47 @@ test('every block, every shape and every old name is something that a scene and 
     [...distinct].map(([block, state]) => [`all:${state}`, JSON.parse(block)]),
   );
   expect(load(checkScene({ blocks })).world.blocks.length).toBeGreaterThan(distinct.size);
+  const world = newWorld();
+  for (const state of distinct.values()) {
+    const { look, ...physics } = describeBlock(state);
+    world.defineBlock(physics);
+  }
+  expect(world.blocks).toHaveLength(distinct.size + 1);
+});
+
+describe('defineImportedBlock', () => {
+  test('defines a state once, however it is spelt, and also after a save', () => {
+    const world = newWorld();
+    const id = defineImportedBlock(world, 'oak_stairs[half=top,facing=east]');
+    const loaded = World.load(world.save());
+    onTestFinished(() => loaded.dispose());
+    expect(defineImportedBlock(loaded, 'minecraft:oak_stairs[facing=east, half=top]')).toBe(id);
+    expect(
+      [null, 'cave_air', '#FF0000', '#ff0000', 'mod:marble'].map((state) =>
+        defineImportedBlock(world, state),
+      ),
+    ).toEqual([0, 0, 2, 2, 3]);
+    expect(() => defineImportedBlock(world, 7)).toThrow('state must be');
+  });
+
+  test('gives a door that opens and shuts with its other half', () => {
+    const world = newWorld();
+    const cells = [0, 1].map((y) => ({ x: 0, y, z: 0 }));
+    const shut = ['lower', 'upper'].map((half) =>
+      defineImportedBlock(world, `oak_door[facing=east,half=${half}]`),
+    );
+    cells.forEach((cell, i) => world.setBlock(cell, shut[i]));
+    world.toggleBlock(cells[0]);
+    expect(world.blocks[world.getBlock(cells[1])].name).toBe(
+      'minecraft:oak_door[facing=east,half=upper,open=true]',
+    );
+    world.toggleBlock(cells[1]);
+    expect([cells.map((cell) => world.getBlock(cell)), world.blocks.length]).toEqual([shut, 5]);
+  });
+
+  test('keeps paths out of what hurts', () => {
+    const world = newWorld();
+    const costs = ['lava', 'fire', 'cactus', 'stone'].map((state) => defineImportedBlock(world, state));
+    expect(costs.map((id) => world.blocks[id].pathCost)).toEqual([Infinity, Infinity, Infinity, 1]);
+  });
 });

@@ -44,7 +44,7 @@ describe('blocks', () => {
       if (roll < 0.1)
         world.defineBlock({ name: `é${world.tick}`, boxes: [[0, 0, 0, 1, 0.3, 1]], slowdown: 0.7 });
       else if (roll < 0.2) world.setRules({ gravity: 20 + random() });
-      else if (roll < 0.3) world.unloadChunk(at(whole(2), 5, 0));
+      else if (roll < 0.3) world.unloadChunk(at(whole(2), 6, 0));
       else if (roll < 0.45) world.fill(corner, at(15, 90, 15), id);
       else if (roll < 0.55)
         world.setChunk(
@@ -63,7 +63,7 @@ describe('blocks', () => {
       return isNear && `${world.getChunk(chunk)}` !== `${client.world.getChunk(chunk)}`;
     });
     expect(differing).toEqual([]);
-    expect(client.world.getChunk(at(0, 5, 0)) === undefined).toBe(world.getChunk(at(0, 5, 0)) === undefined);
+    expect(client.world.getChunk(at(0, 6, 0)) === undefined).toBe(world.getChunk(at(0, 6, 0)) === undefined);
   });
 
   test('chunks come ahead of a sprinter and go behind, without a correction', () => {

@@ -174,6 +174,8 @@ describe('changes', () => {
       id: fc.integer({ min: -1, max: 7 }),
       draws: fc.boolean(),
     });
+    const isLoaded = (world, xs, ys, zs) =>
+      xs.every((x) => ys.every((y) => zs.every((z) => world.getBlock(at(x, y, z)) !== undefined)));
     const property = fc.property(fc.array(edit, { minLength: 20, maxLength: 40 }), (edits) => {
       const { world, view, camera } = setUp({ meshingBudget: 0 });
       for (const {
@@ -183,7 +185,12 @@ describe('changes', () => {
         draws,
       } of edits) {
         if (id < 0) world.unloadChunk(at(x >> 4, y >> 4, z >> 4));
-        else world.fill(at(x, y, z), at(x + size, y + size, z + size), id);
+        else {
+          // A fill across the columns loads what is missing.
+          if (!isLoaded(world, [x, x + size], [y, y + size], [z, z + size]))
+            world.fill(at(-16, y, 0), at(31, y + size, 31), 0);
+          world.fill(at(x, y, z), at(x + size, y + size, z + size), id);
+        }
         if (draws) view.finishMeshing();
         else view.update(camera);
       }

@@ -1,4 +1,5 @@
 export { describeBlock } from './blocks.js';
+export { defineImportedBlock } from './define.js';
 export { importBuild, type Build } from './staging/build.js';
 export { StructureError } from './errors.js';
 export { structureLimits } from './limits.js';

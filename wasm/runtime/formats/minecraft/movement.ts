@@ -1,18 +1,23 @@
-import type { SceneBlock } from '../../scene/format/types.js';
+import { blockFields } from '../../../core/constants.generated.js';
+import { withHitBoxes, type BuiltInBlock } from '../../scene/content/block-kit.js';
 import type { State } from './state.js';
 import { collisionBoxes, isCube } from './table.js';
 
-const climbable: SceneBlock = { climbable: true };
-const water: SceneBlock = { liquid: true };
+type Movement = Omit<BuiltInBlock, 'look'>;
+
+/** The cost that stands for infinity, which JSON cannot hold. */
+const harmful: Movement = { pathCost: blockFields.pathCost.max };
+const climbable: Movement = { climbable: true };
+const water: Movement = { liquid: true };
 
 /** Over soul sand it lifts, and over magma it drags down, which is the game's default. */
-const bubbleColumn = ({ properties }: State): SceneBlock => ({
+const bubbleColumn = ({ properties }: State): Movement => ({
   ...water,
-  flow: [0, properties.drag === 'false' ? 6 : -3, 0],
+  flow: { x: 0, y: properties.drag === 'false' ? 14 : -6, z: 0 },
 });
 
 /** The first that matches a block's name applies. */
-const movements: readonly (readonly [RegExp, SceneBlock])[] = [
+const movements: readonly (readonly [RegExp, Movement])[] = [
   [/^(water|kelp|kelp_plant|seagrass|tall_seagrass)$/, water],
   [/^lava$/, { liquid: true, ignites: true, liquidFactor: 0.45 }],
   [/^(ladder|vine|\w+_vines(_plant)?)$/, climbable],
@@ -21,20 +26,22 @@ const movements: readonly (readonly [RegExp, SceneBlock])[] = [
   [/^blue_ice$/, { slipperiness: 0.989 }],
   [/^(packed_|frosted_)?ice$/, { slipperiness: 0.98 }],
   [/^slime_block$/, { slipperiness: 0.8, bounce: 0.8 }],
+  [/_bed$/, { bounce: 0.66 }],
+  [/^((soul_)?(camp)?fire|cactus|magma_block|wither_rose)$/, harmful],
   [/^soul_sand$/, { surfaceSpeed: 0.4 }],
   [/^honey_block$/, { surfaceSpeed: 0.4, surfaceJump: 0.5 }],
   [/^cobweb$/, { slowdown: 0.25 }],
-  [/^sweet_berry_bush$/, { slowdown: 0.8 }],
-  [/^powder_snow$/, { slowdown: 0.9 }],
+  [/^sweet_berry_bush$/, { slowdown: 0.8, pathCost: 8 }],
+  [/^powder_snow$/, { slowdown: 0.9, ...harmful }],
 ];
 
 /** A known block's collision boxes and movement properties. What is default is left out. */
-export function movementOf(state: State): SceneBlock {
+export function movementOf(state: State): Movement {
   const boxes = collisionBoxes(state);
   const special =
     state.name === 'bubble_column'
       ? bubbleColumn(state)
       : movements.find(([names]) => names.test(state.name))?.[1];
   if (isCube(boxes)) return { ...special };
-  return { boxes, ...(state.properties.waterlogged === 'true' && water), ...special };
+  return { ...withHitBoxes(boxes), ...(state.properties.waterlogged === 'true' && water), ...special };
 }

@@ -90,12 +90,14 @@ export function namedState(name: string, data: number): State {
 
 /** `wool[color=red]` is `red_wool`, and `double_stone_slab[variant=brick]` a double `brick_slab`. */
 function flattened(state: State): State | undefined {
-  const { color, variant, type, half } = state.properties;
+  const { color, variant, type, half, facing } = state.properties;
   const given = color ?? variant ?? type ?? '';
   const kind = respelt.get(given) ?? given;
   const candidates = variants(oldIds.get(state.name)).map(withCurrentName);
   const isKind = ({ name }: State): boolean => `${name}_`.startsWith(`${kind}_`);
-  const found = candidates.find(isKind) ?? candidates.at(0);
+  // A skull or a torch on a wall is a block of its own today.
+  const faces = ({ properties }: State): boolean => facing !== undefined && properties.facing === facing;
+  const found = candidates.find(isKind) ?? candidates.find(faces) ?? candidates.at(0);
   if (!found) return undefined;
   const { name, properties } = found;
   const slab = name.endsWith('_slab') && { type: properties.type === 'double' ? 'double' : half };
@@ -106,7 +108,8 @@ function flattened(state: State): State | undefined {
 export function isOldState(state: State): boolean {
   const { name, properties } = state;
   if (name === 'grass') return 'snowy' in properties;
-  const hasKind = 'variant' in properties || 'color' in properties;
+  const hasKind =
+    'variant' in properties || 'color' in properties || (name.endsWith('torch') && 'facing' in properties);
   return oldIds.has(name) && (hasKind || !isKnown(withCurrentName(state).name));
 }
 

@@ -28,27 +28,31 @@ export function markHatches(cells: Cells): Work {
 }
 
 export interface Door {
-  /** The id of the same block, open if this one is shut, and shut if it is open. */
-  readonly toggled: number;
+  /** The same block, open if this one is shut, and shut if it is open. */
+  readonly toggled: string;
   readonly properties: Pick<SceneBlock, 'half' | 'climbable'>;
 }
 
-/** By id. Adds the states that the file lacks to its palette. */
-export function doorsOf(cells: Cells): Map<number, Door> {
-  const doors = new Map<number, Door>();
+export function doorOf(state: State): Door | undefined {
+  const family = familyOf(state);
+  if (!family || family === 'ladder') return undefined;
+  const { open, half, over } = state.properties;
+  return {
+    toggled: formatState(changed(state, { open: String(open !== 'true') })),
+    properties: {
+      ...(family === 'door' && { half: half === 'upper' ? 'upper' : 'lower' }),
+      ...(over === 'ladder' && open === 'true' && { climbable: true }),
+    },
+  };
+}
+
+/** By id, with the id of what each toggles to. Adds the states that the file lacks to its palette. */
+export function doorsOf(cells: Cells): Map<number, Door & { readonly toggledId: number }> {
+  const doors = new Map<number, Door & { readonly toggledId: number }>();
   // The palette grows meanwhile, so what is added gets its way back.
   for (const [id, block] of cells.palette.entries()) {
-    const state = parseState(block ?? 'air');
-    const family = familyOf(state);
-    if (!family || family === 'ladder') continue;
-    const { open, half, over } = state.properties;
-    doors.set(id, {
-      toggled: cells.idOf(formatState(changed(state, { open: String(open !== 'true') }))),
-      properties: {
-        ...(family === 'door' && { half: half === 'upper' ? 'upper' : 'lower' }),
-        ...(over === 'ladder' && open === 'true' && { climbable: true }),
-      },
-    });
+    const door = doorOf(parseState(block ?? 'air'));
+    if (door) doors.set(id, { ...door, toggledId: cells.idOf(door.toggled) });
   }
   return doors;
 }

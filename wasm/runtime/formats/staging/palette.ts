@@ -1,10 +1,11 @@
 // A file's blocks as a scene's custom blocks.
+import { toPoint } from '../../scene/format/geometry.js';
 import { fold } from '../../scene/format/names.js';
 import type { SceneBlock } from '../../scene/format/types.js';
 import { describeBlock, describeUnknownBlock } from '../blocks.js';
 import type { Cells } from '../cells.js';
 import { fullName, parseState } from '../minecraft/state.js';
-import { doorsOf, type Door } from './doors.js';
+import { doorsOf } from './doors.js';
 
 export interface UnknownBlock {
   /** Without its properties. */
@@ -23,7 +24,7 @@ export class ScenePalette {
   readonly indices: Uint16Array;
   readonly cellCounts: Uint32Array;
   readonly #file: readonly (string | null)[];
-  readonly #doors: ReadonlyMap<number, Door>;
+  readonly #doors: ReturnType<typeof doorsOf>;
   readonly #definedNames = new Map<number, string>();
   readonly #foldedNames = new Set<string>();
   readonly #unknownNames = new Map<number, string>();
@@ -68,16 +69,18 @@ export class ScenePalette {
     this.#foldedNames.add(fold(name));
     this.#definedNames.set(id, name);
     const door = this.#doors.get(id);
+    const { flow, ...description } = described ?? describeUnknownBlock(block);
     this.blocks[name] = {
-      ...(described ?? describeUnknownBlock(block)),
-      ...(door && { ...door.properties, togglesTo: this.#nameOf(door.toggled) }),
+      ...description,
+      ...(flow && { flow: toPoint(flow) }),
+      ...(door && { ...door.properties, togglesTo: this.#nameOf(door.toggledId) }),
     };
     return name;
   }
 }
 
 /** Names end up in terminals and in the world, so they lose control characters and excess length. */
-function tidy(name: string): string {
+export function tidy(name: string): string {
   const plain = name.replace(/[^\w:./#[\]=,-]/g, '?');
   return plain.length > longestName ? `${plain.slice(0, longestName - 2)}:?` : plain;
 }
