@@ -54,6 +54,7 @@ const char *vxs_version(void);
 #define VXS_MAX_DATA 16
 #define VXS_MAX_PLATFORMS 4096
 #define VXS_MAX_ROUTE_POINTS 64
+#define VXS_MAX_PATH_RANGE 512.0
 #define VXS_MAX_RIDER_DEPTH 8    /* riders on riders */
 #define VXS_MIN_CELL (-30000000) /* on x and z */
 #define VXS_MAX_CELL 30000015
@@ -129,7 +130,11 @@ const char *vxs_version(void);
     X(VXS_BAD_TICK, "the tick must be from 0 to 2^53")                                                       \
     X(VXS_BAD_STORED_IDS, "body ids must differ from each other and lie below the next id")                  \
     X(VXS_BAD_STORED_LAYOUT, "a count, a length or a section does not match the bytes that follow it")       \
-    X(VXS_EDIT_IN_MISSING_CHUNK, "the write reaches a chunk that is not loaded; load that first")
+    X(VXS_EDIT_IN_MISSING_CHUNK, "the write reaches a chunk that is not loaded; load that first")            \
+    X(VXS_CANNOT_WALK, "a platform, a projectile or a lying body has no path")                               \
+    X(VXS_BAD_GOAL, "goal must be another body, or a point that a body could be at")                         \
+    X(VXS_BAD_RANGE, "range must be above 0 and up to 512")                                                  \
+    X(VXS_BAD_PATH_OPTION, "within and maxDrop must be from 0 to 512")
 
 #define VXS_STATUS_NAME(name, message) name,
 typedef enum vxs_status { VXS_STATUSES(VXS_STATUS_NAME) VXS_STATUS_COUNT } vxs_status;
@@ -308,8 +313,8 @@ void vxs_world_dispose(vxs_world *world);
 /* The tick, the counts of what it holds, and its memory in bytes. */
 vxs_status vxs_get_info(const vxs_world *world, vxs_world_info *info);
 /*
- * Renumbers the present tick, from 0 to 2^53, as a client does to follow its server. Movement does not
- * depend on it.
+ * Renumbers the present tick, from 0 to 2^53, as a client does to follow its server. It only
+ * decides in which tick a journey looks ahead.
  */
 vxs_status vxs_set_tick(vxs_world *world, double tick);
 /* A copy of the world's constants. */
@@ -317,8 +322,9 @@ vxs_status vxs_get_rules(const vxs_world *world, vxs_rules *rules);
 /* When only one of tick_rate and tick_duration changes, the other follows. So it is in vxs_world_create. */
 vxs_status vxs_set_rules(vxs_world *world, const vxs_rules *rules);
 /*
- * Advances by so many ticks of tick_duration seconds. It allocates only for events. Without memory for them
- * it still makes every tick, and gives VXS_EVENTS_LOST.
+ * Advances by so many ticks of tick_duration seconds. It allocates only for events and paths. Without
+ * memory it still makes every tick. It then gives VXS_EVENTS_LOST, or else the status with which a journey
+ * had to wait.
  */
 vxs_status vxs_step(vxs_world *world, uint32_t ticks);
 
@@ -690,6 +696,57 @@ vxs_status vxs_platform_get_route(vxs_world *world, vxs_body_id id, vxs_vec3 *po
 /* The block type that gives it its surface. */
 vxs_status vxs_platform_set_block(vxs_world *world, vxs_body_id id, uint32_t block);
 
+/* ---- Paths ---- */
+
+typedef struct vxs_goal {
+    vxs_vec3 point;
+    vxs_body_id body; /* unless it is 0, this is the goal */
+} vxs_goal;
+
+typedef struct vxs_path_options {
+    double speed;    /* m/s; 0 for the body's walk_speed. No path depends on it */
+    double within;   /* metres from the goal that count as there; 0.5 */
+    double max_drop; /* 3 */
+    double range;    /* how far from the body a search may go; 128 */
+    bool opens_doors, climbs_walls;
+} vxs_path_options;
+
+typedef struct vxs_path {
+    const vxs_vec3 *points; /* for the feet; good until the next call on this world */
+    uint32_t count;
+    bool complete;
+} vxs_path;
+
+enum {
+    VXS_JOURNEY_NONE,
+    VXS_JOURNEY_PLANNING,
+    VXS_JOURNEY_WALKING,
+    VXS_JOURNEY_ARRIVED,
+    VXS_JOURNEY_BLOCKED
+};
+
+typedef struct vxs_journey {
+    vxs_goal goal; /* for a body, the point is where the last plan found it */
+    vxs_path_options options;
+    uint32_t state;
+} vxs_journey;
+
+/* Its own walk_speed, no doors and no walls. */
+vxs_path_options vxs_default_path_options(void);
+/*
+ * For this body's size, constants and locomotion, from where it stands or will land. If the goal cannot be
+ * reached, the path leads to the nearest place that can.
+ */
+vxs_status vxs_find_path(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
+                         const vxs_path_options *options, vxs_path *path);
+/* From now on vxs_step steers it there, and after a body for good. vxs_creature_steer ends the journey. */
+vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
+                              const vxs_path_options *options);
+/* Its state is VXS_JOURNEY_NONE when it has none. */
+vxs_status vxs_creature_get_journey(vxs_world *world, vxs_body_id id, vxs_journey *journey);
+/* The points that still lie ahead on its journey. This may take a search. */
+vxs_status vxs_creature_get_path(vxs_world *world, vxs_body_id id, vxs_path *path);
+
 /* ---- Events ---- */
 
 enum {
@@ -700,7 +757,10 @@ enum {
     VXS_EVENT_HIT,
     VXS_EVENT_CRUSH,
     VXS_EVENT_PART,
-    VXS_EVENT_VOID
+    VXS_EVENT_VOID,
+    VXS_EVENT_ARRIVE,
+    VXS_EVENT_NO_PATH,
+    VXS_EVENT_TOGGLE /* also of a body that reports no events */
 };
 
 /* Fields that an event's type does not use are zero. */
@@ -709,8 +769,8 @@ typedef struct vxs_event {
     uint32_t type;
     vxs_body_id body;
     vxs_body_id other;                /* touch, part, crush, and a hit on a body or a platform */
-    vxs_cell cell;                    /* enter, leave, and a hit on a block */
-    uint32_t block;                   /* the same */
+    vxs_cell cell;                    /* enter, leave, toggle, and a hit on a block */
+    uint32_t block;                   /* the same; for a toggle, as it was before */
     double speed;                     /* land: m/s */
     vxs_vec3 point, normal, velocity; /* hit */
 } vxs_event;

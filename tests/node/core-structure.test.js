@@ -17,7 +17,7 @@ const includesOf = (file, text) =>
   captures(text, /^#include "(.+)"/gm).map((path) => join(dirname(file), path));
 
 /** Each may include only those before it. */
-const layers = ['base', 'blocks', 'collide', 'move', 'bodies', 'store', 'world'];
+const layers = ['base', 'blocks', 'collide', 'move', 'bodies', 'paths', 'store', 'world'];
 const upwardIncludes = (files) =>
   Object.entries(files).flatMap(([file, text]) =>
     includesOf(file, text).filter((other) => layers.indexOf(dirname(other)) > layers.indexOf(dirname(file))),

@@ -47,7 +47,18 @@ export interface CrushEvent extends Happened<'crush'> {
 /** It has reached the bottom of the void. */
 export type VoidEvent = Happened<'void'>;
 
-export type WorldEvent = LandEvent | TriggerEvent | TouchEvent | HitEvent | CrushEvent | VoidEvent;
+/** Its journey has reached the goal, or has ended short of it. */
+export type JourneyEvent = Happened<'arrive' | 'noPath'>;
+
+/** It opened a door. This comes also without `reportsEvents`, since the terrain has changed. */
+export interface ToggleEvent extends Happened<'toggle'> {
+  readonly cell: Vec3;
+  /** The id that the cell had before. */
+  readonly block: number;
+}
+
+export type WorldEvent =
+  JourneyEvent | ToggleEvent | LandEvent | TriggerEvent | TouchEvent | HitEvent | CrushEvent | VoidEvent;
 
 /** The cursor and the event lie in the input, since making a handle uses the output. */
 const EVENT = C.SIZEOF_EVENT_CURSOR;
@@ -58,7 +69,7 @@ function getEvent(native: NativeWorld, address: number): WorldEvent {
   const tick = getWord(address + C.EVENT_TICK) + getWord(address + C.EVENT_TICK + 4) * 2 ** 32;
   const body = native.handleInEvent(getWord(address + C.EVENT_BODY));
   if (type === 'land') return { type, tick, body, speed: getNumber(address + C.EVENT_SPEED) };
-  if (type === 'void') return { type, tick, body };
+  if (type === 'void' || type === 'arrive' || type === 'noPath') return { type, tick, body };
   const other = getWord(address + C.EVENT_OTHER);
   const event = other
     ? { type, tick, body, other: native.handleInEvent(other) }

@@ -4,13 +4,15 @@ export type { WorldOptions } from './definitions.js';
 export type {
   CrushEvent,
   HitEvent,
+  JourneyEvent,
   LandEvent,
+  ToggleEvent,
   TouchEvent,
   TriggerEvent,
   VoidEvent,
   WorldEvent,
 } from './events.js';
-export { Body, Creature, Platform, Player } from './kinds.js';
+export { Body, Creature, type Journey, Platform, Player } from './kinds.js';
 export { init, type WasmSource } from './load.js';
 export { BodyPush, Physics } from './physics.js';
 export type { BlockHit } from './queries.js';

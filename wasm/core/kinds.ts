@@ -6,6 +6,7 @@ import { BodyButton, BodyTrait, controlFields, limits } from './constants.genera
 import { putRoute } from './definitions.js';
 import { getFields, putFields } from './fields.js';
 import { abi, check, f64, input, output, requireNoLoan, u8 } from './memory.js';
+import { askForPath, pathInOutput } from './paths.js';
 import {
   getNumber,
   getVec,
@@ -18,7 +19,17 @@ import {
   VEC,
   zero,
 } from './structs.js';
-import type { Controls, Locomotion, PlayerMode, Pose, Route, Steering, Vec3 } from './types.js';
+import type {
+  Controls,
+  JourneyState,
+  Locomotion,
+  PathOptions,
+  PlayerMode,
+  Pose,
+  Route,
+  Steering,
+  Vec3,
+} from './types.js';
 
 declare module './body.js' {
   interface Kinds {
@@ -32,6 +43,15 @@ declare module './body.js' {
 export type Body = Player | Creature | Platform;
 export const Body = BodyHandle as typeof BodyHandle & { [Symbol.hasInstance](value: unknown): value is Body };
 
+export interface Journey {
+  /** Of a body that was removed, the place where it was last looked for. */
+  readonly goal: Vec3 | Body;
+  readonly state: JourneyState;
+  /** Those that still lie ahead. They are worked out when first read, which may take a search. */
+  readonly points: readonly Vec3[];
+}
+
+const journeyStates = [undefined, 'planning', 'walking', 'arrived', 'blocked'] as const;
 const FOOT_DRAG = -1;
 const CROUCHING = 1;
 const CRAWLING = 2;
@@ -86,7 +106,7 @@ export class Player extends BodyHandle {
 export class Creature extends BodyHandle {
   readonly kind = 'creature';
 
-  /** Replaces all steering, and holds until the next call. */
+  /** Replaces all steering, and holds until the next call. It ends a journey. */
   steer(steering: Steering = {}): void {
     const {
       wish = zero,
@@ -107,6 +127,33 @@ export class Creature extends BodyHandle {
     u8[input + C.STEERING_KEEPS_TO_EDGES] = flag(keepsToEdges, 'keepsToEdges');
     u8[input + C.STEERING_CLIMBS_WALLS] = flag(climbsWalls, 'climbsWalls');
     check(abi.vxs_creature_steer(this.address(), this.id, input), 'steer');
+  }
+
+  /** From now on `step` steers it to a point, or after a body for good. The same call again changes nothing. */
+  goTo(goal: Vec3 | Body, settings: PathOptions = {}): void {
+    askForPath(abi.vxs_creature_go_to, 'goTo', this, goal, settings);
+  }
+
+  /** `null` unless `goTo` steers it. */
+  get journey(): Journey | null {
+    check(abi.vxs_creature_get_journey(this.address(), this.id, output), 'journey');
+    const state = journeyStates[getWord(output + C.JOURNEY_STATE)];
+    if (!state) return null;
+    const point = getVec(output + C.JOURNEY_GOAL + C.GOAL_POINT);
+    const target = getWord(output + C.JOURNEY_GOAL + C.GOAL_BODY);
+    const goal = (target && (BodyHandle.nativeOf(this).handleOf(target) as Body | undefined)) || point;
+    const readPoints = (): readonly Vec3[] => {
+      check(abi.vxs_creature_get_path(this.writable(), this.id, output), 'journey');
+      return pathInOutput().points;
+    };
+    let points: readonly Vec3[] | undefined;
+    return {
+      goal,
+      state,
+      get points() {
+        return (points ??= readPoints());
+      },
+    };
   }
 
   /** The steering that is held. */

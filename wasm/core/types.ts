@@ -214,3 +214,26 @@ export interface BodyArrays {
   /** Bits of `BodyButton`. */
   readonly buttons: Uint16Array;
 }
+
+export interface PathOptions {
+  /** In m/s; by default its `walkSpeed`. No path depends on it. */
+  speed?: number;
+  /** Metres from the goal that count as there. Default 0.5; another body is there once they touch. */
+  within?: number;
+  /** The deepest drop that it takes, in metres. Default 3. */
+  maxDrop?: number;
+  /** How far from the body a search may go, up to 512 m. Default 128. */
+  range?: number;
+  opensDoors?: boolean;
+  /** By default as in the steering that it holds. */
+  climbsWalls?: boolean;
+}
+
+export interface Path {
+  /** For its feet, from where it is. */
+  readonly points: readonly Vec3[];
+  /** Otherwise it ends at the nearest place that can be reached. */
+  readonly complete: boolean;
+}
+
+export type JourneyState = 'planning' | 'walking' | 'arrived' | 'blocked';

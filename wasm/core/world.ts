@@ -15,6 +15,7 @@ import type { Body, Creature, Platform, Player } from './kinds.js';
 import { abi, check, input, output, requireInit, requireNoLoan } from './memory.js';
 import { NativeWorld } from './native-world.js';
 import { ALL_GROUPS } from './own-values.js';
+import { askForPath, pathInOutput } from './paths.js';
 import { castRay, Queries } from './queries.js';
 import { putRules, type Rules } from './rules.js';
 import { load, save, Snapshots } from './storage.js';
@@ -25,6 +26,8 @@ import type {
   Box,
   CreatureOptions,
   GroupFilter,
+  Path,
+  PathOptions,
   PlatformOptions,
   PlayerOptions,
   Vec3,
@@ -236,6 +239,13 @@ export class World extends Queries {
       'canPlace',
     );
     return getFlag(output);
+  }
+
+  /** For this body's size, constants and locomotion. It changes nothing, and takes as long as it needs. */
+  findPath(body: Body, goal: Vec3 | Body, settings: PathOptions = {}): Path {
+    BodyHandle.idIn(this.native, body, 'body');
+    askForPath(abi.vxs_find_path, 'findPath', body, goal, settings);
+    return pathInOutput();
   }
 
   /** Frees the bodies that blocks have buried, however deep: those in a box, or else all. */

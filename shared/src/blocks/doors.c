@@ -27,6 +27,11 @@ static bool is_upright(const struct block *block) {
            (bounds_of(&block->def).min.y == 0 && bounds_of(&block->def).max.y >= 1);
 }
 
+const struct block *vxsi_other_side_of_door(const struct blocks *blocks, const struct block *block) {
+    const struct block *other = toggled_block(blocks, block);
+    return other && is_upright(block) && is_upright(other) ? other : NULL;
+}
+
 static bool is_one_panel(const struct block *a, const struct block *b, int axis) {
     if (!spans(a, axis) || !spans(b, axis))
         return false;
@@ -39,10 +44,9 @@ static bool is_one_panel(const struct block *a, const struct block *b, int axis)
 static bool joins_next(const struct terrain *terrain, vxs_cell cell, int axis) {
     const struct block *a = block_at(terrain, cell);
     const struct block *b = block_at(terrain, cell_along(cell, axis, 1));
-    const struct block *other_a = toggled_block(terrain->blocks, a);
-    const struct block *other_b = toggled_block(terrain->blocks, b);
-    return other_a && other_b && is_upright(a) && is_upright(other_a) && is_upright(b) &&
-           is_upright(other_b) && (is_one_panel(a, b, axis) || is_one_panel(other_a, other_b, axis));
+    const struct block *other_a = vxsi_other_side_of_door(terrain->blocks, a);
+    const struct block *other_b = vxsi_other_side_of_door(terrain->blocks, b);
+    return other_a && other_b && (is_one_panel(a, b, axis) || is_one_panel(other_a, other_b, axis));
 }
 
 /* The step to its partner, or 0. A row of them is paired from its lower end. */

@@ -148,6 +148,8 @@ vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vx
     blocks->types[blocks->count++] =
         (struct block){def, obstacles, (uint16_t)kind, (uint16_t)features, likeness};
     blocks->features |= features;
+    blocks->least_path_cost = lesser(blocks->count > 1 ? blocks->least_path_cost : 1, path_cost_of(&def));
+    blocks->has_hazards |= path_cost_of(&def) >= VXS_IMPASSABLE;
     return VXS_OK;
 }
 

@@ -44,6 +44,8 @@ struct blocks {
     uint32_t features; /* of any of them */
     uint32_t likeness_count;
     uint16_t first_alike[UINT8_MAX + 1]; /* by likeness, the id of a block that has it */
+    double least_path_cost;
+    bool has_hazards;
 };
 
 /* What the cells of a missing chunk hold. */

@@ -17,7 +17,7 @@ static void add_run(vxs_world *world, struct run run) {
     world->events.lost |= !added;
 }
 
-static void add_event(vxs_world *world, vxs_body_id body, const vxs_event *event) {
+void vxsi_announce(vxs_world *world, vxs_body_id body, const vxs_event *event) {
     struct table *details = &world->events.details;
     vxs_event *added = vxsi_append_row(details, &world->memory, sizeof *event);
     world->events.lost |= !added;
@@ -32,7 +32,7 @@ static void add_event(vxs_world *world, vxs_body_id body, const vxs_event *event
 
 void vxsi_report(vxs_world *world, uint32_t place, const vxs_event *event) {
     if (world->bodies.marks[place].reports_events)
-        add_event(world, world->bodies.id[place], event);
+        vxsi_announce(world, world->bodies.id[place], event);
 }
 
 vxs_body_id *vxsi_room_for_run(vxs_world *world, uint32_t most) {
@@ -76,11 +76,11 @@ void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
     struct events *events = &world->events;
     for (uint32_t i = 0; i < events->farewells.count; i++) {
         const struct farewell *owed = (const struct farewell *)events->farewells.rows + i;
-        add_event(world, owed->body,
-                  &(vxs_event){.type = owed->other ? VXS_EVENT_PART : VXS_EVENT_LEAVE,
-                               .other = owed->other,
-                               .cell = {owed->x, owed->y, owed->z},
-                               .block = owed->block});
+        vxsi_announce(world, owed->body,
+                      &(vxs_event){.type = owed->other ? VXS_EVENT_PART : VXS_EVENT_LEAVE,
+                                   .other = owed->other,
+                                   .cell = {owed->x, owed->y, owed->z},
+                                   .block = owed->block});
     }
     events->farewells.count = 0;
     if (events->runs.count > first_run)

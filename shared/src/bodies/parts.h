@@ -43,6 +43,7 @@ enum cold {
     ROUTES,
     ZONES,   /* the triggers that it is in, by rising block */
     TOUCHES, /* the ids of the bodies that it overlaps, rising */
+    JOURNEYS,
     COLD_COUNT
 };
 
@@ -94,6 +95,42 @@ struct route {
 
 struct zone {
     ZONE_FIELDS(VXS_FIELD)
+};
+
+#define JOURNEY_POINTS 10
+
+#define JOURNEY_POINT_FIELDS(X)                                                                              \
+    X(vxs_vec3, at, 0, -VXS_MAX_CELL - 1, VXS_MAX_CELL + 1)                                                  \
+    X(uint8_t, leg, 0, 0, 4) /* that ends there; see paths/lines.h */
+
+struct journey_point {
+    JOURNEY_POINT_FIELDS(VXS_FIELD)
+};
+
+#define JOURNEY_FIELDS(X)                                                                                    \
+    X(vxs_vec3, goal, 0, -VXS_MAX_CELL - 1, VXS_MAX_CELL + 1)                                                \
+    X(uint32_t, target, 0, 0, MAX_ID)                                                                        \
+    X(double, speed, 0, 0, VXS_MAX_SPEED)                                                                    \
+    X(double, within, 0.5, 0, VXS_MAX_PATH_RANGE)                                                            \
+    X(double, max_drop, 3, 0, VXS_MAX_PATH_RANGE)                                                            \
+    X(double, range, 128, 0, VXS_MAX_PATH_RANGE)                                                             \
+    X(bool, opens_doors, 0, 0, 1)                                                                            \
+    X(bool, climbs_walls, 0, 0, 1)                                                                           \
+    X(uint8_t, state, VXS_JOURNEY_WALKING, VXS_JOURNEY_PLANNING, VXS_JOURNEY_BLOCKED)                        \
+    X(uint16_t, waited, 0, 0, UINT16_MAX)  /* ticks, for a plan; 0 when it wants none */                     \
+    X(uint16_t, effort, 0, 0, UINT16_MAX)  /* regions that its searches have needed */                       \
+    X(double, jump, 0, 0, 32)              /* as its plan had it */                                          \
+    X(uint8_t, next, 1, 1, JOURNEY_POINTS) /* of its points; the first is where it set out */                \
+    X(uint8_t, count, 0, 0, JOURNEY_POINTS)                                                                  \
+    X(uint8_t, then, 0, 0, 2)         /* see paths/journeys.h */                                             \
+    X(uint32_t, gap, 0, 0, INT32_MAX) /* the least so far to its next point; at rest, to its end */          \
+    X(uint8_t, setbacks, 0, 0, 3)                                                                            \
+    X(uint32_t, setback_at, 0, 0, INT32_MAX) /* metres from the goal */
+
+/* It holds only the next twenty metres or so. Points that it does not use are zero, and so are not stored. */
+struct journey {
+    JOURNEY_FIELDS(VXS_FIELD)
+    struct journey_point points[];
 };
 
 #define TRAITS_WITH_ROWS ((uint32_t)VXS_TRAIT_PLAYER | VXS_TRAIT_PROJECTILE | VXS_TRAIT_PLATFORM)

@@ -68,6 +68,7 @@ struct vxs_world {
     struct body_index index;
     struct platforms platforms;
     struct changes changes;
+    struct atlas *atlas; /* NULL until a path is asked for; see paths/atlas.h */
     bool platforms_listed;
     bool riders_linked, riders_checked; /* see riders.h */
 };

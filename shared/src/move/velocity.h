@@ -88,15 +88,19 @@ ALWAYS_INLINE double keep_of(const struct tick *tick) {
     return is_boat ? slide_keep(rules, COASTING_SLIPPERINESS, drag, rules->tick_duration) : 0;
 }
 
-/* 3. Its horizontal velocity approaches what it wants. */
-ALWAYS_INLINE void accelerate(struct tick *tick) {
+/* The share of the way to the velocity that it wants, which a body that does not fly goes in one tick. */
+ALWAYS_INLINE double grip_of(const struct tick *tick) {
     const vxs_rules *rules = tick->rules;
     double acceleration = tick->senses.in_water ? rules->water_acceleration
                           : tick->on_ground     ? rules->ground_acceleration
                                                 : rules->air_acceleration;
+    return share_of(rules, acceleration) * (1 - keep_of(tick));
+}
+
+/* 3. Its horizontal velocity approaches what it wants. */
+ALWAYS_INLINE void accelerate(struct tick *tick) {
     double speed = speed_among_others(tick, tick->speed * factor_of(&tick->senses));
-    approach_sideways(tick, (struct flat){tick->wish.x * speed, tick->wish.z * speed},
-                      share_of(rules, acceleration) * (1 - keep_of(tick)));
+    approach_sideways(tick, (struct flat){tick->wish.x * speed, tick->wish.z * speed}, grip_of(tick));
 }
 
 ALWAYS_INLINE double falling_rise(const struct tick *tick, double rise) {

@@ -30,6 +30,12 @@ static const struct field deck_fields[] = {DECK_FIELDS(DESCRIBE)};
 #define OWNER struct route
 static const struct field route_fields[] = {ROUTE_FIELDS(DESCRIBE)};
 #undef OWNER
+#define OWNER struct journey
+static const struct field journey_fields[] = {JOURNEY_FIELDS(DESCRIBE)};
+#undef OWNER
+#define OWNER struct journey_point
+static const struct field journey_point_fields[] = {JOURNEY_POINT_FIELDS(DESCRIBE)};
+#undef OWNER
 #define OWNER struct zone
 static const struct field zone_fields[] = {ZONE_FIELDS(DESCRIBE)};
 #undef OWNER
@@ -58,6 +64,8 @@ static const struct part {
     {RULE_TAGS, .home = IN_RULE_SET},
     {ROUTE_TAGS, IN_TABLE, ROUTES, FIELDS_OF(route_fields), sizeof(struct route), FIELDS_OF(point_fields),
      sizeof(vxs_vec3), VXS_MAX_ROUTE_POINTS},
+    {JOURNEY_TAGS, IN_TABLE, JOURNEYS, FIELDS_OF(journey_fields), sizeof(struct journey),
+     FIELDS_OF(journey_point_fields), sizeof(struct journey_point), JOURNEY_POINTS},
     {ZONE_TAGS, IN_TABLE, ZONES, .item = FIELDS_OF(zone_fields), sizeof(struct zone), VXS_MAX_BLOCK_TYPES},
     {TOUCH_TAGS, IN_TABLE, TOUCHES, .item = FIELDS_OF(id_fields), sizeof(vxs_body_id), VXS_MAX_BODIES},
 };

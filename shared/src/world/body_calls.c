@@ -71,6 +71,7 @@ vxs_status vxs_creature_steer(vxs_world *world, vxs_body_id id, const vxs_steeri
     TRY(vxsi_check_values(COLUMN_wish, &steering->wish, 1));
     TRY(vxsi_check_values(COLUMN_speed, &steering->speed, 1));
     TRY(vxsi_check_values(COLUMN_slide_drag, &steering->slide_drag, 1));
+    vxsi_put_cold_row(&world->bodies.cold[JOURNEYS], place, 0);
     world->bodies.wish[place] = steering->wish;
     world->bodies.speed[place] = steering->speed;
     world->bodies.slide_drag[place] =

@@ -9,13 +9,35 @@
 #include "../bodies/riding.h"
 #include "../bodies/routes.h"
 #include "../bodies/shape.h"
+#include "../paths/following.h"
 
-static void tick(vxs_world *world) {
+static vxs_status steer_journeys(vxs_world *world) {
+    if (world->bodies.cold[JOURNEYS].row_count == 0)
+        return VXS_OK;
+    vxs_status status = vxsi_follow_journeys(world);
+    for (uint32_t i = 0; world->atlas && i < world->atlas->errands.count; i++) {
+        const struct errand *errand = (const struct errand *)world->atlas->errands.rows + i;
+        bool toggled = false;
+        /* Another may just have opened it. */
+        if (block_at(&world->terrain, errand->door) == errand->shut)
+            vxs_toggle_block(world, errand->door, &toggled);
+        if (toggled)
+            vxsi_announce(world, errand->id,
+                          &(vxs_event){.type = VXS_EVENT_TOGGLE,
+                                       .cell = errand->door,
+                                       .block = (uint32_t)(errand->shut - world->blocks.types)});
+    }
+    vxsi_notice_changes(world);
+    return status;
+}
+
+static vxs_status tick(vxs_world *world) {
     uint32_t first_event = world->events.runs.count;
     vxsi_list_platforms(world);
     world->index.built = false; /* the pushes take its memory */
 
     vxsi_check_riders(world);
+    vxs_status status = steer_journeys(world);
     vxsi_turn_vehicles(world);
     vxsi_work_out_pushes(world);
     vxsi_move_platforms(world);
@@ -26,6 +48,7 @@ static void tick(vxs_world *world) {
 
     vxsi_finish_events(world, first_event);
     world->tick++;
+    return status;
 }
 
 vxs_status vxs_step(vxs_world *world, uint32_t ticks) {
@@ -36,9 +59,12 @@ vxs_status vxs_step(vxs_world *world, uint32_t ticks) {
     vxsi_clear_events(&world->events);
     for (int table = 0; table < COLD_COUNT; table++)
         vxsi_tidy_cold(&world->bodies.cold[table]);
-    while (ticks-- > 0)
-        tick(world);
+    vxs_status status = VXS_OK;
+    while (ticks-- > 0) {
+        vxs_status made = tick(world);
+        status = status ? status : made;
+    }
     bool lost = world->events.lost;
     world->events.lost = false;
-    return lost ? VXS_EVENTS_LOST : VXS_OK;
+    return lost ? VXS_EVENTS_LOST : status;
 }

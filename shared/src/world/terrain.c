@@ -3,6 +3,7 @@
 #include "../blocks/doors.h"
 #include "../blocks/edits.h"
 #include "../bodies/state.h"
+#include "../paths/atlas.h"
 
 static const struct chunk *loaded_chunk(const vxs_world *world, vxs_cell at) {
     if (!vxsi_chunk_in_world(&world->terrain.chunks, at))
@@ -80,6 +81,9 @@ vxs_status vxs_define_block(vxs_world *world, const vxs_block_def *def, uint32_t
     TRY(vxsi_add_block(&world->blocks, &world->memory, def));
     world->terrain_hash = 0;
     *id = world->blocks.count - 1;
+    for (uint32_t other = 1; world->atlas && other < *id; other++)
+        if (world->blocks.types[other].def.toggles_to == *id)
+            vxsi_drop_graphs(world->atlas);
     return VXS_OK;
 }
 
@@ -89,12 +93,13 @@ vxs_status vxs_set_toggles_to(vxs_world *world, uint32_t id, uint32_t other) {
     REQUIRE(world->blocks.types[id].def.toggles_to >= 0, VXS_BAD_BLOCK_PROPERTY);
     world->blocks.types[id].def.toggles_to = other;
     world->terrain_hash = 0;
-    world->block_revision++;
+    vxsi_drop_graphs(world->atlas);
     return VXS_OK;
 }
 
 static void note_change(vxs_world *world, vxs_cell min, vxs_cell max) {
     vxsi_mark_changes(&world->changes, min, max);
+    vxsi_outdate_atlas(world->atlas, &world->terrain, min, max);
     world->block_revision++;
     world->terrain_hash = 0;
 }

@@ -3,6 +3,7 @@
 #include "../bodies/events.h"
 #include "../bodies/rule_sets.h"
 #include "../bodies/shape.h"
+#include "../paths/atlas.h"
 
 #define MAX_MIN_Y 65536
 
@@ -49,6 +50,7 @@ void vxs_world_dispose(vxs_world *world) {
         return;
     vxsi_free_events(world);
     vxsi_free_contacts(world);
+    vxsi_free_atlas(world->atlas);
     struct memory memory = world->memory;
     vxsi_free_platforms(&world->platforms, &memory);
     vxsi_free_rows(&world->rule_sets, &memory, sizeof(struct rule_set));

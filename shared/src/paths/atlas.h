@@ -1,0 +1,46 @@
+/* All the memory that a world's paths take. It is made on first use, and none of it is state. */
+#ifndef VXS_PATHS_ATLAS_H
+#define VXS_PATHS_ATLAS_H
+
+#include "search.h"
+
+#define MAX_GRAPHS 16
+
+/* A body that wants a plan, or a door opened. */
+struct errand {
+    vxs_body_id id;
+    uint32_t place; /* NO_BODY once it was seen to */
+    uint32_t waited;
+    bool is_in_party;
+    vxs_cell door;
+    const struct block *shut;
+};
+
+/* The bodies that have come to rest around one goal. */
+struct crowd {
+    uint64_t goal; /* 0 in a free entry */
+    uint64_t area;
+};
+
+struct atlas {
+    struct memory memory;             /* takes from the world's, and counts for itself */
+    struct graph *graphs[MAX_GRAPHS]; /* the one that was used last comes first */
+    uint32_t graph_count;
+    struct search_room room;
+    struct table points;          /* of the last path that a call gave */
+    struct table errands, crowds; /* for a tick */
+};
+
+/* Makes it if it is NULL. */
+vxs_status vxsi_open_atlas(struct atlas **atlas, struct memory *memory);
+/* These three allow NULL. */
+void vxsi_free_atlas(struct atlas *atlas);
+void vxsi_drop_graphs(struct atlas *atlas);
+void vxsi_outdate_atlas(struct atlas *atlas, const struct terrain *terrain, vxs_cell min, vxs_cell max);
+
+typedef vxs_status graph_job(void *context, struct graph *graph);
+
+/* Runs a job on the graph of a build. If memory runs out, it drops all graphs and runs the job once more. */
+vxs_status vxsi_with_graph(struct atlas *atlas, const struct build *build, graph_job *job, void *context);
+
+#endif

@@ -1,0 +1,56 @@
+/*
+ * Start reading here. A build is all that a path depends on besides its ends: a grid of blocks, and a body's
+ * size, constants and locomotion.
+ *
+ *   survey, lines, pilot   what a body can do between two places. They read only the blocks.
+ *   spots, legs, graph     a cache of those answers, filled as searches ask for it
+ *   search, corridor       a route over the graph's regions, and the points along it
+ *   planner, following     the journeys of a world's creatures, within a tick
+ *
+ * Whatever the graph holds is a function of the build alone, and work is counted as if it held everything. So
+ * no result depends on what was cached.
+ */
+#ifndef VXS_PATHS_BUILD_H
+#define VXS_PATHS_BUILD_H
+
+#include "../blocks/terrain.h"
+#include "../move/body.h"
+#include "../move/rules.h"
+
+/* Columns. A leap stays within the tiles around the one that it ends in. */
+#define LONGEST_LEAP 6
+
+struct build {
+    const struct terrain *terrain;
+    const vxs_rules *rules;
+    double width, height, slide_drag, max_drop;
+    uint32_t traits; /* those of its locomotion */
+    bool climbs_walls, opens_doors;
+
+    /* Set by vxsi_measure_jump. */
+    double jump;  /* the highest ledge that it gets onto, by a step or a jump */
+    int32_t leap; /* how many columns away a leap may start; 0 if it cannot jump */
+};
+
+/* Swimmers and flyers. */
+static inline bool moves_freely(const struct build *build) {
+    return build->traits != 0;
+}
+
+/* Lets the mover jump in an empty world. */
+void vxsi_measure_jump(struct build *build);
+bool vxsi_is_same_build(const struct build *a, const struct build *b);
+
+static inline double flat_distance(vxs_vec3 a, vxs_vec3 b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+static inline double distance_between(vxs_vec3 a, vxs_vec3 b) {
+    return sqrt(length_squared(vec_sub(a, b)));
+}
+
+static inline double rounded_to(double value, double steps_in_one) {
+    return (value * steps_in_one + ROUNDER - ROUNDER) / steps_in_one;
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* The two ends of a path, which lie anywhere, and how they are joined to spots. */
+#ifndef VXS_PATHS_ENDS_H
+#define VXS_PATHS_ENDS_H
+
+#include "graph.h"
+
+/* A goal is joined to spots that are at most so many columns away. */
+#define GOAL_COLUMNS 2
+
+struct goal {
+    vxs_vec3 at;
+    double within;
+};
+
+struct waypoint {
+    vxs_vec3 at;
+    double cost;  /* of a metre there */
+    enum leg leg; /* that ends in it */
+};
+
+struct start {
+    vxs_vec3 feet;
+    bool on_ground;
+    struct spot *spot; /* NULL when it can get to none */
+    enum leg leg;
+};
+
+/* The point of a spot that is nearest to a height. */
+vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, double y);
+/* Makes ready the tile of a point, so that columns within a tile's side of `x` and `z` in it can be read. */
+vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, struct tile **tile, int32_t *x, int32_t *z);
+/* Sets the spot, and the leg to it. */
+vxs_status vxsi_join_start(struct graph *graph, struct start *start);
+/* Whether a straight line gets near enough to the goal. Sets how, and where it ends. */
+bool vxsi_approach(const struct build *build, vxs_vec3 from, const struct goal *goal, bool at_speed,
+                   struct waypoint *end, uint32_t *work);
+/* The same from a spot. With `asks_mover` it also tries all that takes a rehearsal. */
+bool vxsi_finish(const struct build *build, const struct spot *from, const struct goal *goal, bool asks_mover,
+                 struct waypoint *end);
+
+#endif

@@ -1,0 +1,57 @@
+#include "journeys.h"
+#include "../bodies/events.h"
+
+/* A body in the air is met on the ground, if that is no further below it. */
+#define JUMPING_HEIGHT 3.0
+#define ELBOW_ROOM 0.05
+
+struct build vxsi_build_of(const vxs_world *world, uint32_t place, const vxs_path_options *options) {
+    const struct bodies *bodies = &world->bodies;
+    uint32_t traits = bodies->traits[place];
+    return (struct build){&world->terrain,
+                          rules_of(world, place),
+                          bodies->width[place],
+                          bodies->height[place],
+                          bodies->slide_drag[place],
+                          options->max_drop,
+                          traits & (VXS_TRAIT_SWIMMER | VXS_TRAIT_HOVERER | VXS_TRAIT_FLYER),
+                          options->climbs_walls,
+                          .opens_doors = options->opens_doors};
+}
+
+vxs_path_options vxsi_options_of(const struct journey *journey) {
+    return (vxs_path_options){journey->speed, journey->within,      journey->max_drop,
+                              journey->range, journey->opens_doors, journey->climbs_walls};
+}
+
+double vxsi_within_of(const vxs_world *world, uint32_t place, uint32_t target, double within) {
+    const double *width = world->bodies.width;
+    return greater(within, ELBOW_ROOM + (target == NO_BODY ? 0 : (width[place] + width[target]) * 0.5));
+}
+
+vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct build *build, uint32_t target) {
+    const struct bodies *bodies = &world->bodies;
+    vxs_vec3 feet = bodies->position[target];
+    uint32_t held = VXS_FLAG_ON_GROUND | VXS_FLAG_IN_WATER | VXS_FLAG_CLIMBING;
+    if (!moves_freely(build) && !(bodies->flags[target] & held)) {
+        vxs_box box = box_moved(standing_outline(bodies->width[target], 0), feet);
+        struct build its = {build->terrain, .height = bodies->height[target]};
+        double floor = vxsi_room_around(&its, &box, feet.y, JUMPING_HEIGHT, 0).floor;
+        feet.y = within(floor, feet.y - JUMPING_HEIGHT, feet.y) ? floor : feet.y;
+    }
+    return within_bounds(&world->terrain, (vxs_vec3){rounded_to(feet.x, STEPS_OF_DISTANCE), feet.y,
+                                                     rounded_to(feet.z, STEPS_OF_DISTANCE)});
+}
+
+void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state, double distance) {
+    if (journey->state != state)
+        vxsi_report(
+            world, place_of_row(journey),
+            &(vxs_event){.type = state == VXS_JOURNEY_ARRIVED ? VXS_EVENT_ARRIVE : VXS_EVENT_NO_PATH});
+    journey->state = state;
+    journey->gap = in_steps(distance);
+    journey->next = 1;
+    journey->count = 0;
+    journey->waited = 0;
+    memset(journey->points, 0, room_for_points(journey) * sizeof *journey->points);
+}

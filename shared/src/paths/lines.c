@@ -1,0 +1,182 @@
+#include "lines.h"
+#include "../move/senses.h"
+
+/* A step is no longer than this, nor than this share of the body's width, so that its two boxes overlap. */
+#define LONGEST_STEP 0.5
+#define STEP_SHARE 0.85
+#define SHORTEST_STEP 0.125
+/* Drops add up unless so many steps lie between them. At speed they may not come to more than this. */
+#define STEPS_TO_LAND 3
+#define DROP_AT_SPEED 1.25
+#define ROOM_TO_FALL 0.01
+
+struct march {
+    const struct build *build;
+    struct cursor cursor;
+    vxs_vec3 at;
+    double deepest; /* drop */
+    double fallen;
+    uint32_t steps_to_land;
+    bool rough;
+    double cost;
+};
+
+static uint32_t steps_along(vxs_vec3 delta, double step) {
+    return (uint32_t)-floor_to_int(-greater(greater(fabs(delta.x), fabs(delta.y)), fabs(delta.z)) / step);
+}
+
+static vxs_vec3 point_along(vxs_vec3 from, vxs_vec3 to, uint32_t step, uint32_t steps) {
+    return step == steps ? to : vec_add(from, vec_scaled(vec_sub(to, from), (double)step / steps));
+}
+
+/* It gets up to a level if it can rise that far where it stands, and is then not too high to go in. */
+static enum obstruction rise(struct march *march, const vxs_box *way, uint32_t seen, struct room *room) {
+    const struct build *build = march->build;
+    double y = march->at.y;
+    if (room->floor - y <= build->jump)
+        *room = vxsi_room_around(build, way, y, 0, build->jump);
+    if (room->unsafe)
+        return DANGER;
+    if (room->floor - y > build->jump)
+        return WALL;
+    vxs_box here = body_box(build, march->at);
+    double ceiling = vxsi_room_around(build, &here, y, 0, build->jump).ceiling;
+    if (ceiling < room->floor + build->height - TOUCH)
+        return seen & SEEN_SHAPE ? UNSURE : WALL;
+    bool steps = room->floor - y <= build->rules->step_height;
+    double lift = steps ? build->rules->step_height : build->jump;
+    march->rough |= !steps;
+    bool finds_any_ledge = steps && build->rules->steps_any_height != 0;
+    return finds_any_ledge || room->ceiling >= lesser(ceiling, y + lift + build->height) ? NOTHING : UNSURE;
+}
+
+/* Under an area in which the body has room at `level`. */
+static struct room room_below(struct march *march, const vxs_box *area, double level) {
+    vxs_cell middle =
+        cell_holding((vxs_vec3){(area->min.x + area->max.x) * 0.5, level, (area->min.z + area->max.z) * 0.5});
+    if (level == middle.y && (strip_from(&march->cursor, middle.x, middle.y - 1, middle.z) & 3) == KIND_SOLID)
+        return (struct room){level, OPEN, false};
+    struct room room = vxsi_room_around(march->build, area, level, lesser(march->deepest, 1), 0);
+    bool looks_deeper = room.floor < level - 1 && march->deepest > 1;
+    return looks_deeper ? vxsi_room_around(march->build, area, level, march->deepest, 0) : room;
+}
+
+static bool is_short_drop(const vxs_rules *rules, double drop) {
+    return drop <= rules->step_height && drop < rules->sneak_edge_depth;
+}
+
+/* From the level at which it passes, to the floor at the end of the step. */
+static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
+    const struct build *build = march->build;
+    vxs_box here = body_box(build, march->at);
+    vxs_box there = body_box(build, *next);
+    struct room end = room_below(march, &there, next->y);
+    double drop = next->y - end.floor;
+    if (end.unsafe || drop > march->deepest + TOUCH)
+        return DANGER;
+
+    /* Only what is under both boxes holds it up all the way. */
+    vxs_box shared = {{greater(here.min.x, there.min.x), 0, greater(here.min.z, there.min.z)},
+                      {lesser(here.max.x, there.max.x), 0, lesser(here.max.z, there.max.z)}};
+    struct room dip = room_below(march, &shared, next->y);
+    double lowest = lesser(march->at.y, end.floor);
+    if (dip.floor < lowest - TOUCH || dip.unsafe) {
+        if (dip.unsafe || !is_short_drop(build->rules, greater(march->at.y, end.floor) - dip.floor))
+            return UNSURE;
+        march->rough |= build->rules->steps_any_height == 0;
+    }
+
+    next->y = end.floor;
+    if (march->steps_to_land > 0 && --march->steps_to_land == 0)
+        march->fallen = 0;
+    if (is_short_drop(build->rules, drop) && march->steps_to_land == 0)
+        return NOTHING;
+    march->rough = true;
+    march->fallen += drop;
+    march->steps_to_land = drop > 0 ? STEPS_TO_LAND : march->steps_to_land;
+    return march->fallen > march->deepest + TOUCH ? UNSURE : NOTHING;
+}
+
+static enum obstruction take_step(struct march *march, vxs_vec3 next) {
+    const struct build *build = march->build;
+    double y = next.y = march->at.y;
+    vxs_box way = box_around(body_box(build, march->at), body_box(build, next));
+    struct layers layers;
+    vxsi_survey(build, &march->cursor, &way, floor_to_int(y) - 1, floor_to_int(way.max.y), &layers);
+    struct room room = vxsi_room_from(build, &layers, y);
+    if (room.unsafe && room.floor >= y - TOUCH)
+        return DANGER;
+    enum obstruction obstruction = NOTHING;
+    if (room.floor > y + TOUCH) {
+        obstruction = rise(march, &way, layers.seen, &room);
+        next.y = room.floor;
+    }
+    double level = next.y;
+    obstruction = obstruction ? obstruction : come_down(march, &next);
+    if (obstruction)
+        return obstruction;
+
+    struct feel feel = {0, 1};
+    bool is_level = level == y && next.y == y;
+    if (layers.seen & ~(uint32_t)SEEN_SHAPE || !is_level) {
+        way.min.y = lesser(y, next.y);
+        way.max.y = level + build->height;
+        feel = vxsi_feel(build, &way);
+    }
+    if (feel.seen & (SEEN_LIQUID | SEEN_FLOW) || (feel.seen & (SEEN_LADDER | SEEN_ODD_JUMP) && !is_level))
+        return UNSURE;
+    march->cost += feel.cost;
+    march->at = next;
+    return NOTHING;
+}
+
+/* A body stops only nearly where it is sent, so it needs some room around it to come down there. */
+static bool is_caught_by_rim(const struct build *build, vxs_vec3 feet) {
+    vxs_box box = box_grown(body_box(build, feet), ROOM_TO_FALL);
+    return vxsi_room_around(build, &box, feet.y, 0, 0).floor > feet.y + TOUCH;
+}
+
+struct stretch vxsi_march(const struct build *build, vxs_vec3 from, vxs_vec3 to, bool at_speed) {
+    struct march march = {build, cursor_in(build->terrain), from,
+                          .deepest = at_speed ? lesser(build->max_drop, DROP_AT_SPEED) : build->max_drop};
+    uint32_t steps = steps_along((vxs_vec3){to.x - from.x, 0, to.z - from.z},
+                                 clamp(build->width * STEP_SHARE, SHORTEST_STEP, LONGEST_STEP));
+    struct stretch stretch = {from, .steps = 0};
+    while (stretch.steps < steps && !stretch.obstruction) {
+        stretch.obstruction = take_step(&march, point_along(from, to, ++stretch.steps, steps));
+        /* It ends nowhere that it might not come down to. */
+        if (march.at.y >= stretch.end.y || !is_caught_by_rim(build, march.at))
+            stretch.end = march.at;
+    }
+    if (!stretch.obstruction && !is_zero(vec_sub(stretch.end, march.at)))
+        stretch.obstruction = UNSURE;
+    uint32_t made = stretch.steps - (stretch.obstruction != NOTHING);
+    stretch.cost = made ? march.cost / made : 1;
+    stretch.leg = march.rough ? LEG_ROUGH : LEG_WALK;
+    return stretch;
+}
+
+struct stretch vxsi_glide(const struct build *build, vxs_vec3 from, vxs_vec3 to) {
+    struct cursor cursor = cursor_in(build->terrain);
+    struct stretch stretch = {from, .steps = 1, .leg = LEG_GLIDE};
+    double waist = lesser(WAIST_HEIGHT, build->height * 0.5);
+    for (uint32_t steps = steps_along(vec_sub(to, from), LONGEST_STEP); stretch.steps <= steps;
+         stretch.steps++) {
+        vxs_vec3 next = point_along(from, to, stretch.steps, steps);
+        vxs_box way = box_around(body_box(build, stretch.end), body_box(build, next));
+        struct layers layers;
+        vxsi_survey(build, &cursor, &way, floor_to_int(way.min.y) - 1, floor_to_int(way.max.y), &layers);
+        struct room room = vxsi_room_from(build, &layers, way.min.y);
+        if (room.floor > way.min.y + TOUCH || room.ceiling < way.max.y - TOUCH)
+            stretch.obstruction = layers.seen & SEEN_HAZARD ? DANGER : WALL;
+        else if (!(build->traits & ALWAYS_FLYING) &&
+                 !block_at(build->terrain, cell_above(next, waist))->def.liquid)
+            stretch.obstruction = WALL;
+        if (stretch.obstruction)
+            break;
+        stretch.cost += layers.seen & SEEN_COST ? vxsi_feel(build, &way).cost : 1;
+        stretch.end = next;
+    }
+    stretch.cost = stretch.steps > 1 ? stretch.cost / (stretch.steps - 1) : 1;
+    return stretch;
+}

@@ -1,0 +1,43 @@
+/*
+ * Whether a body gets along a straight line, from the blocks' boxes alone. That settles the plain cases:
+ * level ground, steps, a hop onto a ledge, a drop, open air and open water. All others are left to the mover.
+ */
+#ifndef VXS_PATHS_LINES_H
+#define VXS_PATHS_LINES_H
+
+#include "survey.h"
+
+/* The ways in which a body gets to the next point. Stored journeys depend on these. */
+enum leg {
+    LEG_WALK,  /* with steps at most, and so it can keep to edges */
+    LEG_ROUGH, /* with hops and drops */
+    LEG_GLIDE, /* through air or water, or straight along a ladder */
+    LEG_TRIED, /* anything else that the mover managed */
+    LEG_LEAP,  /* likewise, with a jump from the last edge */
+    NO_LEG
+};
+
+enum obstruction {
+    NOTHING,
+    WALL,
+    DANGER, /* a hazard, or a drop past max_drop */
+    UNSURE  /* only the mover can tell */
+};
+
+struct stretch {
+    vxs_vec3 end; /* as far as it got */
+    double cost;  /* of a metre, on average */
+    uint32_t steps;
+    enum leg leg;
+    enum obstruction obstruction;
+};
+
+/*
+ * Along the ground, wherever that leads on y. With `at_speed` it takes only small drops, since it will not
+ * brake for them.
+ */
+struct stretch vxsi_march(const struct build *build, vxs_vec3 from, vxs_vec3 to, bool at_speed);
+/* In three dimensions. What cannot fly must stay in a liquid. */
+struct stretch vxsi_glide(const struct build *build, vxs_vec3 from, vxs_vec3 to);
+
+#endif

@@ -1,0 +1,189 @@
+#include "spots.h"
+#include "../move/senses.h"
+
+/* How deep a swimming walker keeps its feet, and how far above a floor that is another spot. */
+#define DRAUGHT 0.55
+#define APART 0.3
+/* Walkers keep out of water, and from under it, when a way round is so many times as long. */
+#define SWIMMING_COST 2
+#define DIVING_COST 4
+
+struct scan {
+    const struct build *build;
+    struct band band;
+    struct spot model;
+    struct spot *spots;
+    uint32_t count;
+    int32_t off_x, off_z; /* half metres from the column's own place */
+};
+
+int32_t vxsi_reach_of_spots(const struct build *build) {
+    return -floor_to_int(-build->width) / 2 + 1;
+}
+
+/* Whether a chunk is all air or all plain cubes, and the one below it is the same. */
+static bool goes_on_evenly(const struct chunks *chunks, int32_t x, int32_t y, int32_t z) {
+    const struct chunk *chunk = chunk_at(chunks, x, y, z);
+    const struct chunk *below = chunk_at(chunks, x, y - 1, z);
+    if (!chunk->key && !below->key)
+        return true;
+    return !chunk->strip_mask && !below->strip_mask && *chunk->strips == *below->strips &&
+           !(*chunk->strips & SPECIAL_BITS);
+}
+
+struct band vxsi_band_of(const struct build *build, const struct tile *tile) {
+    const struct chunks *chunks = &build->terrain->chunks;
+    int32_t reach = vxsi_reach_of_spots(build);
+    int32_t low = chunks->min_y + chunks->rows;
+    int32_t high = chunks->min_y;
+    for (int32_t z = (TILE_SIDE * tile->z - reach) >> 4; z <= (TILE_SIDE * tile->z + 7 + reach) >> 4; z++)
+        for (int32_t x = (TILE_SIDE * tile->x - reach) >> 4; x <= (TILE_SIDE * tile->x + 7 + reach) >> 4; x++)
+            for (int32_t y = chunks->min_y; y <= chunks->min_y + chunks->rows; y++)
+                if (!goes_on_evenly(chunks, x, y, z)) {
+                    low = y < low ? y : low;
+                    high = y > high ? y : high;
+                }
+    return (struct band){16 * (low < high ? low : high) - 1, 16 * high};
+}
+
+static vxs_vec3 feet_of(const struct scan *scan, double y) {
+    return (vxs_vec3){scan->model.half_x * 0.5, y, scan->model.half_z * 0.5};
+}
+
+static bool is_liquid(const struct scan *scan, double y) {
+    return scan->model.seen & SEEN_LIQUID &&
+           block_at(scan->build->terrain, cell_holding(feet_of(scan, y)))->def.liquid;
+}
+
+/* Whether the columns on either side of a place in between would do as well. */
+static bool is_flanked(const struct scan *scan, double y, uint32_t flags) {
+    const struct build *build = scan->build;
+    for (int32_t dz = -scan->off_z; dz <= scan->off_z; dz++) {
+        for (int32_t dx = -scan->off_x; dx <= scan->off_x; dx++) {
+            if (dx == 0 && dz == 0)
+                continue;
+            vxs_box box = body_box(build, vec_add(feet_of(scan, y), (vxs_vec3){dx * 0.5, 0, dz * 0.5}));
+            struct room room = vxsi_room_around(build, &box, y, 0, 0);
+            bool holds = flags & SPOT_STANDS
+                             ? room.floor == y && !room.unsafe
+                             : flags || moves_freely(build) || vxsi_feel(build, &box).seen & SEEN_LADDER;
+            if (room.floor <= y && holds)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void add_spot(struct scan *scan, double y, double top, uint32_t flags) {
+    const struct build *build = scan->build;
+    if (scan->count == MAX_SPOTS || (scan->model.flags & SPOT_BETWEEN && is_flanked(scan, y, flags)))
+        return;
+    struct spot *spot = &scan->spots[scan->count++];
+    *spot = scan->model;
+    spot->y = y;
+    spot->top = top;
+    spot->flags |= (uint8_t)flags;
+    vxs_box box = body_box(build, feet_at(spot));
+    spot->cost = spot->seen & SEEN_COST ? vxsi_feel(build, &box).cost : 1;
+    if (flags & SPOT_WET)
+        spot->cost *= flags & SPOT_STANDS && is_liquid(scan, y + build->height) ? DIVING_COST : SWIMMING_COST;
+}
+
+static bool is_on_ladder(const struct scan *scan, double y) {
+    vxs_box box = body_box(scan->build, feet_of(scan, y));
+    box.max.y = lesser(box.max.y, y + 1);
+    return scan->model.seen & SEEN_LADDER && vxsi_feel(scan->build, &box).seen & SEEN_LADDER;
+}
+
+/* The surface of each body of water, and each rung of a ladder. For a swimmer, all of the water. */
+static void add_spots_above_floor(struct scan *scan, struct room room) {
+    const struct build *build = scan->build;
+    double top = room.ceiling - build->height;
+    double draught = build->rules->buoyancy > 1 ? build->height / build->rules->buoyancy : DRAUGHT;
+    double bed = room.floor;
+    for (int32_t y = floor_to_int(greater(room.floor, scan->band.bottom));
+         y < lesser(room.ceiling, scan->band.top); y++) {
+        if (!is_liquid(scan, y)) {
+            bed = y + 1;
+            if (!moves_freely(build) && y > room.floor + APART && y <= top && is_on_ladder(scan, y))
+                add_spot(scan, y, top, 0);
+        } else if (y + 1 >= room.ceiling || !is_liquid(scan, y + 1)) {
+            double afloat = lesser(top, y + 1 - draught);
+            if (moves_freely(build) && bed <= afloat)
+                add_spot(scan, bed, greater(bed, lesser(afloat, y + 1 - build->height)), 0);
+            else if (!moves_freely(build) && afloat > room.floor + APART && !room.unsafe)
+                add_spot(scan, afloat, top, SPOT_WET);
+        }
+    }
+}
+
+static bool is_loaded_under(const struct scan *scan, double y) {
+    vxs_cell cell = cell_above(feet_of(scan, y), -0.5);
+    return chunk_at(&scan->build->terrain->chunks, cell.x >> 4, cell.y >> 4, cell.z >> 4) !=
+           &vxsi_missing_chunk;
+}
+
+static void add_spots_in(struct scan *scan, struct room room) {
+    const struct build *build = scan->build;
+    double top = room.ceiling - build->height;
+    if (build->traits & ALWAYS_FLYING) {
+        double floor = greater(room.floor, 16.0 * build->terrain->chunks.min_y);
+        if (floor <= top + TOUCH)
+            add_spot(scan, floor, top, 0);
+        return;
+    }
+    double waist = lesser(WAIST_HEIGHT, build->height * 0.5);
+    if (!moves_freely(build) && room.floor > -OPEN && !room.unsafe && is_loaded_under(scan, room.floor))
+        add_spot(scan, room.floor, top, SPOT_STANDS | bit_if(is_liquid(scan, room.floor + waist), SPOT_WET));
+    if (scan->model.seen & (SEEN_LIQUID | SEEN_LADDER))
+        add_spots_above_floor(scan, room);
+}
+
+static void scan_place(struct scan *scan, struct cursor *cursor) {
+    const struct build *build = scan->build;
+    vxs_box box = body_box(build, feet_of(scan, 0));
+    struct layers layers;
+    vxsi_survey(build, cursor, &box, scan->band.bottom, scan->band.top, &layers);
+    scan->model.seen = (uint8_t)layers.seen;
+    if (scan->model.flags & SPOT_BETWEEN && !(layers.seen & SEEN_SHAPE))
+        return;
+    /* What is solid at an end of the band goes on beyond it. */
+    for (uint32_t i = 0; i <= layers.count; i++) {
+        struct room room = {i > 0 ? layers.list[i - 1].high : -OPEN,
+                            i < layers.count ? layers.list[i].low : OPEN, i > 0 && layers.list[i - 1].unsafe};
+        if (room.ceiling - room.floor >= build->height - TOUCH && room.ceiling > scan->band.bottom &&
+            room.floor <= scan->band.top)
+            add_spots_in(scan, room);
+    }
+}
+
+static bool has_special_cells(struct cursor *cursor, const vxs_box *area, struct band band) {
+    struct span span = span_of(*area, -TOUCH);
+    uint32_t kinds = 0;
+    for (int32_t y = band.bottom + 1; y < band.top; y += 16)
+        for (int32_t z = span.min[Z]; z <= span.max[Z]; z++)
+            for (int32_t x = span.min[X]; x <= span.max[X]; x++)
+                kinds |= strip_from(cursor, x, y, z);
+    return kinds & SPECIAL_BITS;
+}
+
+uint32_t vxsi_find_spots(const struct build *build, struct cursor *cursor, struct tile *tile, uint32_t column,
+                         struct band band, struct spot *spots) {
+    int32_t in_middle = floor_to_int(-build->width) & 1;
+    int32_t half_x = 2 * (TILE_SIDE * tile->x + (int32_t)column % TILE_SIDE) + in_middle;
+    int32_t half_z = 2 * (TILE_SIDE * tile->z + (int32_t)column / TILE_SIDE) + in_middle;
+    struct scan scan = {build, band, {.tile = tile, .column = (uint8_t)column}, spots, .count = 0};
+    vxs_box area =
+        box_swept(body_box(build, (vxs_vec3){half_x * 0.5, 0, half_z * 0.5}), (vxs_vec3){0.5, 0, 0.5});
+    bool has_shapes =
+        build->terrain->blocks->features & BLOCK_SHAPED && has_special_cells(cursor, &area, band);
+    for (int32_t place = 0; place < (has_shapes ? 4 : 1); place++) {
+        scan.off_x = place & 1;
+        scan.off_z = place >> 1;
+        scan.model.half_x = half_x + scan.off_x;
+        scan.model.half_z = half_z + scan.off_z;
+        scan.model.flags = (uint8_t)bit_if(place > 0, SPOT_BETWEEN);
+        scan_place(&scan, cursor);
+    }
+    return scan.count;
+}

@@ -1,0 +1,132 @@
+/*
+ * What the graph is made of. A tile is 8 x 8 columns. A column has spots, where a body can stay. A spot has
+ * the legs that end in it. The spots of a tile that all reach each other, at one cost, are a region.
+ */
+#ifndef VXS_PATHS_TILES_H
+#define VXS_PATHS_TILES_H
+
+#include "lines.h"
+
+#define TILE_SIDE 8
+#define TILE_COLUMNS 64
+#define MAX_SPOTS 64     /* of a column */
+#define MAX_ENTRANCES 64 /* of a spot */
+
+enum { SPOT_STANDS = 1, SPOT_WET = 2, SPOT_BETWEEN = 4 /* two columns */ };
+
+/* What a search notes at a spot or a region. It is left from an earlier one unless `search` is its number. */
+struct visit {
+    double spent; /* from here to the goal */
+    void *next;   /* on that way; NULL at its end */
+    uint32_t search;
+    bool closed;
+    uint8_t leg; /* to the next spot */
+};
+
+/* For what moves freely, it is the whole range from y to top. */
+struct spot {
+    struct visit visit;
+    double y, top; /* the feet, and how high they can rise */
+    double cost;
+    int32_t half_x, half_z; /* in half metres */
+    struct tile *tile;
+    uint16_t first_entrance; /* among those of its column */
+    uint16_t region;
+    uint8_t entrance_count, column, flags;
+    uint8_t seen; /* anywhere in its column */
+};
+
+/* A leg into a spot, from the spot `index` of the column that is so far away. */
+struct entrance {
+    int8_t dx, dz;
+    uint8_t index;
+    uint8_t leg;
+};
+
+struct region {
+    struct visit visit;
+    struct spot *anchor; /* near its middle */
+    struct spot *last;   /* where the way ends, in a region with no next */
+    vxs_vec3 middle;
+    double cost;
+    uint32_t first_link; /* these count from 1 */
+    uint16_t size;
+    bool is_wanted; /* by a search, which starts a path here */
+    uint8_t ending;
+};
+
+/* A way into a region, from one of the tile `near`. */
+struct link {
+    uint32_t next;
+    uint16_t region;
+    uint8_t near;
+    bool is_awkward;
+};
+
+/* A column's rows in a table of its tile. */
+struct slice {
+    uint32_t first;
+    uint16_t count, room;
+};
+
+struct tile {
+    int32_t x, z;
+    bool is_ready;
+    struct tile *near[9]; /* by z and x, with itself in the middle; NULL until it is needed */
+    struct table spots, entrances, regions, links;
+    uint64_t stale_spots, stale_entrances; /* a bit for each column */
+    uint64_t far_sighted;                  /* the columns that have a sight */
+    uint64_t digest;                       /* of which spot is in which region */
+    uint64_t linked_digest;                /* of those around it, when its links were made */
+    struct slice spots_of[TILE_COLUMNS], entrances_of[TILE_COLUMNS];
+    uint8_t sight[TILE_COLUMNS]; /* how many columns away its entrances may start or have looked */
+};
+
+struct column {
+    struct spot *spots;
+    uint32_t count;
+};
+
+static inline vxs_vec3 feet_at(const struct spot *spot) {
+    return (vxs_vec3){spot->half_x * 0.5, spot->y, spot->half_z * 0.5};
+}
+
+ALWAYS_INLINE uint32_t near_index(int32_t x, int32_t z) {
+    return (uint32_t)(4 + (x >> 3) + 3 * (z >> 3));
+}
+
+/* x and z count from the tile's corner, and may lie in a tile next to it. */
+ALWAYS_INLINE struct column column_in(const struct tile *tile, int32_t x, int32_t z) {
+    tile = tile->near[near_index(x, z)];
+    struct slice slice = tile->spots_of[(x & 7) + TILE_SIDE * (z & 7)];
+    return (struct column){slice.count ? (struct spot *)tile->spots.rows + slice.first : NULL, slice.count};
+}
+
+ALWAYS_INLINE struct column column_beside(const struct spot *spot, int32_t dx, int32_t dz) {
+    return column_in(spot->tile, spot->column % TILE_SIDE + dx, spot->column / TILE_SIDE + dz);
+}
+
+ALWAYS_INLINE const struct entrance *entrance_of(const struct spot *spot, uint32_t index) {
+    const struct tile *tile = spot->tile;
+    return (const struct entrance *)tile->entrances.rows + tile->entrances_of[spot->column].first +
+           spot->first_entrance + index;
+}
+
+ALWAYS_INLINE struct spot *source_of(const struct spot *spot, const struct entrance *entrance) {
+    return &column_beside(spot, entrance->dx, entrance->dz).spots[entrance->index];
+}
+
+ALWAYS_INLINE struct region *region_of(const struct spot *spot) {
+    return (struct region *)spot->tile->regions.rows + spot->region;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare a name */
+#define EACH_IN_COLUMN(name, column)                                                                         \
+    for (struct spot *name = (column).spots; name && name < (column).spots + (column).count; name++)
+#define EACH_SPOT(name, tile)                                                                                \
+    for (const struct slice *slice = (tile)->spots_of; slice < (tile)->spots_of + TILE_COLUMNS; slice++)     \
+        for (struct spot *name = slice->count ? (struct spot *)(tile)->spots.rows + slice->first : NULL;     \
+             name && name < (struct spot *)(tile)->spots.rows + slice->first + slice->count; name++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif
