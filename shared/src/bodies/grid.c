@@ -55,65 +55,86 @@ NEVER_INLINE uint32_t vxsi_sort_grid(const struct grid *grid, uint32_t count) {
     return total;
 }
 
+#define BATCH 64
+
+/* What a search has found is listed without a branch to guess, and handed over in batches. */
+struct search {
+    const struct grid *grid;
+    const vxs_vec3 *positions;
+    places_visitor *visit;
+    void *context;
+    uint32_t count;
+    uint32_t places[2 * BATCH];
+};
+
 /* A stretch of one row of the grid, in units. */
 struct row {
     uint32_t x, width, z, depth, layer;
 };
 
-#define BATCH 64
-
-/* What a search has found is listed without a branch to guess, and handed over in batches. */
-struct batch {
-    places_visitor *visit;
-    void *context;
-    uint32_t *places;
-    uint32_t count;
-};
-
-ALWAYS_INLINE void list_if(struct batch *batch, bool wanted, uint32_t place) {
-    batch->places[batch->count] = place;
-    batch->count += wanted;
-    if (batch->count == BATCH) {
-        batch->visit(batch->context, batch->places, BATCH);
-        batch->count = 0;
+/* Rows and layers share buckets, and each takes only its own of the members from `first` up to `end`. */
+ALWAYS_INLINE void list_members(struct search *search, struct row row, uint32_t first, uint32_t end) {
+    const struct grid *grid = search->grid;
+    while (first < end) {
+        uint32_t *next = search->places + search->count;
+        for (uint32_t stop = end - first > BATCH ? first + BATCH : end; first < stop; first++) {
+            uint32_t spot = grid->spots[first];
+            *next = grid->members[first];
+            next += ((uint16_t)(spot - row.x) <= row.width) & ((uint16_t)((spot >> 16) - row.z) <= row.depth);
+        }
+        uint32_t listed = (uint32_t)(next - search->places);
+        if (!grid->layer_stride)
+            search->count = listed;
+        for (uint32_t i = search->count; i < listed; i++) {
+            search->places[search->count] = search->places[i];
+            search->count += grid_layer(grid, search->positions[search->places[i]].y) == row.layer;
+        }
+        if (search->count >= BATCH) {
+            search->visit(search->context, search->places, search->count);
+            search->count = 0;
+        }
     }
 }
 
-ALWAYS_INLINE void list_row(const struct grid *grid, const vxs_vec3 *positions, struct row row,
-                            struct batch *batch) {
-    uint32_t first =
-        (row.x >> CELL_BITS) + (row.z >> CELL_BITS) * grid->row_stride + row.layer * grid->layer_stride;
-    uint32_t end = first + (row.x % CELL_UNITS + row.width) / CELL_UNITS + 1;
-    uint32_t total = grid->starts[grid->mask + 1];
-    uint32_t member = grid->starts[first & grid->mask];
-    uint32_t last = grid->starts[end & grid->mask] + ((end & grid->mask) <= (first & grid->mask) ? total : 0);
-    for (; member < last; member++) {
-        uint32_t wrapped = member < total ? member : member - total;
-        uint32_t spot = grid->spots[wrapped];
-        uint32_t place = grid->members[wrapped];
-        /* Rows and layers share buckets, and each takes only its own. */
-        bool in_row = (int)((uint16_t)(spot - row.x) <= row.width) &
-                      (int)((uint16_t)((spot >> 16) - row.z) <= row.depth);
-        if (grid->layer_stride)
-            in_row = in_row && grid_layer(grid, positions[place].y) == row.layer;
-        list_if(batch, in_row, place);
+ALWAYS_INLINE void list_row(struct search *search, struct row row) {
+    const struct grid *grid = search->grid;
+    uint32_t first = ((row.x >> CELL_BITS) + (row.z >> CELL_BITS) * grid->row_stride + row.layer * grid->layer_stride) & grid->mask;
+    /* It may go round the end of the table. */
+    for (uint32_t left = (row.x % CELL_UNITS + row.width) / CELL_UNITS + 1; left > 0; first = 0) {
+        uint32_t buckets = left <= grid->mask - first ? left : grid->mask + 1 - first;
+        list_members(search, row, grid->starts[first], grid->starts[first + buckets]);
+        left -= buckets;
     }
+}
+
+static NEVER_INLINE void visit_all(const struct grid *grid, places_visitor *visit, void *context) {
+    uint32_t places[BATCH];
+    for (uint32_t first = 0, total = grid->starts[grid->mask + 1]; first < total; first += BATCH) {
+        uint32_t count = total - first < BATCH ? total - first : BATCH;
+        visit(context, memcpy(places, grid->members + first, count * sizeof *places), count);
+    }
+}
+
+/* Past so many cells on a side, spots or buckets would repeat. */
+ALWAYS_INLINE bool is_too_large(const struct grid *grid, const vxs_box *region) {
+    double most = (grid->mask < UINT16_MAX / CELL_UNITS ? grid->mask : UINT16_MAX / CELL_UNITS) - 2;
+    vxs_vec3 cells = vec_scaled(vec_sub(region->max, region->min), grid->units_per_metre / CELL_UNITS);
+    double layers = (region->max.y - region->min.y) * grid->layers_per_metre;
+    return cells.x > most || cells.z > most || (cells.x + 1) * (cells.z + 1) * (layers + 1) > grid->mask;
 }
 
 NEVER_INLINE void vxsi_each_in_grid(const struct grid *grid, const vxs_vec3 *positions, const vxs_box *region,
                                     places_visitor *visit, void *context) {
-    uint32_t places[BATCH];
-    struct batch batch = {visit, context, places, 0};
-    /* Past this many cells on a side, spots or buckets would repeat. */
-    double most = lesser(grid->mask, UINT16_MAX / CELL_UNITS) - 2;
-    vxs_vec3 cells = vec_scaled(vec_sub(region->max, region->min), grid->units_per_metre / CELL_UNITS);
-    double layers = (region->max.y - region->min.y) * grid->layers_per_metre;
-    if (cells.x > most || cells.z > most || (cells.x + 1) * (cells.z + 1) * (layers + 1) > grid->mask) {
-        for (uint32_t member = 0; member < grid->starts[grid->mask + 1]; member++)
-            list_if(&batch, true, grid->members[member]);
-        visit(context, places, batch.count);
+    if (is_too_large(grid, region)) {
+        visit_all(grid, visit, context);
         return;
     }
+    struct search search;
+    search.grid = grid;
+    search.positions = positions;
+    search.visit = visit;
+    search.context = context;
+    search.count = 0;
     uint32_t x = grid_units(grid, region->min.x);
     uint32_t z = grid_units(grid, region->min.z);
     uint32_t width = grid_units(grid, region->max.x) - x;
@@ -123,8 +144,8 @@ NEVER_INLINE void vxsi_each_in_grid(const struct grid *grid, const vxs_vec3 *pos
         for (struct row row = {x, width, z, 0, layer}; row.z != end_z; row.z += row.depth + 1) {
             uint32_t in_cell = CELL_UNITS - row.z % CELL_UNITS;
             row.depth = (in_cell < end_z - row.z ? in_cell : end_z - row.z) - 1;
-            list_row(grid, positions, row, &batch);
+            list_row(&search, row);
         }
     }
-    visit(context, places, batch.count);
+    visit(context, search.places, search.count);
 }

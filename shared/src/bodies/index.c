@@ -35,7 +35,7 @@ static NEVER_INLINE uint64_t fill_grid(vxs_world *world, double layer_height) {
     const struct bodies *bodies = &world->bodies;
     double reach = world->index_reach;
     struct grid grid = vxsi_begin_grid(bodies->scratch, bodies->capacity, bodies->count,
-                                       CELL_UNITS / greater(MIN_CELL, 4 * reach));
+                                       CELL_UNITS / greater(MIN_CELL, 3 * reach));
     if (layer_height > 0)
         vxsi_layer_grid(&grid, layer_height);
     world->index = (struct body_index){.grid = grid, .reach = reach, .known = bodies->count, .built = true};
@@ -85,29 +85,20 @@ struct search {
     void *context;
 };
 
-ALWAYS_INLINE bool is_in_region(const struct search *search, uint32_t place) {
+ALWAYS_INLINE void try_body(const struct search *search, uint32_t place) {
     vxs_box box = box_of(search->world, place);
-    return boxes_overlap(&search->region, &box);
+    if (boxes_overlap(&search->region, &box))
+        search->visit(search->context, place, &box);
 }
 
-static void visit_body(const struct search *search, uint32_t place) {
-    vxs_box box = box_of(search->world, place);
-    search->visit(search->context, place, &box);
-}
-
-/* All are tested before any is visited, so that their loads overlap. */
 static void try_members(void *context, uint32_t *places, uint32_t count) {
     const struct search *search = context;
     const vxs_world *world = search->world;
-    uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = places[found] = places[i];
-        bool has_strayed = world->index.stray_count > 0 && world->index.grid.entries[place].bucket == STRAY;
-        if (place < world->bodies.count && !has_strayed)
-            found += is_in_region(search, place);
+        bool has_strayed = world->index.stray_count > 0 && world->index.grid.entries[places[i]].bucket == STRAY;
+        if (places[i] < world->bodies.count && !has_strayed)
+            try_body(search, places[i]);
     }
-    for (uint32_t i = 0; i < found; i++)
-        visit_body(search, places[i]);
 }
 
 NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *visit,
@@ -121,9 +112,8 @@ NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, b
     vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_members, &search);
     for (uint32_t i = 0; i < index->stray_count; i++) {
         uint32_t place = strays_of(world)[i];
-        if (place < world->bodies.count && !(world->bodies.traits[place] & VXS_TRAIT_PLATFORM) &&
-            is_in_region(&search, place))
-            visit_body(&search, place);
+        if (place < world->bodies.count && !(world->bodies.traits[place] & VXS_TRAIT_PLATFORM))
+            try_body(&search, place);
     }
     if (!world->platform_count)
         return;
