@@ -98,7 +98,9 @@ ALWAYS_INLINE void list_members(struct search *search, struct row row, uint32_t 
 
 ALWAYS_INLINE void list_row(struct search *search, struct row row) {
     const struct grid *grid = search->grid;
-    uint32_t first = ((row.x >> CELL_BITS) + (row.z >> CELL_BITS) * grid->row_stride + row.layer * grid->layer_stride) & grid->mask;
+    uint32_t first =
+        ((row.x >> CELL_BITS) + (row.z >> CELL_BITS) * grid->row_stride + row.layer * grid->layer_stride) &
+        grid->mask;
     /* It may go round the end of the table. */
     for (uint32_t left = (row.x % CELL_UNITS + row.width) / CELL_UNITS + 1; left > 0; first = 0) {
         uint32_t buckets = left <= grid->mask - first ? left : grid->mask + 1 - first;

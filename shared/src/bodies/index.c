@@ -95,7 +95,8 @@ static void try_members(void *context, uint32_t *places, uint32_t count) {
     const struct search *search = context;
     const vxs_world *world = search->world;
     for (uint32_t i = 0; i < count; i++) {
-        bool has_strayed = world->index.stray_count > 0 && world->index.grid.entries[places[i]].bucket == STRAY;
+        bool has_strayed =
+            world->index.stray_count > 0 && world->index.grid.entries[places[i]].bucket == STRAY;
         if (places[i] < world->bodies.count && !has_strayed)
             try_body(search, places[i]);
     }

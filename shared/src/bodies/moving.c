@@ -81,7 +81,7 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
 
     struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
 
-    bool is_steady = has_kept_pace(bodies, place, &body, &outcome);
+    bool is_steady = walks_steadily(&body, &outcome);
     /* A sleeper would not feel a flow. */
     bool may_repeat = (is_steady || (idle && !outcome.in_flow)) &&
                       body.stance == bodies->marks[place].stance &&

@@ -59,24 +59,21 @@ ALWAYS_INLINE uint64_t digest_of_walker(const struct bodies *bodies, uint32_t pl
     return digested(digest, bodies->yaw[place]) >> PRESS_BITS << PRESS_BITS;
 }
 
-/* On one axis: it kept its pace, or a wall took all of it. */
-ALWAYS_INLINE bool keeps_pace(double before, double pace, double after, bool blocked) {
-    return bits_of(before) == bits_of(after) &&
-           (blocked ? within(fabs(pace), PRESS_UNIT, INT8_MAX * PRESS_UNIT) : pace == after);
+/* On one axis: it keeps its velocity, or it presses on into the wall that has stopped it. */
+ALWAYS_INLINE bool keeps_pace(double velocity, double pace, bool blocked) {
+    return blocked ? within(fabs(pace), PRESS_UNIT, INT8_MAX * PRESS_UNIT)
+                   : bits_of(pace) == bits_of(velocity);
 }
 
 ALWAYS_INLINE uint64_t press_of(double pace, bool blocked) {
     return blocked ? (uint8_t)(int8_t)(pace / PRESS_UNIT) : 0;
 }
 
-/* Whether a move leaves a body as it found it, but for its place on a floor of cubes. */
-ALWAYS_INLINE bool has_kept_pace(const struct bodies *bodies, uint32_t place, const struct body *body,
-                                 const struct outcome *outcome) {
-    vxs_vec3 before = bodies->velocity[place];
-    return outcome->is_plain_walk && body->flags == bodies->flags[place] && before.y == 0 &&
-           body->feet.y == floor_to_int(body->feet.y) &&
-           keeps_pace(before.x, outcome->pace.x, body->velocity.x, body->flags & VXS_FLAG_BLOCKED_X) &&
-           keeps_pace(before.z, outcome->pace.z, body->velocity.z, body->flags & VXS_FLAG_BLOCKED_Z);
+/* Whether the next move would change only its place, on a floor of cubes. */
+ALWAYS_INLINE bool walks_steadily(const struct body *body, const struct outcome *outcome) {
+    return outcome->is_plain_walk && body->feet.y == floor_to_int(body->feet.y) &&
+           keeps_pace(body->velocity.x, outcome->pace.x, body->flags & VXS_FLAG_BLOCKED_X) &&
+           keeps_pace(body->velocity.z, outcome->pace.z, body->flags & VXS_FLAG_BLOCKED_Z);
 }
 
 /* Once the body is written back. */
@@ -105,18 +102,22 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
     vxs_vec3 *feet = &bodies->position[place];
     pair from = pair_of(feet->x, feet->z);
     pair pace = pair_select(at_wall, press, pair_of(bodies->velocity[place].x, bodies->velocity[place].z));
-    pair asked =
-        pair_mul(pair_add(pace, pair_load(&pushes_in_tick(world)[place])), pair_splat(rules->tick_duration));
-    /* One stride, and so short that the floor where it began would still hold it. */
+    pair dt = pair_splat(rules->tick_duration);
+    pair asked = pair_mul(pair_add(pace, pair_load(&pushes_in_tick(world)[place])), dt);
+    if (mask_bits(mask_and(at_wall, pair_below(pair_mul(asked, press), pair_splat(MARGIN)))))
+        return false;
+    /* The press was rounded down, so at a wall this is the most that it may ask for. */
+    pair rounding = pair_mul(pair_of_ints(sign_of(press_x), sign_of(press_z)), pair_splat(PRESS_UNIT));
+    asked = pair_add(asked, pair_mul(rounding, dt));
     double width = bodies->width[place];
-    double longest = lesser(0.75 * width, longest_stride_of(rules)) - PRESS_UNIT * rules->tick_duration;
-    pair_mask leaves_wall = mask_and(at_wall, pair_below(pair_mul(asked, press), pair_splat(MARGIN)));
-    if (mask_bits(leaves_wall) || !mask_both(mask_and(pair_below(pair_abs(asked), pair_splat(longest)),
-                                                      pair_below(pair_abs(from), pair_splat(INLAND)))))
+    double one_stride = lesser(width - 5 * SKIN, longest_stride_of(rules) - SKIN);
+    if (!mask_both(mask_and(pair_below(pair_abs(asked), pair_splat(one_stride)),
+                            pair_below(pair_abs(from), pair_splat(INLAND)))))
         return false;
 
-    pair delta = pair_select(at_wall, none, pair_add(asked, none));
+    pair delta = pair_select(at_wall, none, asked);
     struct way way = {from,
+                      asked,
                       delta,
                       width * 0.5,
                       (int32_t)feet->y,

@@ -6,66 +6,85 @@
 
 /* The pairs are x and z. */
 struct way {
-    pair from, delta;
+    pair from;
+    pair asked, delta; /* the move that it asks for, and what walls leave of that */
     double half;
     int32_t y, rows;        /* the lowest layer of cells that the body is in, and their number */
     int32_t wall_x, wall_z; /* 1 or -1 where a wall on that side stops it, and else 0 */
 };
 
+struct area {
+    struct extent x, z;
+};
+
+/* The faces are those up each axis, and with the sign turned those down it. */
+ALWAYS_INLINE struct area area_within(pair up, pair down) {
+    struct area area;
+    pair_to_ints(pair_sub(pair_splat(0), pair_ceil(down)), &area.x.first, &area.z.first);
+    pair_to_ints(pair_ceil(up), &area.x.end, &area.z.end);
+    return area;
+}
+
 ALWAYS_INLINE struct extent with_wall(struct extent cells, int32_t side) {
     return (struct extent){cells.first - (side < 0), cells.end + (side > 0)};
 }
 
-ALWAYS_INLINE bool is_in_patch(const struct patch *patch, struct extent x, struct extent y, struct extent z) {
-    return ((x.first - patch->x) | (patch->x + PATCH_WIDTH - x.end) | (z.first - patch->z) |
-            (patch->z + PATCH_WIDTH - z.end) | (y.first - patch->y) | (patch->y + PATCH_HEIGHT - y.end)) >=
-               0 &&
-           patch->state;
+ALWAYS_INLINE struct extent from_corner(struct extent cells, int32_t corner) {
+    return (struct extent){cells.first - corner, cells.end - corner};
 }
 
-/* All of the way must have a plain cube under it and air above, and each wall a plain cube at its foot. */
+/* Makes the patch hold these cells, if it can. */
+ALWAYS_INLINE bool hold_in_patch(const struct terrain *terrain, struct patch *patch, struct area area,
+                                 struct extent y, pair heading) {
+    int32_t spare = (area.x.first - patch->x) | (patch->x + PATCH_WIDTH - area.x.end) |
+                    (area.z.first - patch->z) | (patch->z + PATCH_WIDTH - area.z.end) | (y.first - patch->y) |
+                    (patch->y + PATCH_HEIGHT - y.end);
+    return (spare >= 0 && patch->state) ||
+           vxsi_lay_patch_over(terrain, patch, (struct extent[]){area.x, y, area.z},
+                               &(vxs_vec3){pair_first(heading), 0, pair_second(heading)});
+}
+
+/* Of the cells that `solid_bits` names. */
+ALWAYS_INLINE bool any_is_cube(uint64_t slice, uint64_t solid_bits) {
+    return slice & ~(slice >> 1) & solid_bits;
+}
+
+/* Nothing but air on the way and nothing special under it, and plain cubes for its floor and its walls. */
 ALWAYS_INLINE bool is_level_way(const struct terrain *terrain, struct patch *patch, struct way way) {
+    pair none = pair_splat(0);
     pair up = pair_add(way.from, pair_splat(way.half));
     pair down = pair_sub(pair_splat(way.half), way.from);
-    pair none = pair_splat(0);
+    uint32_t gaps = mask_bits(pair_below(up, pair_ceil(core_of(up)))) |
+                    mask_bits(pair_below(down, pair_ceil(core_of(down)))) << 2;
+    if (gaps & (bit_if(way.wall_x > 0, 1) | bit_if(way.wall_z > 0, 2) | bit_if(way.wall_x < 0, 4) |
+                bit_if(way.wall_z < 0, 8)))
+        return false;
+
     pair ahead = pair_add(pair_abs(way.delta), pair_splat(MARGIN));
-    pair reach_up = pair_select(pair_below(none, way.delta), pair_add(up, ahead), core_of(up));
-    pair reach_down = pair_select(pair_below(way.delta, none), pair_add(down, ahead), core_of(down));
-    pair planes_up = pair_ceil(reach_up);
-    pair planes_down = pair_ceil(reach_down);
-    uint32_t gaps = mask_bits(pair_below(up, planes_up)) | mask_bits(pair_below(down, planes_down)) << 2;
-    uint32_t walls =
-        (uint32_t)((way.wall_x > 0) | (way.wall_z > 0) << 1 | (way.wall_x < 0) << 2 | (way.wall_z < 0) << 3);
-    if (gaps & walls)
-        return false;
-
-    struct extent x;
-    struct extent z;
-    pair_to_ints(pair_sub(none, planes_down), &x.first, &z.first);
-    pair_to_ints(planes_up, &x.end, &z.end);
-    struct extent all_x = with_wall(x, way.wall_x);
-    struct extent all_z = with_wall(z, way.wall_z);
+    struct area reached =
+        area_within(pair_select(pair_below(none, way.delta), pair_add(up, ahead), core_of(up)),
+                    pair_select(pair_below(way.delta, none), pair_add(down, ahead), core_of(down)));
+    struct area walled = {with_wall(reached.x, way.wall_x), with_wall(reached.z, way.wall_z)};
     struct extent y = {way.y - 1, way.y + way.rows};
-    if (!is_in_patch(patch, all_x, y, all_z) &&
-        !vxsi_lay_patch_over(terrain, patch, (struct extent[]){all_x, y, all_z},
-                             &(vxs_vec3){pair_first(way.delta), 0, pair_second(way.delta)}))
+    if (!hold_in_patch(terrain, patch, walled, y, way.delta) || patch->state & PATCH_MISSING_CHUNK)
         return false;
 
-    uint64_t columns = in_columns((struct extent){x.first - patch->x, x.end - patch->x});
     uint64_t floor = BOTTOM_CELLS << 2 * (y.first - patch->y);
-    uint64_t foot = floor << 2;
-    uint64_t wall = in_columns((struct extent){all_x.first - patch->x, all_x.end - patch->x}) ^ columns;
-    uint64_t wanted = (floor & columns) | (foot & wall);
-    uint64_t looked_at =
-        (3 * in_rows((struct extent){y.first - patch->y, y.end - patch->y}) & columns) | (3 * foot & wall);
-    uint64_t wrong = patch->state & PATCH_MISSING_CHUNK;
-    for (int32_t slice = z.first; slice < z.end; slice++)
-        wrong |= (slice_at(patch->kinds, (uint32_t)(slice - patch->z)) ^ wanted) & looked_at;
-    if (way.wall_z)
-        wrong |=
-            (slice_at(patch->kinds, (uint32_t)((way.wall_z > 0 ? z.end : all_z.first) - patch->z)) ^ foot) &
-            3 * foot & columns;
-    return !wrong;
+    uint64_t forbidden =
+        (3 * in_rows(from_corner(y, patch->y)) ^ floor) & in_columns(from_corner(reached.x, patch->x));
+    if (slices_across(patch->kinds, from_corner(reached.z, patch->z)) & forbidden)
+        return false;
+
+    /* What it is over both before and after the move that it asks for. */
+    pair skin = pair_splat(2 * SKIN);
+    struct area kept = area_within(pair_sub(pair_add(up, pair_lesser(way.asked, none)), skin),
+                                   pair_sub(pair_sub(down, pair_greater(way.asked, none)), skin));
+    uint64_t columns = in_columns(from_corner(kept.x, patch->x));
+    uint64_t beside = slices_across(patch->kinds, from_corner(kept.z, patch->z));
+    int32_t wall_x = (way.wall_x > 0 ? reached.x.end : walled.x.first) - patch->x;
+    int32_t wall_z = (way.wall_z > 0 ? reached.z.end : walled.z.first) - patch->z;
+    return beside & floor & columns && (!way.wall_x || any_is_cube(beside, floor << 2 & column_at(wall_x))) &&
+           (!way.wall_z || any_is_cube(slice_at(patch->kinds, (uint32_t)wall_z), floor << 2 & columns));
 }
 
 #endif

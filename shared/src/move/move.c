@@ -19,8 +19,7 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         accelerate(tick);   /* 3 */
         rise_or_fall(tick); /* 4 */
     }
-    ask_move(tick); /* 5 */
-    tick->pace = (struct flat){tick->body->velocity.x, tick->body->velocity.z};
+    ask_move(tick);      /* 5 */
     keep_to_edges(tick); /* 6 */
     collide(tick);       /* 7 */
     if (tick->move.may_be_buried && vxsi_make_room(tick))
@@ -86,8 +85,8 @@ ALWAYS_INLINE bool is_plain_walk(const struct tick *tick) {
     return tick->on_ground && tick->ends_on_ground && tick->move.applied.y == 0 && !tick->flies &&
            !tick->senses.any && !holds(tick, feeling) && tick->body->stance == VXS_STANCE_UPRIGHT &&
            !(tick->intent->controls && tick->intent->controls->crawl) && is_zero(tick->carried) &&
-           tick->asked.y >= -SHORTEST_STRIDE && rules->firmness == 0 &&
-           greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
+           is_zero(tick->body->motion.momentum) && tick->asked.y >= -SHORTEST_STRIDE &&
+           rules->firmness == 0 && greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
 }
 
 struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
@@ -101,7 +100,6 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
     tick.on_ground = body->flags & VXS_FLAG_ON_GROUND;
     tick.platform = NULL;
     tick.carried = NO_VECTOR;
-    tick.pace = (struct flat){0, 0};
     tick.left_platform = tick.past_rim = false;
 
     if (collider->near_platform)
@@ -111,8 +109,11 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
         lie(&tick);
     else
         move_standing(&tick);
-    struct outcome outcome = {has_landed(&tick), tick.senses.any && !is_zero(tick.senses.flow),
-                              !lies && is_plain_walk(&tick), tick.pace};
+    struct outcome outcome = {has_landed(&tick), .in_flow = tick.senses.any && !is_zero(tick.senses.flow),
+                              .is_plain_walk = !lies && is_plain_walk(&tick)};
+    if (outcome.is_plain_walk)
+        outcome.pace = (struct flat){approach(body->velocity.x, tick.target.x, tick.share),
+                                     approach(body->velocity.z, tick.target.z, tick.share)};
     if (!lies && outcome.landed && collider->terrain->blocks->features & BLOCK_BOUNCES)
         vxsi_bounce(&tick);
     if (!lies)

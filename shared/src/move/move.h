@@ -11,7 +11,7 @@ struct outcome {
     bool in_flow; /* which urges it on, also where it stayed put */
     /* It stayed on level ground, and would have done the same wherever there is nothing but plain cubes. */
     bool is_plain_walk;
-    struct flat pace; /* its velocity before anything stopped it */
+    struct flat pace; /* of a plain walk: the velocity that its next tick would ask for */
 };
 
 /*

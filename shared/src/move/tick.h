@@ -21,10 +21,10 @@ struct tick {
 
     vxs_vec3 wish;
     double speed;
-    double share; /* of the way to the velocity that it wants, which it goes in this tick */
+    struct flat target; /* the velocity that it wants */
+    double share;       /* of the way there, which it goes in this tick */
     bool flies;
 
-    struct flat pace;
     vxs_vec3 asked;   /* the move that it asks for */
     vxs_vec3 allowed; /* what edges leave of that */
     bool guarded;     /* it may not end the tick without support */

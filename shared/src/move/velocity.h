@@ -68,8 +68,10 @@ ALWAYS_INLINE void approach_sideways(struct tick *tick, struct flat wanted, doub
     struct body *body = tick->body;
     const vxs_vec3 *flow = &tick->senses.flow;
     tick->share = share;
-    body->velocity.x = approach(body->velocity.x, wanted.x + (flow->x + body->motion.momentum.x), share);
-    body->velocity.z = approach(body->velocity.z, wanted.z + (flow->z + body->motion.momentum.z), share);
+    tick->target = (struct flat){wanted.x + (flow->x + body->motion.momentum.x),
+                                 wanted.z + (flow->z + body->motion.momentum.z)};
+    body->velocity.x = approach(body->velocity.x, tick->target.x, share);
+    body->velocity.z = approach(body->velocity.z, tick->target.z, share);
 }
 
 /* 2. A bank lifts it out of a liquid. */
