@@ -125,9 +125,18 @@ describe('in a yard', () => {
     await sandbox.lookDown(page, 20);
     await pressButton(page, 'right');
     expect(await blockAt(page, 0, 0, -2)).toBe('door_north_open');
-    await press('z', 'q');
-    expect(await blockAt(page, 0, 1, -2)).toBe('door_north_open_top');
-    await press('z');
+    // The open leaf lies along the side of its cell.
+    await page.evaluate(() => {
+      const { stage } = window.sandbox;
+      while (stage.deedAtHand?.type !== 'use' && stage.input.yaw < 360) {
+        stage.input.yaw++;
+        stage.settle();
+      }
+    });
+    await press('q');
+    expect(await blockAt(page, 0, 1, -2)).toBe('door_north_top');
+    await page.evaluate(() => (window.sandbox.stage.input.yaw = 0));
+    await nextFrame(page);
     await page.keyboard.down('Shift');
     await pressButton(page, 'right');
     await page.keyboard.up('Shift');
@@ -342,7 +351,7 @@ describe('in a yard', () => {
     await runTicks(page, 3);
     await press('p', 'k');
     const clock = await page.locator('.time b').innerText();
-    await page.getByRole('slider', { name: 'Tick rate' }).press('End');
+    await page.getByRole('slider', { name: 'Tick rate', exact: true }).press('End');
     await nextFrame(page);
     expect([(await stateOf(page)).rules.tickRate, await page.locator('.time b').innerText()]).toEqual([
       80,
