@@ -280,14 +280,18 @@ function crowdAtDoor(count, order = (list) => list, rules = {}) {
   return scene.world;
 }
 
-test.each([0, 1])('a crowd of firmness %i gets through a door, and stands round its goal', (firmness) => {
+// Firm bodies do not push in, and so form a queue.
+test.each([
+  [0, 5],
+  [1, 8],
+])('a crowd of firmness %i gets through a door, and stands within %i m', (firmness, reach) => {
   const world = crowdAtDoor(60, undefined, { firmness });
   world.step(1600);
   const places = world.bodies.map(({ position }) => position);
   const nearest = places.flatMap((a, i) => places.slice(0, i).map((b) => distance(a, b)));
   expect(new Set(world.bodies.map(({ journey }) => journey.state))).toEqual(new Set(['arrived']));
   expect(Math.min(...nearest)).toBeGreaterThan(0.4);
-  expect(Math.max(...places.map((place) => distance(place, east)))).toBeLessThan(5);
+  expect(Math.max(...places.map((place) => distance(place, east)))).toBeLessThan(reach);
 });
 
 test('a crowd goes the same way in any order, saved and loaded in every tick, whatever was searched', () => {
