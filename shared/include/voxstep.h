@@ -53,6 +53,8 @@ const char *vxs_version(void);
 #define VXS_MAX_ROUTE_WAIT 1e6
 #define VXS_MAX_DATA 16
 #define VXS_MAX_PLATFORMS 4096
+#define VXS_MAX_HULL_SIZE 64   /* cells on each side of a platform that is built of blocks */
+#define VXS_MAX_TURN_RATE 3600 /* degrees a second */
 #define VXS_MAX_ROUTE_POINTS 64
 #define VXS_MAX_PATH_RANGE 512.0
 #define VXS_MAX_RIDER_DEPTH 8    /* riders on riders */
@@ -134,7 +136,11 @@ const char *vxs_version(void);
     X(VXS_CANNOT_WALK, "a platform, a projectile or a lying body has no path")                               \
     X(VXS_BAD_GOAL, "goal must be another body, or a point that a body could be at")                         \
     X(VXS_BAD_RANGE, "range must be above 0 and up to 512")                                                  \
-    X(VXS_BAD_PATH_OPTION, "within and maxDrop must be from 0 to 512")
+    X(VXS_BAD_PATH_OPTION, "within and maxDrop must be from 0 to 512")                                       \
+    X(VXS_BAD_HULL_SIZE, "a platform of blocks must be a whole number of cells, from 1 to 64, on each side") \
+    X(VXS_NO_CELLS, "the platform is a plain box, and has no cells")                                         \
+    X(VXS_OUTSIDE_PLATFORM, "the cell must be within the platform's size")                                   \
+    X(VXS_BAD_TURN_RATE, "turnRate must be from -3600 to 3600")
 
 #define VXS_STATUS_NAME(name, message) name,
 typedef enum vxs_status { VXS_STATUSES(VXS_STATUS_NAME) VXS_STATUS_COUNT } vxs_status;
@@ -451,7 +457,8 @@ enum {
     VXS_TRAIT_LYING = 64,
     VXS_TRAIT_UNPUSHABLE = 128,
     VXS_TRAIT_PROJECTILE = 256,
-    VXS_TRAIT_PLATFORM = 512
+    VXS_TRAIT_PLATFORM = 512,
+    VXS_TRAIT_SOLID = 2048
 };
 
 #define VXS_ALL_GROUPS 4294967295U /* as a filter, this also takes bodies that are in no group */
@@ -489,6 +496,7 @@ typedef struct vxs_creature_def {
     double width, height;
     bool unpushable;
     vxs_body_id owner; /* the body that a projectile misses */
+    bool solid;        /* to others it is a platform */
 } vxs_creature_def;
 
 /* A player's input. Pitch and actions are only carried, for the game's own code. */
@@ -533,7 +541,10 @@ typedef struct vxs_body_state {
     vxs_body_id owner, stuck_in;
     uint32_t block; /* a platform's */
     double depth;   /* a platform's size on z */
-    bool steers, reports_events;
+    double turn_rate;
+    uint32_t cells_version; /* the same for the same cells, and 0 for a platform without any */
+    vxs_body_id aboard;     /* the platform that carries it also in the air, or 0 */
+    bool steers, reports_events, stops_at_blocks;
 } vxs_body_state;
 
 /* What the blocks around a body do to a walk that starts there. Flight ignores some of it, noClip all. */
@@ -567,9 +578,11 @@ vxs_steering vxs_default_steering(void);
 
 /* A copy of the body's state. Its last_move is in metres, and includes what carried it. */
 vxs_status vxs_body_get(vxs_world *world, vxs_body_id id, vxs_body_state *state);
-/* Puts the feet there, whatever is in the way. Its riders come along, and it gets off what it rides. */
+/* Puts the feet there, whatever is in the way. Its riders come along, and it gets off what it rides. A
+ * platform carries and shoves as if it had moved there. */
 vxs_status vxs_body_set_position(vxs_world *world, vxs_body_id id, vxs_vec3 position);
-/* As vxs_body_set_position, and counts in its teleports, so that views and clients draw a jump. */
+/* Likewise, but a platform moves nobody. It counts in its teleports, so that views and clients draw a jump.
+ */
 vxs_status vxs_body_teleport(vxs_world *world, vxs_body_id id, vxs_vec3 position);
 /* In m/s. The change lasts as an impulse's does. It ends a platform's route. */
 vxs_status vxs_body_set_velocity(vxs_world *world, vxs_body_id id, vxs_vec3 velocity);
@@ -577,7 +590,7 @@ vxs_status vxs_body_set_velocity(vxs_world *world, vxs_body_id id, vxs_vec3 velo
 vxs_status vxs_body_apply_impulse(vxs_world *world, vxs_body_id id, vxs_vec3 impulse);
 /* What the next tick takes the last one to have found. */
 vxs_status vxs_body_set_on_ground(vxs_world *world, vxs_body_id id, bool on_ground);
-/* In degrees. */
+/* In degrees. A platform takes those aboard round with it, by the shorter way. */
 vxs_status vxs_body_set_yaw(vxs_world *world, vxs_body_id id, double yaw);
 /* One of VXS_MODE_. */
 vxs_status vxs_player_set_mode(vxs_world *world, vxs_body_id id, uint32_t mode);
@@ -609,8 +622,8 @@ vxs_status vxs_body_senses(vxs_world *world, vxs_body_id id, vxs_senses *senses)
 vxs_status vxs_body_push(vxs_world *world, vxs_body_id id, vxs_vec3 *velocity);
 
 typedef struct vxs_ground {
-    vxs_body_id platform; /* 0 when it is a cell */
-    vxs_cell cell;
+    vxs_body_id platform; /* 0 for the terrain */
+    vxs_cell cell;        /* of that, or of a platform's own */
     bool found;
 } vxs_ground;
 
@@ -676,18 +689,24 @@ typedef struct vxs_route {
     uint32_t next; /* the point that it sets out for */
 } vxs_route;
 
+/* Whether the terrain and other platforms stop it. */
+enum { VXS_STOPS_IF_BUILT, VXS_STOPS_ALWAYS, VXS_STOPS_NEVER };
+
 typedef struct vxs_platform_def {
     vxs_vec3 position, velocity;
-    vxs_vec3 size; /* from 0.01 to 16 m */
+    vxs_vec3 size; /* from 0.01 to 16 m, or up to 64 cells */
     vxs_own_values own;
     vxs_body_id id;         /* 0 asks for the next unused one */
     uint32_t block;         /* gives its surface; VXS_AIR for a plain one */
     const vxs_route *route; /* or NULL */
+    const uint16_t *cells;  /* at x + size.x (z + size.z y); NULL for a box */
+    double yaw, turn_rate;  /* about its position; degrees, and degrees a second */
+    uint32_t stops;
 } vxs_platform_def;
 
 /* A plain cube of 1 m that stands still at the origin. */
 vxs_platform_def vxs_default_platform_def(void);
-/* A solid box that nothing stops, with the middle of its bottom face at `position`. */
+/* A solid box or a grid of blocks, with the middle of its bottom face at `position`. */
 vxs_status vxs_add_platform(vxs_world *world, const vxs_platform_def *def, vxs_body_id *id);
 /* Copies the route. NULL ends the route and stops the platform. */
 vxs_status vxs_platform_set_route(vxs_world *world, vxs_body_id id, const vxs_route *route);
@@ -695,6 +714,35 @@ vxs_status vxs_platform_set_route(vxs_world *world, vxs_body_id id, const vxs_ro
 vxs_status vxs_platform_get_route(vxs_world *world, vxs_body_id id, vxs_vec3 *points, vxs_route *route);
 /* The block type that gives it its surface. */
 vxs_status vxs_platform_set_block(vxs_world *world, vxs_body_id id, uint32_t block);
+/* In degrees a second. */
+vxs_status vxs_platform_set_turn_rate(vxs_world *world, vxs_body_id id, double turn_rate);
+/* Whether the terrain and other platforms stop it, with a VXS_EVENT_HIT. */
+vxs_status vxs_platform_set_stops(vxs_world *world, vxs_body_id id, bool stops_at_blocks);
+/* A point of the world in the platform's own coordinates, in which its cells count from its lowest corner. */
+vxs_status vxs_platform_to_local(vxs_world *world, vxs_body_id id, vxs_vec3 point, vxs_vec3 *result);
+/* The inverse. */
+vxs_status vxs_platform_to_world(vxs_world *world, vxs_body_id id, vxs_vec3 point, vxs_vec3 *result);
+
+/* Of its own cells. Outside its size is air. This and the next five give VXS_NO_CELLS for a box. */
+vxs_status vxs_platform_get_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t *block);
+/* Within its size. */
+vxs_status vxs_platform_set_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t block);
+/* Copies all of them, in the order of its definition. */
+vxs_status vxs_platform_get_cells(vxs_world *world, vxs_body_id id, uint16_t *cells, uint32_t capacity);
+/* As vxs_toggle_block. */
+vxs_status vxs_platform_toggle_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, bool *toggled);
+/* As vxs_can_place, and false outside its size. */
+vxs_status vxs_platform_can_place(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t block,
+                                  uint32_t groups, bool *result);
+/*
+ * Puts its blocks into the terrain at the nearest cell and quarter turn, and removes it. Where something is
+ * in the way, `attached` is false and nothing changes. Stairs and the like become the type that is turned so,
+ * which is defined if there is none. Without memory for its blocks, it stays a platform at that place.
+ */
+vxs_status vxs_platform_attach(vxs_world *world, vxs_body_id id, bool *attached);
+/* Lifts the blocks from min to max, both included, out of the terrain as a platform. The sea closes behind.
+ */
+vxs_status vxs_detach(vxs_world *world, vxs_cell min, vxs_cell max, vxs_body_id *id);
 
 /* ---- Paths ---- */
 
@@ -768,10 +816,10 @@ typedef struct vxs_event {
     uint64_t tick; /* the world's, once the tick was over */
     uint32_t type;
     vxs_body_id body;
-    vxs_body_id other;                /* touch, part, crush, and a hit on a body or a platform */
-    vxs_cell cell;                    /* enter, leave, toggle, and a hit on a block */
-    uint32_t block;                   /* the same; for a toggle, as it was before */
-    double speed;                     /* land: m/s */
+    vxs_body_id other; /* touch, part, crush, a hit on a body, and the platform that has `cell` */
+    vxs_cell cell;     /* enter, leave, toggle, and a hit on a block */
+    uint32_t block;    /* the same; for a toggle, as it was before */
+    double speed;      /* land: m/s */
     vxs_vec3 point, normal, velocity; /* hit */
 } vxs_event;
 
@@ -831,7 +879,7 @@ typedef struct vxs_hit {
     vxs_vec3 point;
     vxs_vec3 normal; /* zero when the ray starts inside */
     double distance;
-    vxs_cell cell;    /* on a body or a platform, the cell that holds the point */
+    vxs_cell cell;    /* of the terrain or of a platform's own; on a box, the one that holds the point */
     vxs_body_id body; /* the body or the platform that it met, or 0 */
     bool found;
     bool is_target; /* it met that as one of VXS_RAY_BODIES, and not as a solid */

@@ -20,7 +20,8 @@ static void add_copy(vxs_world *world, const struct copy *copy) {
         OK(vxs_add_creature(
             world,
             &(vxs_creature_def){s->position, .id = id, .width = 1, .height = 1,
-                                .locomotion = s->traits & VXS_TRAIT_PROJECTILE ? VXS_PROJECTILE : 0},
+                                .locomotion = s->traits & VXS_TRAIT_PROJECTILE ? VXS_PROJECTILE : 0,
+                                .solid = s->traits & VXS_TRAIT_SOLID},
             &id));
     vxs_body_arrays a;
     OK(vxs_open_arrays(world, &a));
@@ -132,8 +133,8 @@ static const char *fault_between(vxs_world *world, const struct before *body, co
         return NULL;
     bool yields = !body->state.vehicle && !(body->state.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_PLATFORM |
                                                                   VXS_TRAIT_PROJECTILE | VXS_TRAIT_LYING));
-    if (yields && other->state.traits & VXS_TRAIT_PLATFORM &&
-        !has_event(world, VXS_EVENT_CRUSH, body->id, other->id))
+    bool is_its_box = !other->state.cells_version && other->state.yaw == 0 && other->state.turn_rate == 0;
+    if (yields && is_its_box && !has_event(world, VXS_EVENT_CRUSH, body->id, other->id))
         return "came into a platform without a crush";
     return NULL;
 }
@@ -194,10 +195,24 @@ static void play_twins(void (*set_up)(struct arena *), uint32_t steps) {
     close_arena(&arenas[1]);
 }
 
-static void set_up_any(struct arena *arena) {
-    *arena = open_arena_with_additions();
+static void populate(struct arena *arena) {
     for (int32_t bodies = whole(2, 4 * arena->reach + 4); bodies > 0; bodies--)
         add_any_body(arena);
+}
+
+static void set_up_any(struct arena *arena) {
+    *arena = open_arena_with_additions();
+    populate(arena);
+}
+
+static void set_up_harbour(struct arena *arena) {
+    *arena = open_arena_with_additions();
+    arena->has_ships = true;
+    populate(arena);
+}
+
+void invariants_hold_among_ships(void) {
+    play_twins(set_up_harbour, 50);
 }
 
 void invariants_hold_in_random_worlds(void) {

@@ -116,3 +116,65 @@ void platforms_keep_a_sneaker_on_ice_in_a_river(void) {
     step(200);
     CHECK(ground_of(player).platform == def.id && feet_of(player).z > 1.5 && feet_of(player).x > 11.5);
 }
+
+void platforms_that_are_assigned_a_position_carry_and_shove(void) {
+    set_stage();
+    vxs_body_id ram = add_platform(VEC(0, FLOOR, 0), VEC(2, 1, 2), still);
+    vxs_body_id rider = add_player(VEC(0, FLOOR + 1, 0));
+    vxs_body_id bystander = add_player(VEC(2, FLOOR, 0));
+    for (int tick = 1; tick <= 20; tick++) {
+        OK(vxs_body_set_position(stage, ram, VEC(0.25 * tick, FLOOR, 0)));
+        STEER(rider, .jump = tick == 2);
+        step(1);
+    }
+    NEAR(feet_of(rider).x, 5, 0.26);
+    NEAR(feet_of(bystander).x, 6.3, 1e-9);
+
+    fill(CELL(7, FLOOR, -1), CELL(7, FLOOR, 1), STONE);
+    OK(vxs_body_set_position(stage, ram, VEC(6, FLOOR, 0)));
+    step(1);
+    CHECK(only_event(bystander, VXS_EVENT_CRUSH).other == ram);
+    double left_at = feet_of(rider).x;
+    OK(vxs_body_teleport(stage, ram, VEC(5.5, FLOOR, 0)));
+    step(1);
+    CHECK(feet_of(rider).x == left_at);
+}
+
+void platforms_that_move_along_do_not_take_a_jumpers_speed(void) {
+    set_stage();
+    add_platform(VEC(0, FLOOR, 0), VEC(16, 0.5, 6), VEC(5, 0, 0));
+    vxs_body_id crate = add_platform(VEC(3, FLOOR + 0.5, 0), VEC(4, 1, 4), VEC(5, 0, 0));
+    vxs_body_id player = add_player(VEC(0.7, FLOOR + 0.5, 0));
+    step(1);
+    STEER(player, EAST, .jump = true);
+    step(1);
+    STEER(player, EAST);
+    step(11);
+    CHECK(ground_of(player).platform == crate);
+}
+
+void platforms_lift_a_shoulder_past_a_landing(void) {
+    set_stage();
+    fill(CELL(3, FLOOR + 5, -4), CELL(6, FLOOR + 5, 4), STONE);
+    fill(CELL(-3, FLOOR + 5, 2), CELL(6, FLOOR + 5, 4), STONE);
+    vxs_body_id lift = add_platform(VEC(1.5, FLOOR, 0.5), VEC(3, 0.5, 3), VEC(0, 2, 0));
+    vxs_body_id player = add_player(VEC(3.2, FLOOR + 0.5, 1.8));
+    step(50);
+    CHECK(ground_of(player).platform == lift && count_events(player, VXS_EVENT_CRUSH) == 0);
+    NEAR(feet_of(player).x, 2.7, 1e-9);
+    NEAR(feet_of(player).z, 1.7, 1e-9);
+}
+
+void platforms_that_are_ladders_carry_a_climber(void) {
+    set_stage();
+    vxs_block_def ladder = vxs_default_block_def();
+    ladder.climbable = true;
+    vxs_platform_def def = {{0.4, FLOOR, 0}, {0, 0, 1}, .size = {0.2, 9, 2}};
+    OK(vxs_define_block(stage, &ladder, &def.block));
+    OK(vxs_add_platform(stage, &def, &def.id));
+    vxs_body_id player = add_player(VEC(0, FLOOR, 0));
+    STEER(player, EAST);
+    step(60);
+    NEAR(feet_of(player).y, FLOOR + 7.2, 1e-9);
+    NEAR(feet_of(player).z, 3, 0.06);
+}

@@ -14,6 +14,7 @@
     X(reference_in_crowds, 60)                                                                               \
     X(reference_on_many_floors, 20)                                                                          \
     X(invariants_hold_in_random_worlds, 150)                                                                 \
+    X(invariants_hold_among_ships, 100)                                                                      \
     X(invariants_hold_in_crowds, 20)                                                                         \
     X(queries_equal_a_search_of_every_body, 40)                                                              \
     X(reference_queries, 100)                                                                                \
@@ -49,6 +50,21 @@
     X(platforms_give_their_velocity_to_one_that_leaves, 1)                                                   \
     X(platforms_shove_but_never_into_a_block, 1)                                                             \
     X(platforms_keep_a_sneaker_on_ice_in_a_river, 1)                                                         \
+    X(platforms_that_are_assigned_a_position_carry_and_shove, 1)                                             \
+    X(platforms_that_move_along_do_not_take_a_jumpers_speed, 1)                                              \
+    X(platforms_lift_a_shoulder_past_a_landing, 1)                                                           \
+    X(platforms_that_are_ladders_carry_a_climber, 1)                                                         \
+    X(ships_move_a_body_as_the_ground_does, 150)                                                             \
+    X(ships_take_a_passenger_round_without_drift, 1)                                                         \
+    X(ships_let_a_walker_cross_to_a_quay_and_another_ship, 1)                                                \
+    X(ships_have_walls_to_slide_along_and_be_shoved_by, 1)                                                   \
+    X(ships_stop_at_land_and_at_each_other, 1)                                                               \
+    X(ships_have_a_dry_hold_and_leave_the_sea_whole, 1)                                                      \
+    X(ships_dock_turned_with_their_stairs_and_doors, 1)                                                      \
+    X(ships_meet_rays_arrows_blocks_and_triggers, 1)                                                         \
+    X(ships_keep_what_is_dropped_or_unseated, 1)                                                             \
+    X(ships_are_refused_with_the_cause, 1)                                                                   \
+    X(solid_creatures_carry_and_bar_the_way, 1)                                                              \
     X(riding_keeps_the_turned_seat_without_a_push, 1)                                                        \
     X(riding_controls_drive_the_vehicle, 1)                                                                  \
     X(riding_ends_on_a_free_spot, 1)                                                                         \

@@ -12,8 +12,8 @@ LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
 # What a tick runs through is compiled for speed, and the rest for size.
-HOT_SOURCES := $(wildcard shared/src/move/*.c) $(patsubst %,shared/src/%.c,base/maths base/sort blocks/cursor \
-  $(addprefix collide/,collider ground patch platforms sweep) \
+HOT_SOURCES := $(filter-out %/shoves.c,$(wildcard shared/src/move/*.c)) $(patsubst %,shared/src/%.c,base/maths base/pose base/sort blocks/cursor \
+  $(addprefix collide/,collider ground neighbours patch platforms sweep) \
   $(addprefix bodies/,contacts events grid index moving push_grid push_tree) store/stream)
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 

@@ -17,7 +17,8 @@ type Body = Kinds[keyof Kinds];
 /** What holds a body up. */
 export type Ground =
   | { readonly cell: Vec3; readonly platform?: undefined }
-  | { readonly platform: Kinds['platform']; readonly cell?: undefined };
+  /** A solid creature counts as a platform. `cell` is one of the platform's own, if it has any. */
+  | { readonly platform: Kinds['platform'] | Kinds['creature']; readonly cell?: Vec3 };
 
 /** What a handle needs of its world. */
 export interface Home {
@@ -29,6 +30,8 @@ export interface Home {
   readonly rules: Rules;
   readonly arrays: ArrayLender;
   handleOf(id: number): Body | undefined;
+  /** Makes a call that gives true if it has removed the body. */
+  removeBy(body: Body, call: () => boolean): boolean;
 }
 
 /** Numbers that fit the input. */
@@ -162,7 +165,10 @@ export abstract class BodyHandle {
     return (getWord(this.field(C.BODY_STATE_FLAGS)) & bit) !== 0;
   }
 
-  /** The feet, as a frozen copy. Assigning puts them there, whatever is in the way, and a rider gets off. */
+  /**
+   * The feet, as a frozen copy. Assigning puts them there, whatever is in the way, and a rider gets off.
+   * A platform carries and shoves as if it had moved there.
+   */
   get position(): Vec3 {
     return getVec(this.field(C.BODY_STATE_POSITION));
   }
@@ -171,7 +177,7 @@ export abstract class BodyHandle {
     this.change(abi.vxs_body_set_position, putVec(input, position, 'position'), 'body', 'flags');
   }
 
-  /** As assigning `position`, and every view and client draws a jump, however short. */
+  /** As assigning `position`, but a platform moves nobody. Every view and client draws a jump, however short. */
   teleport(position: Vec3): void {
     this.change(abi.vxs_body_teleport, putVec(input, position, 'position'), 'teleport');
   }
@@ -207,7 +213,7 @@ export abstract class BodyHandle {
   }
 
   set yaw(yaw: number) {
-    check(abi.vxs_body_set_yaw(this.address(), this.id, number(yaw, 'yaw')), 'body');
+    this.change(abi.vxs_body_set_yaw, number(yaw, 'yaw'), 'body', 'flags');
   }
 
   get onGround(): boolean {
@@ -222,10 +228,17 @@ export abstract class BodyHandle {
   get ground(): Ground | null {
     check(abi.vxs_body_ground(this.address(), this.id, output), 'ground');
     if (!getFlag(output + C.GROUND_FOUND)) return null;
-    const platform = getWord(output + C.GROUND_PLATFORM);
-    return platform
-      ? ({ platform: this.#native.handleOf(platform) } as Ground)
-      : { cell: getCell(output + C.GROUND_CELL) };
+    const cell = getCell(output + C.GROUND_CELL);
+    const platform = this.#native.handleOf(getWord(output + C.GROUND_PLATFORM));
+    if (!platform) return { cell };
+    return (
+      getWord((platform as BodyHandle).field(C.BODY_STATE_CELLS_VERSION)) ? { platform, cell } : { platform }
+    ) as Ground;
+  }
+
+  /** The platform that carries it: the one that it stands on, or the ship that it is aboard. */
+  get aboard(): Body | null {
+    return this.bodyNamedBy(C.BODY_STATE_ABOARD) ?? this.ground?.platform ?? null;
   }
 
   /** In any liquid, lava too. */

@@ -2,13 +2,15 @@
 import { choice, coordinate, flag, inRange, integer, object, options, refuse } from './arguments.js';
 import * as C from './constants.generated.js';
 import { limits } from './constants.generated.js';
-import { abi, input, u8 } from './memory.js';
+import { abi, input, u8, withBuffer } from './memory.js';
 import { ownValueNames, putOwnValues } from './own-values.js';
 import { defaultRules, putRules, type Rules } from './rules.js';
 import { locomotions, modes, poses, putNumber, putVec, putWord, VEC, zero } from './structs.js';
 import type { CreatureOptions, PlatformOptions, PlayerOptions, Route } from './types.js';
 
 const sideRange = { min: limits.minBodySize, max: limits.maxBodySize };
+const hullRange = { min: 1, max: limits.maxHullSize, whole: true };
+const [STOPS_ALWAYS, STOPS_NEVER] = [1, 2];
 
 export interface WorldOptions {
   /** The lowest cell: a multiple of 16. Default 0. */
@@ -37,13 +39,17 @@ export function putWorldDef({ minY, height, rules, memoryLimit }: WorldOptions):
 
 const bodyNames = ['position', 'velocity', 'onGround', 'yaw', 'id', ...ownValueNames];
 const playerNames = [...bodyNames, 'mode'];
-const creatureNames = [...bodyNames, 'width', 'height', 'locomotion', 'pose', 'pushable', 'owner'];
+const creatureNames = [...bodyNames, 'width', 'height', 'locomotion', 'pose', 'pushable', 'solid', 'owner'];
 const platformNames = [
   'position',
   'size',
   'block',
   'velocity',
   'route',
+  'cells',
+  'yaw',
+  'turnRate',
+  'stopsAtBlocks',
   'id',
   ...ownValueNames.filter((name) => name !== 'rules'),
 ];
@@ -76,6 +82,7 @@ export function putCreatureDef(creature: CreatureOptions): number {
     locomotion = 'walker',
     pose = 'standing',
     pushable = true,
+    solid = false,
   } = options(creature, 'A creature', creatureNames);
   putWord(input + C.CREATURE_DEF_LOCOMOTION, choice(locomotion, 'locomotion', locomotions));
   putWord(input + C.CREATURE_DEF_POSE, choice(pose, 'pose', poses));
@@ -83,6 +90,8 @@ export function putCreatureDef(creature: CreatureOptions): number {
   putNumber(input + C.CREATURE_DEF_WIDTH, width, 'width');
   putNumber(input + C.CREATURE_DEF_HEIGHT, height, 'height');
   u8[input + C.CREATURE_DEF_UNPUSHABLE] = 1 - flag(pushable, 'pushable');
+  u8[input + C.CREATURE_DEF_SOLID] = flag(solid, 'solid');
+  if (locomotion === 'projectile' && solid) refuse("A projectile's solid", 'false', solid);
   return putBodyDef(creature);
 }
 
@@ -105,17 +114,26 @@ export function putRoute(route: Route | null, delay = 0): number {
   return address;
 }
 
-export function putPlatformDef(platform: PlatformOptions): number {
+function putPlatformDef(platform: PlatformOptions): number {
   const {
     position,
     size,
     block = 0,
     velocity = zero,
     route = null,
+    cells = null,
+    yaw = 0,
+    turnRate = 0,
+    stopsAtBlocks = cells !== null,
     id,
   } = options(platform, 'A platform', platformNames);
   object(size, 'size', '{x, y, z}');
-  for (const axis of ['x', 'y', 'z'] as const) inRange(size[axis], `size.${axis}`, sideRange);
+  for (const axis of ['x', 'y', 'z'] as const)
+    inRange(size[axis], `size.${axis}`, cells === null ? sideRange : hullRange);
+  putWord(input + C.PLATFORM_DEF_CELLS, 0);
+  putNumber(input + C.PLATFORM_DEF_YAW, yaw, 'yaw');
+  putNumber(input + C.PLATFORM_DEF_TURN_RATE, turnRate, 'turnRate');
+  putWord(input + C.PLATFORM_DEF_STOPS, flag(stopsAtBlocks, 'stopsAtBlocks') ? STOPS_ALWAYS : STOPS_NEVER);
   putWord(input + C.PLATFORM_DEF_ID, wantedId(id));
   putVec(input + C.PLATFORM_DEF_POSITION, position, 'position');
   putVec(input + C.PLATFORM_DEF_VELOCITY, velocity, 'velocity');
@@ -124,4 +142,21 @@ export function putPlatformDef(platform: PlatformOptions): number {
   putWord(input + C.PLATFORM_DEF_ROUTE, putRoute(route));
   putOwnValues(input + C.PLATFORM_DEF_OWN, platform);
   return input;
+}
+
+/** Its cells may be too many for the input. */
+export function withPlatformDef<Result>(platform: PlatformOptions, use: (def: number) => Result): Result {
+  const def = putPlatformDef(platform);
+  const { cells = null, size } = platform;
+  if (cells === null) return use(def);
+  const count = size.x * size.y * size.z;
+  if (typeof cells !== 'object' || cells.length !== count)
+    refuse('cells', `an array of ${count} block ids, one for each cell of its size`, cells);
+  return withBuffer(2 * count, 'addPlatform', (address) => {
+    const ids = new Uint16Array(u8.buffer, address, count);
+    for (let i = 0; i < count; i++)
+      if ((ids[i] = cells[i]) !== cells[i]) integer(cells[i], `cells[${i}]`, 0, limits.maxBlockTypes);
+    putWord(def + C.PLATFORM_DEF_CELLS, address);
+    return use(def);
+  });
 }

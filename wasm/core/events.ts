@@ -22,13 +22,15 @@ export interface TriggerEvent extends Happened<'enter' | 'leave'> {
   readonly cell: Vec3;
   /** The id of the trigger's block type. */
   readonly block: number;
+  /** The platform whose cell that is, if it is not the terrain's. */
+  readonly other?: Platform;
 }
 
 export interface TouchEvent extends Happened<'touch' | 'part'> {
   readonly other: Body;
 }
 
-/** A projectile met a block, with `cell` and `block`, or the body or platform `other`. */
+/** A projectile or a platform met a block, with `cell` and `block`, or the body `other`; or both, on a ship. */
 export interface HitEvent extends Happened<'hit'> {
   readonly cell?: Vec3;
   readonly block?: number;
@@ -71,9 +73,11 @@ function getEvent(native: NativeWorld, address: number): WorldEvent {
   if (type === 'land') return { type, tick, body, speed: getNumber(address + C.EVENT_SPEED) };
   if (type === 'void' || type === 'arrive' || type === 'noPath') return { type, tick, body };
   const other = getWord(address + C.EVENT_OTHER);
-  const event = other
-    ? { type, tick, body, other: native.handleInEvent(other) }
-    : { type, tick, body, cell: getCell(address + C.EVENT_CELL), block: getWord(address + C.EVENT_BLOCK) };
+  const block = getWord(address + C.EVENT_BLOCK);
+  let event;
+  if (other && !block) event = { type, tick, body, other: native.handleInEvent(other) };
+  else event = { type, tick, body, cell: getCell(address + C.EVENT_CELL), block };
+  if (other && block) event = { ...event, other: native.handleInEvent(other) };
   if (type !== 'hit') return event as WorldEvent;
   const [point, normal, velocity] = [C.EVENT_POINT, C.EVENT_NORMAL, C.EVENT_VELOCITY].map((offset) =>
     getVec(address + offset),

@@ -1,19 +1,22 @@
 /** The three kinds of body. */
-import { choice, flag, integer, number, options } from './arguments.js';
+import { bits, choice, flag, integer, number, options } from './arguments.js';
 import { BodyHandle, has } from './body.js';
 import * as C from './constants.generated.js';
 import { BodyButton, BodyTrait, controlFields, limits } from './constants.generated.js';
 import { putRoute } from './definitions.js';
 import { getFields, putFields } from './fields.js';
-import { abi, check, f64, input, output, requireNoLoan, u8 } from './memory.js';
+import { abi, check, f64, input, output, requireNoLoan, u8, withBuffer } from './memory.js';
+import { ALL_GROUPS } from './own-values.js';
 import { askForPath, pathInOutput } from './paths.js';
 import {
+  getFlag,
   getNumber,
   getVec,
   getWord,
   locomotions,
   modes,
   poses,
+  putCell,
   putNumber,
   putVec,
   VEC,
@@ -21,6 +24,7 @@ import {
 } from './structs.js';
 import type {
   Controls,
+  GroupFilter,
   JourneyState,
   Locomotion,
   PathOptions,
@@ -58,6 +62,7 @@ const CRAWLING = 2;
 const controlNames = Object.keys(controlFields);
 const steeringNames = ['wish', 'speed', 'jump', 'hold', 'keepsToEdges', 'climbsWalls', 'slideDrag'];
 
+const blockId = (id: number, name: string): number => integer(id, name, 0, limits.maxBlockTypes);
 const holds = (button: number): boolean => has(C.BODY_STATE_BUTTONS, button);
 
 export class Player extends BodyHandle {
@@ -184,6 +189,11 @@ export class Creature extends BodyHandle {
     return !(getWord(this.field(C.BODY_STATE_TRAITS)) & BodyTrait.unpushable);
   }
 
+  /** Whether it is a platform to others. */
+  get solid(): boolean {
+    return (getWord(this.field(C.BODY_STATE_TRAITS)) & BodyTrait.solid) !== 0;
+  }
+
   get pose(): Pose {
     return getWord(this.field(C.BODY_STATE_TRAITS)) & BodyTrait.lying ? 'lying' : 'standing';
   }
@@ -208,7 +218,7 @@ export class Creature extends BodyHandle {
   }
 }
 
-/** A solid box that nothing stops. It goes round its `route`, or else moves by its `velocity`. */
+/** A solid box, or a grid of blocks. It goes round its `route`, or else moves by its `velocity`. */
 export class Platform extends BodyHandle {
   readonly kind = 'platform';
 
@@ -222,10 +232,93 @@ export class Platform extends BodyHandle {
   }
 
   set block(id: number) {
+    check(abi.vxs_platform_set_block(this.address(), this.id, blockId(id, 'block')), 'block');
+  }
+
+  /** Degrees a second, about its `position`. */
+  get turnRate(): number {
+    return getNumber(this.field(C.BODY_STATE_TURN_RATE));
+  }
+
+  set turnRate(turnRate: number) {
+    check(abi.vxs_platform_set_turn_rate(this.address(), this.id, number(turnRate, 'turnRate')), 'platform');
+  }
+
+  /** Whether the terrain and other platforms stop it, with a `hit`. */
+  get stopsAtBlocks(): boolean {
+    return getFlag(this.field(C.BODY_STATE_STOPS_AT_BLOCKS));
+  }
+
+  set stopsAtBlocks(stops: boolean) {
+    check(abi.vxs_platform_set_stops(this.address(), this.id, flag(stops, 'stopsAtBlocks')), 'platform');
+  }
+
+  /** A point of the world in its own coordinates, in which its cells count from its lowest corner. */
+  toLocal(point: Vec3): Vec3 {
+    return getVec(this.#ask('vxs_platform_to_local', putVec(input, point, 'point'), 'toLocal'));
+  }
+
+  toWorld(point: Vec3): Vec3 {
+    return getVec(this.#ask('vxs_platform_to_world', putVec(input, point, 'point'), 'toWorld'));
+  }
+
+  #ask(name: C.FunctionName, argument: number, context: string): number {
+    check(abi[name](this.address(), this.id, argument, output), context);
+    return output;
+  }
+
+  /** A copy of its blocks, at `x + size.x·(z + size.z·y)`. `null` for a box. */
+  get cells(): Uint16Array | null {
+    if (!this.cellsVersion) return null;
+    const { x, y, z } = this.size;
+    const world = this.writable();
+    return withBuffer(2 * x * y * z, 'cells', (address) => {
+      check(abi.vxs_platform_get_cells(world, this.id, address, x * y * z), 'cells');
+      return new Uint16Array(u8.buffer, address, x * y * z).slice();
+    });
+  }
+
+  /** The same for the same cells, so a mesh of them holds until it changes. 0 for a box. */
+  get cellsVersion(): number {
+    return getWord(this.field(C.BODY_STATE_CELLS_VERSION));
+  }
+
+  /** Of its own cells. Outside its size is air. */
+  getBlock(cell: Vec3): number {
+    return getWord(this.#ask('vxs_platform_get_cell', putCell(input, cell, 'cell'), 'getBlock'));
+  }
+
+  /** Within its size. */
+  setBlock(cell: Vec3, id: number): void {
+    const at = putCell(input, cell, 'cell');
+    check(abi.vxs_platform_set_cell(this.address(), this.id, at, blockId(id, 'id')), 'setBlock');
+  }
+
+  /** As the world's, in its own cells. */
+  toggleBlock(cell: Vec3): boolean {
+    return getFlag(this.#ask('vxs_platform_toggle_cell', putCell(input, cell, 'cell'), 'toggleBlock'));
+  }
+
+  /** As the world's, in its own cells. False outside its size. */
+  canPlace(cell: Vec3, id: number, filter: GroupFilter = {}): boolean {
+    const { groups = ALL_GROUPS } = options(filter, 'canPlace', ['groups']);
+    const [at, block] = [putCell(input, cell, 'cell'), blockId(id, 'id')];
     check(
-      abi.vxs_platform_set_block(this.address(), this.id, integer(id, 'block', 0, limits.maxBlockTypes)),
-      'block',
+      abi.vxs_platform_can_place(this.address(), this.id, at, block, bits(groups, 'groups'), output),
+      'canPlace',
     );
+    return getFlag(output);
+  }
+
+  /**
+   * Puts its blocks into the terrain at the nearest cell and quarter turn, and removes it. False, with nothing
+   * changed, if something is in the way.
+   */
+  attach(): boolean {
+    return BodyHandle.nativeOf(this).removeBy(this, () => {
+      check(abi.vxs_platform_attach(this.writable(), this.id, output), 'attach');
+      return getFlag(output);
+    });
   }
 
   /** Assigning one sets out for its first point, and `null` stops the platform. Assigning `velocity` ends it too. */

@@ -41,6 +41,8 @@ export class NativeWorld implements Home {
   readonly arrays = new ArrayLender();
   epoch = 0;
   rules!: Rules;
+  /** The world sets it. */
+  removeBy!: Home['removeBy'];
   readonly #handles = new Map<number, Body>();
   readonly #retired: Retired = new Map();
   /** By id, those that were removed before the last step and since. Its events, and the next one's, may name them. */

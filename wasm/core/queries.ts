@@ -21,7 +21,7 @@ import { Terrain } from './terrain.js';
 import type { Box, Hit, MoveResult, RayOptions, Surface, Vec3 } from './types.js';
 
 export interface BlockHit extends Hit {
-  /** On a platform, the cell that holds the point. */
+  /** Of the terrain or of a platform's own. On a box, the one that holds the point. */
   readonly cell: Vec3;
   /** Only when the ray met one. */
   readonly platform?: Platform;

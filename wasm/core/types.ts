@@ -94,6 +94,8 @@ export interface CreatureOptions extends BodyOptions {
   locomotion?: Locomotion;
   pose?: Pose;
   pushable?: boolean;
+  /** Others stand on it, are carried by it and cannot walk through it. */
+  solid?: boolean;
   /** The body that a projectile misses. */
   owner?: { readonly id: number } | null;
 }
@@ -108,11 +110,18 @@ export interface Route {
   readonly wait?: number;
 }
 
-export interface PlatformOptions extends Omit<OwnValues, 'rules'>, Pick<BodyOptions, 'velocity' | 'id'> {
+export interface PlatformOptions
+  extends Omit<OwnValues, 'rules'>, Pick<BodyOptions, 'velocity' | 'yaw' | 'id'> {
   /** The middle of its bottom face. */
   position: Vec3;
-  /** Each side from 0.01 to 16 m. */
+  /** Each side from 0.01 to 16 m; with `cells`, from 1 to 64 of them. */
   size: Vec3;
+  /** Block ids, at `x + size.x·(z + size.z·y)`. Without them it is a box. */
+  cells?: ArrayLike<number> | null;
+  /** Degrees a second. */
+  turnRate?: number;
+  /** Whether the terrain and other platforms stop it. Default: true with `cells`. */
+  stopsAtBlocks?: boolean;
   /** The id of the block type that gives its surface and its look. */
   block?: number;
   route?: Route | null;

@@ -5,9 +5,9 @@ import * as C from './constants.generated.js';
 import { limits } from './constants.generated.js';
 import {
   putCreatureDef,
-  putPlatformDef,
   putPlayerDef,
   putWorldDef,
+  withPlatformDef,
   type WorldOptions,
 } from './definitions.js';
 import { noEvents, readEvents, type WorldEvent } from './events.js';
@@ -58,6 +58,7 @@ export class World extends Queries {
 
   constructor(settings: WorldOptions = {}) {
     super(settings instanceof NativeWorld ? settings : create(settings));
+    this.native.removeBy = (body, call) => this.#removeBy(body, call);
   }
 
   /** A new world from the bytes of `save`. */
@@ -127,6 +128,10 @@ export class World extends Queries {
 
   #add(name: C.FunctionName, def: number, context: string): Body {
     check(abi[name](this.writable(), def, output), context);
+    return this.#added();
+  }
+
+  #added(): Body {
     const body = this.native.handleOf(getWord(output)) as Body;
     this.#bodies.add(body);
     this.native.arrays.revoke();
@@ -144,20 +149,36 @@ export class World extends Queries {
     return this.#add('vxs_add_creature', def, 'addCreature') as Creature;
   }
 
-  /** A solid box that carries the bodies on it, and that nothing stops. */
+  /** A solid box or a grid of blocks, which carries the bodies on it. */
   addPlatform(platform: PlatformOptions): Platform {
-    return this.#add('vxs_add_platform', putPlatformDef(platform), 'addPlatform') as Platform;
+    requireNoLoan();
+    return withPlatformDef(platform, (def) => this.#add('vxs_add_platform', def, 'addPlatform') as Platform);
+  }
+
+  /** Lifts the blocks from `min` to `max`, both included, out of the terrain. The sea closes behind them. */
+  detach(min: Vec3, max: Vec3): Platform {
+    const corners = [putCell(input, min, 'min'), putCell(input + C.SIZEOF_CELL, max, 'max')];
+    check(abi.vxs_detach(this.writable(), ...corners, output), 'detach');
+    return this.#added() as Platform;
   }
 
   /** The last body takes its place in `bodies`. Its riders stay where they are. */
   remove(body: Body): void {
     const world = this.writable();
     const id = BodyHandle.idIn(this.native, body, 'body');
+    this.#removeBy(body, () => {
+      check(abi.vxs_remove(world, id), 'remove');
+      return true;
+    });
+  }
+
+  #removeBy(body: Body, call: () => boolean): boolean {
     this.#keepEvents();
-    check(abi.vxs_remove(world, id), 'remove');
+    if (!call()) return false;
     this.native.noteRemoval(body);
     this.#bodies.remove(body);
     this.native.arrays.revoke();
+    return true;
   }
 
   /** @internal Lets the handle of a removed body stand for another of its kind from now on, and take its id. */

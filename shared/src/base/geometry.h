@@ -57,6 +57,10 @@ ALWAYS_INLINE vxs_vec3 vec_scaled(vxs_vec3 v, double factor) {
     return (vxs_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+ALWAYS_INLINE double dot(vxs_vec3 a, vxs_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 ALWAYS_INLINE double length_squared(vxs_vec3 v) {
     return v.x * v.x + v.y * v.y + v.z * v.z;
 }
@@ -76,6 +80,16 @@ static inline vxs_vec3 vec_clamped(vxs_vec3 v, double limit) {
 ALWAYS_INLINE vxs_box standing_outline(double width, double height) {
     double half = width * 0.5;
     return (vxs_box){{-half, 0, -half}, {half, height, half}};
+}
+
+/* The middle of its bottom face. */
+ALWAYS_INLINE vxs_vec3 bottom_of(const vxs_box *box) {
+    return (vxs_vec3){(box->min.x + box->max.x) * 0.5, box->min.y, (box->min.z + box->max.z) * 0.5};
+}
+
+ALWAYS_INLINE bool box_holds(const vxs_box *outer, const vxs_box *inner) {
+    return inner->min.x >= outer->min.x && inner->min.y >= outer->min.y && inner->min.z >= outer->min.z &&
+           inner->max.x <= outer->max.x && inner->max.y <= outer->max.y && inner->max.z <= outer->max.z;
 }
 
 ALWAYS_INLINE vxs_box box_moved(vxs_box box, vxs_vec3 by) {

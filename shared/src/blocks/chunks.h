@@ -29,6 +29,7 @@ struct chunks {
     uint32_t count, capacity, shift;
     int32_t min_y, rows; /* the world's height, in chunks */
     uint32_t last_version;
+    bool has_air_around; /* in place of missing chunks */
 };
 
 /* Stand-ins for chunks that have no entry. */
@@ -61,7 +62,9 @@ ALWAYS_INLINE const struct chunk *chunk_at(const struct chunks *chunks, int32_t 
     if (row >= (uint32_t)chunks->rows)
         return &vxsi_void_chunk;
     const struct chunk *entry = chunk_entry(chunks, chunk_key(x, row, z));
-    return entry->key ? entry : &vxsi_missing_chunk;
+    if (entry->key)
+        return entry;
+    return chunks->has_air_around ? &vxsi_void_chunk : &vxsi_missing_chunk;
 }
 
 /* NULL for a chunk of one block. */

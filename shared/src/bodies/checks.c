@@ -44,7 +44,7 @@ static bool are_traits(uint32_t traits) {
         return true;
     uint32_t choice = traits & VXS_TRAIT_PLAYER
                           ? traits ^ VXS_TRAIT_PLAYER
-                          : traits & ~(uint32_t)(VXS_TRAIT_LYING | VXS_TRAIT_UNPUSHABLE);
+                          : traits & ~(uint32_t)(VXS_TRAIT_LYING | VXS_TRAIT_UNPUSHABLE | VXS_TRAIT_SOLID);
     uint32_t choices = traits & VXS_TRAIT_PLAYER ? VXS_TRAIT_MAY_FLY | VXS_TRAIT_NO_CLIP
                                                  : VXS_TRAIT_SWIMMER | VXS_TRAIT_HOVERER | VXS_TRAIT_FLYER;
     return (choice & ~choices) == 0 && (choice & (choice - 1)) == 0;
@@ -86,6 +86,23 @@ vxs_status vxsi_check_column(const vxs_world *world, uint32_t column, const void
     return vxsi_check_values(column, values, count);
 }
 
+vxs_status vxsi_check_bodies_column(const vxs_world *world, uint32_t column, const void *values,
+                                    const void *traits, uint32_t count) {
+    vxs_status status = vxsi_check_column(world, column, values, count);
+    if (status == VXS_OK || (column != COLUMN_width && column != COLUMN_height))
+        return status;
+    for (size_t i = 0; i < count; i++) {
+        double side;
+        uint16_t kind;
+        LOAD(side, values, i);
+        LOAD(kind, traits, i);
+        REQUIRE(within(side, VXS_MIN_BODY_SIZE,
+                       kind == VXS_TRAIT_PLATFORM ? VXS_MAX_HULL_SIZE : VXS_MAX_BODY_SIZE),
+                status);
+    }
+    return VXS_OK;
+}
+
 static void reset(const vxs_world *world, uint32_t column, void *value) {
     if (column > COLUMN_id) {
         memset(value, 0, vxsi_column_sizes[column]);
@@ -105,10 +122,11 @@ static void audit(vxs_world *world, uint32_t first, uint32_t count) {
     for (uint32_t column = 0; column < PUBLIC_COLUMN_COUNT; column++) {
         size_t size = vxsi_column_sizes[column];
         uint8_t *values = vxsi_column(&world->bodies, column) + first * size;
-        if (vxsi_check_column(world, column, values, count) == VXS_OK)
+        const uint16_t *traits = world->bodies.traits + first;
+        if (vxsi_check_bodies_column(world, column, values, traits, count) == VXS_OK)
             continue;
         for (uint32_t i = 0; i < count; i++) {
-            vxs_status status = vxsi_check_column(world, column, values + i * size, 1);
+            vxs_status status = vxsi_check_bodies_column(world, column, values + i * size, traits + i, 1);
             if (status == VXS_OK)
                 continue;
             reset(world, column, values + i * size);

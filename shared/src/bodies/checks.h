@@ -13,6 +13,9 @@
 /* For the columns of numbers, as far as no world is needed. The values need not be aligned. */
 vxs_status vxsi_check_values(uint32_t column, const void *values, uint32_t count);
 vxs_status vxsi_check_column(const vxs_world *world, uint32_t column, const void *values, uint32_t count);
+/* The same for bodies with these traits, as a platform may be larger. */
+vxs_status vxsi_check_bodies_column(const vxs_world *world, uint32_t column, const void *values,
+                                    const void *traits, uint32_t count);
 /* For a search of bodies, which may be of any size. */
 vxs_status vxsi_check_region(vxs_box box);
 vxs_status vxsi_player_traits(uint32_t mode, uint32_t *traits);

@@ -16,7 +16,8 @@ struct trigger_search {
     struct line line;
     uint32_t after, type;
     struct crossing reached; /* from the first entry to the last exit */
-    vxs_cell first, last;
+    struct zone first, last;
+    vxs_body_id platform; /* in whose coordinates the line is, or 0 */
 };
 
 static void try_cell(void *context, vxs_cell cell, uint32_t id, const struct block *block) {
@@ -29,14 +30,33 @@ static void try_cell(void *context, vxs_cell cell, uint32_t id, const struct blo
     if (id < search->type)
         search->reached = (struct crossing){2, -1, 0};
     search->type = id;
+    struct zone zone = {id, cell.x, cell.y, cell.z, search->platform};
     if (crossing.enter < search->reached.enter) {
         search->reached.enter = crossing.enter;
-        search->first = cell;
+        search->first = zone;
     }
     if (crossing.leave > search->reached.leave) {
         search->reached.leave = crossing.leave;
-        search->last = cell;
+        search->last = zone;
     }
+}
+
+static NEVER_INLINE void search_hulls(const vxs_world *world, struct trigger_search *search) {
+    const struct line line = search->line;
+    vxs_box end = box_moved(line.box, line.delta);
+    EACH_PLATFORM_NEAR(platform, &world->platforms, box_around(line.box, end)) {
+        if (!platform->hull)
+            continue;
+        vxs_box from = vxsi_box_into(&platform->was, &line.box);
+        vxs_box to = vxsi_box_into(&platform->now, &end);
+        vxs_box region = box_around(from, to);
+        struct span cells = vxsi_cells_near(platform, &region);
+        search->line = (struct line){from, vec_sub(bottom_of(&to), bottom_of(&from))};
+        search->platform = platform->id;
+        vxsi_each_cell(platform->grid, &cells, KIND_SPECIAL, try_cell, search);
+    }
+    search->line = line;
+    search->platform = 0;
 }
 
 static void find_next_trigger(const vxs_world *world, struct trigger_search *search, uint32_t after) {
@@ -47,17 +67,23 @@ static void find_next_trigger(const vxs_world *world, struct trigger_search *sea
         struct span cells = span_of(vxsi_stretch_box(&search->line, i, stretches), 0);
         vxsi_each_cell(&world->terrain, &cells, KIND_SPECIAL, try_cell, search);
     }
+    if (world->bodies.cold[HULLS].row_count > 0)
+        search_hulls(world, search);
 }
 
-static void report_trigger(vxs_world *world, uint32_t place, uint32_t type, uint32_t block, vxs_cell cell) {
-    vxsi_report(world, place, &(vxs_event){.type = type, .block = block, .cell = cell});
+static void report_trigger(vxs_world *world, uint32_t place, uint32_t type, struct zone zone) {
+    vxsi_report(
+        world, place,
+        &(vxs_event){
+            .type = type, .other = zone.platform, .block = zone.block, .cell = {zone.x, zone.y, zone.z}});
 }
 
 static bool is_far_from_triggers(const vxs_world *world, uint32_t place, const struct line *line) {
     const struct patch *patch = &world->bodies.patch[place];
     vxs_box region = box_swept(line->box, line->delta);
     faces reach = mover_from(&region);
-    return !(patch->state & BLOCK_TRIGGER) && patch_covers(patch, &reach);
+    return !(patch->state & BLOCK_TRIGGER) && patch_covers(patch, &reach) &&
+           !(world->bodies.cold[HULLS].row_count > 0 && vxsi_any_platform_near(&world->platforms, &region));
 }
 
 /* Both the remembered types and the reached ones come in rising order. */
@@ -70,21 +96,20 @@ static NEVER_INLINE void follow_triggers(vxs_world *world, uint32_t place, const
     size_t old = 0;
     for (find_next_trigger(world, &search, 0);; find_next_trigger(world, &search, search.type)) {
         for (; old < count && before[old].block < search.type; old++)
-            report_trigger(world, place, VXS_EVENT_LEAVE, before[old].block,
-                           (vxs_cell){before[old].x, before[old].y, before[old].z});
+            report_trigger(world, place, VXS_EVENT_LEAVE, before[old]);
         if (search.type == NO_TYPE)
             break;
         if (old < count && before[old].block == search.type)
             old++;
         else
-            report_trigger(world, place, VXS_EVENT_ENTER, search.type, search.first);
+            report_trigger(world, place, VXS_EVENT_ENTER, search.first);
         if (search.reached.leave < 1) {
-            report_trigger(world, place, VXS_EVENT_LEAVE, search.type, search.last);
+            report_trigger(world, place, VXS_EVENT_LEAVE, search.last);
             continue;
         }
         struct zone *kept = vxsi_append_row(now, &world->memory, sizeof *kept);
         if (kept)
-            *kept = (struct zone){search.type, search.last.x, search.last.y, search.last.z};
+            *kept = search.last;
         world->events.lost |= !kept;
     }
     world->events.lost |= vxsi_copy_cold_row(&world->bodies.cold[ZONES], &world->memory, place, now->rows,
@@ -138,13 +163,24 @@ static bool has_passed(const struct bodies *bodies, uint32_t self, const vxs_box
            vxsi_crosses(&back, box, &crossing);
 }
 
+/* Of two whose boxes overlap, one is a platform. Its box is only around its blocks. */
+static NEVER_INLINE bool are_in_touch(const struct touch_search *search, uint32_t other, const vxs_box *box) {
+    const vxs_world *world = search->world;
+    bool is_platform = world->bodies.traits[other] & VXS_TRAIT_PLATFORM;
+    const struct platform *platform =
+        vxsi_platform_with_id(&world->platforms, world->bodies.id[is_platform ? other : search->place]);
+    return !platform || vxsi_overlaps_platform(&world->platforms, platform, is_platform ? &search->box : box);
+}
+
 static void try_body(void *context, uint32_t other, const vxs_box *box) {
     struct touch_search *search = context;
     const struct bodies *bodies = &search->world->bodies;
     if (!may_touch(search->world, search->place, other))
         return;
     if (boxes_overlap(&search->box, box)) {
-        search->now.list[search->now.count++] = bodies->id[other];
+        if (!((bodies->traits[search->place] | bodies->traits[other]) & VXS_TRAIT_PLATFORM) ||
+            are_in_touch(search, other, box))
+            search->now.list[search->now.count++] = bodies->id[other];
     } else if (has_passed(bodies, search->place, &search->box, other, box)) {
         *--search->passed.list = bodies->id[other];
         search->passed.count++;
@@ -263,8 +299,8 @@ void vxsi_end_contacts(vxs_world *world, uint32_t place) {
     vxs_body_id id = world->bodies.id[place];
     const struct zone *zones = row_of(world, ZONES, place);
     for (size_t i = 0; i < size_of_row(zones) / sizeof *zones; i++)
-        vxsi_owe_farewell(world,
-                          (struct farewell){id, 0, zones[i].block, zones[i].x, zones[i].y, zones[i].z});
+        vxsi_owe_farewell(world, (struct farewell){id, 0, zones[i].block, zones[i].x, zones[i].y, zones[i].z,
+                                                   .platform = zones[i].platform});
     struct ids touches = touches_of(world, place);
     for (uint32_t i = 0; i < touches.count; i++)
         vxsi_owe_farewell(world, (struct farewell){id, .other = touches.list[i]});

@@ -26,7 +26,7 @@ void vxsi_announce(vxs_world *world, vxs_body_id body, const vxs_event *event) {
     *added = *event;
     add_run(world, (struct run){.body = body,
                                 .type = event->type,
-                                .subject = event->other | event->block,
+                                .subject = event->block ? event->block : event->other,
                                 .first = details->count - 1});
 }
 
@@ -77,8 +77,10 @@ void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
     for (uint32_t i = 0; i < events->farewells.count; i++) {
         const struct farewell *owed = (const struct farewell *)events->farewells.rows + i;
         vxsi_announce(world, owed->body,
-                      &(vxs_event){.type = owed->other ? VXS_EVENT_PART : VXS_EVENT_LEAVE,
-                                   .other = owed->other,
+                      &(vxs_event){.type = owed->is_crush ? VXS_EVENT_CRUSH
+                                           : owed->other  ? VXS_EVENT_PART
+                                                          : VXS_EVENT_LEAVE,
+                                   .other = owed->other | owed->platform,
                                    .cell = {owed->x, owed->y, owed->z},
                                    .block = owed->block});
     }

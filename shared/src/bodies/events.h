@@ -10,9 +10,11 @@
 #define FAREWELL_FIELDS(X)                                                                                   \
     X(uint32_t, body, 0, 0, MAX_ID)                                                                          \
     X(uint32_t, other, 0, 0, MAX_ID) /* for a part, and 0 for a leave */                                     \
-    ZONE_FIELDS(X)
+    ZONE_FIELDS(X)                                                                                           \
+    X(bool, is_crush, 0, 0, 1)
 
-/* A leave or a part that is owed to a body which was removed or has stopped reporting. */
+/* A leave or a part that is owed to a body which was removed or has stopped reporting; or a crush
+ * between ticks. */
 struct farewell {
     FAREWELL_FIELDS(VXS_FIELD)
 };

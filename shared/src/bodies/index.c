@@ -67,8 +67,12 @@ static NEVER_INLINE void build(vxs_world *world) {
 void vxsi_note_changed_body(vxs_world *world, uint32_t place) {
     struct body_index *index = &world->index;
     world->bodies.sleep_digest[place] = 0;
-    if (world->bodies.traits[place] & VXS_TRAIT_PLATFORM)
-        world->platforms_listed = false;
+    if (world->bodies.traits[place] & SOLID_TRAITS)
+        vxsi_relist_platform(world, place);
+    /* The list has the platforms, so the grid need not hear of them. */
+    if (world->bodies.traits[place] & VXS_TRAIT_PLATFORM && index->built && place < index->known &&
+        index->grid.entries[place].bucket == NO_BUCKET)
+        return;
     /* With so many, all searches together have cost about as much as building would. */
     if (index->stray_count > 2 * WIDEST_STRAYS + 2 * sqrt(world->bodies.count))
         index->built = false;
@@ -121,10 +125,10 @@ NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, b
     vxsi_list_platforms(world);
     if (is_far_from_platforms(&world->platforms, &search.region))
         return;
-    struct platform_search platforms = platforms_near(&world->platforms, search.region);
-    for (const struct platform *platform; (platform = vxsi_next_platform(&platforms));)
-        if (boxes_overlap(&search.region, &platform->box))
-            visit(context, platform->place, &platform->box);
+    EACH_PLATFORM_NEAR(platform, &world->platforms, search.region) {
+        if (!platform->is_creature && boxes_overlap(&search.region, &platform->bounds))
+            visit(context, platform->place, &platform->bounds);
+    }
 }
 
 vxs_body_id *vxsi_room_for_ids(vxs_world *world) {

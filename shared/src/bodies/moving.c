@@ -1,7 +1,8 @@
 #include "moving.h"
-#include "../move/carrying.h"
+#include "../base/sort.h"
 #include "../move/move.h"
 #include "events.h"
+#include "passengers.h"
 #include "repeats.h"
 #include "shape.h"
 
@@ -57,14 +58,6 @@ ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, ui
         .room_ahead = rules_of(world, place)->firmness > 0 ? bodies->room_ahead[place] : 0};
 }
 
-static NEVER_INLINE void report_crushes(vxs_world *world, uint32_t place, const struct collider *collider) {
-    vxs_box box = collider_box(collider, &world->bodies.position[place]);
-    struct platform_search search = platforms_near(collider->platforms, box);
-    for (const struct platform *platform; (platform = vxsi_next_platform(&search));)
-        if (vxsi_is_crushed(collider, platform, &box))
-            vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_CRUSH, .other = platform->id});
-}
-
 /* Gives the digest under which its tick may be repeated, or 0. `idle` is its digest as a sleeper, if it is
  * one. */
 static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle) {
@@ -77,7 +70,7 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
                    body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)
                                                  : standing_outline(body.width, body.height));
     if (world->platform_count > 0)
-        vxsi_watch_platforms(&collider, &world->platforms, &body.feet, true);
+        watch_platforms(world, place, &collider);
 
     struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
 
@@ -93,12 +86,10 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
         if (body.flags & VXS_FLAG_ON_GROUND)
             bodies->buttons[place] &= (uint16_t)~VXS_BUTTON_FLYING;
     }
-    if (bodies->marks[place].reports_events) {
-        if (outcome.landed)
-            vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_LAND, .speed = body.landing_speed});
-        if (collider.platforms && !(body.traits & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_LYING)))
-            report_crushes(world, place, &collider);
-    }
+    if (bodies->marks[place].reports_events && outcome.landed)
+        vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_LAND, .speed = body.landing_speed});
+    if (collider.platforms)
+        vxsi_note_passage(world, place, &collider, true);
     if (may_repeat && idle)
         return is_idle(world, place) && digest_of_sleeper(bodies, place) == idle ? idle : 0;
     return may_repeat ? steady_walk_of(bodies, place, outcome.pace) : 0;
@@ -117,14 +108,13 @@ static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) 
     if (world->bodies.traits[place] & VXS_TRAIT_PLAYER)
         reach = greater(reach, rules->player_height);
     vxs_box watched = box_grown(box_of(world, place), reach + SKIN);
-    return vxsi_any_platform_near(&world->platforms, &watched);
+    return world->bodies.marks[place].aboard || vxsi_any_platform_near(&world->platforms, &watched);
 }
 
-NEVER_INLINE void vxsi_move_bodies(vxs_world *world) {
+static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t end, uint32_t skipped_traits) {
     const struct bodies *bodies = &world->bodies;
-    for (uint32_t place = 0, count = bodies->count; place < count; place++) {
-        if (bodies->traits[place] & (VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE) ||
-            row_of(world, SEATS, place))
+    for (uint32_t place = first; place < end; place++) {
+        if (bodies->traits[place] & skipped_traits || row_of(world, SEATS, place))
             continue;
         uint32_t driver = driver_of(world, place);
         uint64_t last = bodies->sleep_digest[place];
@@ -137,6 +127,33 @@ NEVER_INLINE void vxsi_move_bodies(vxs_world *world) {
             driver == place && !(digest && world->platform_count > 0 && feels_platform(world, place)) ? digest
                                                                                                       : 0;
     }
+}
+
+static bool is_lower(const void *first, const void *second) {
+    const struct rank *a = first;
+    const struct rank *b = second;
+    return a->height != b->height ? a->height < b->height : a->id < b->id;
+}
+
+/* Each is a platform to those that move after it, so the lowest goes first. */
+static void move_solid_creatures(vxs_world *world) {
+    struct rank *ranks = world->platforms.ranks.rows;
+    uint32_t count = 0;
+    EACH_PLATFORM(solid, &world->platforms) {
+        if (solid->is_creature)
+            ranks[count++] = (struct rank){solid->id, solid->place, solid->position.y};
+    }
+    vxsi_sort(ranks, count, sizeof *ranks, is_lower);
+    for (uint32_t i = 0; i < count; i++) {
+        move_some(world, ranks[i].place, ranks[i].place + 1, 0);
+        vxsi_pose_platform(&world->platforms, vxsi_platform_with_id(&world->platforms, ranks[i].id),
+                           world->bodies.position[ranks[i].place], NO_TURN);
+    }
+}
+
+void vxsi_move_bodies(vxs_world *world) {
+    move_solid_creatures(world);
+    move_some(world, 0, world->bodies.count, SOLID_TRAITS | VXS_TRAIT_PROJECTILE);
 }
 
 void vxsi_notice_changes(vxs_world *world) {

@@ -26,7 +26,8 @@ struct weight {
 #define MARK_FIELDS(X)                                                                                       \
     X(uint16_t, teleports, 0, 0, UINT16_MAX)                                                                 \
     X(uint8_t, stance, 0, 0, VXS_STANCE_CRAWLING)                                                            \
-    X(bool, reports_events, 0, 0, 1)
+    X(bool, reports_events, 0, 0, 1)                                                                         \
+    X(uint32_t, aboard, 0, 0, MAX_ID) /* see collider.h */
 
 struct marks {
     MARK_FIELDS(VXS_FIELD)
@@ -38,7 +39,8 @@ enum cold {
     CONTROLS, /* of every player: a vxs_controls, in which those that the arrays hold are zero */
     SEATS,    /* of riders */
     FLIGHTS,  /* of every projectile, and of any other creature with an owner */
-    DECKS,    /* of every platform */
+    DECKS,    /* of every platform and solid creature */
+    HULLS,    /* of platforms that are built of blocks; see hull.h */
     DATA,     /* doubles */
     ROUTES,
     ZONES,   /* the triggers that it is in, by rising block */
@@ -69,7 +71,13 @@ struct flight {
 
 #define DECK_FIELDS(X)                                                                                       \
     X(double, depth, 1, VXS_MIN_BODY_SIZE, VXS_MAX_BODY_SIZE)                                                \
-    X(uint32_t, block, 0, 0, VXS_MAX_BLOCK_TYPES)
+    X(uint32_t, block, 0, 0, VXS_MAX_BLOCK_TYPES)                                                            \
+    X(bool, stops_at_blocks, 0, 0, 1)                                                                        \
+    X(double, turn_rate, 0, -VXS_MAX_TURN_RATE, VXS_MAX_TURN_RATE)                                           \
+    X(vxs_vec3, placed, 0, -VXS_MAX_DISTANCE, VXS_MAX_DISTANCE) /* by assignment, since the last tick */     \
+    X(double, placed_turn, 0, -180, 180)                                                                     \
+    X(vxs_vec3, last_placed, 0, -VXS_MAX_DISTANCE, VXS_MAX_DISTANCE) /* and before that tick */              \
+    X(double, last_placed_turn, 0, -180, 180)
 
 struct deck {
     DECK_FIELDS(VXS_FIELD)
@@ -91,7 +99,8 @@ struct route {
     X(int32_t, x, 0, -VXS_MAX_MAGNITUDE,                                                                     \
       VXS_MAX_MAGNITUDE) /* the last of its cells that the body reached */                                   \
     X(int32_t, y, 0, -VXS_MAX_MAGNITUDE, VXS_MAX_MAGNITUDE)                                                  \
-    X(int32_t, z, 0, -VXS_MAX_MAGNITUDE, VXS_MAX_MAGNITUDE)
+    X(int32_t, z, 0, -VXS_MAX_MAGNITUDE, VXS_MAX_MAGNITUDE)                                                  \
+    X(uint32_t, platform, 0, 0, MAX_ID) /* whose cell that is, or 0 */
 
 struct zone {
     ZONE_FIELDS(VXS_FIELD)
@@ -133,7 +142,9 @@ struct journey {
     struct journey_point points[];
 };
 
-#define TRAITS_WITH_ROWS ((uint32_t)VXS_TRAIT_PLAYER | VXS_TRAIT_PROJECTILE | VXS_TRAIT_PLATFORM)
+/* Bodies with one of these are in the list of platforms. */
+#define SOLID_TRAITS ((uint32_t)VXS_TRAIT_PLATFORM | VXS_TRAIT_SOLID)
+#define TRAITS_WITH_ROWS ((uint32_t)VXS_TRAIT_PLAYER | VXS_TRAIT_PROJECTILE | SOLID_TRAITS)
 
 /* The size of the row that every body with these traits has in a table, or 0. */
 static inline size_t size_required(enum cold table, uint32_t traits) {
@@ -141,7 +152,7 @@ static inline size_t size_required(enum cold table, uint32_t traits) {
         return sizeof(vxs_controls);
     if (table == FLIGHTS && traits & VXS_TRAIT_PROJECTILE)
         return sizeof(struct flight);
-    return table == DECKS && traits & VXS_TRAIT_PLATFORM ? sizeof(struct deck) : 0;
+    return table == DECKS && traits & SOLID_TRAITS ? sizeof(struct deck) : 0;
 }
 
 #endif

@@ -1,9 +1,11 @@
 #include "projectiles.h"
 #include "../blocks/cursor.h"
 #include "../collide/line.h"
+#include "../collide/neighbours.h"
 #include "../move/limits.h"
 #include "events.h"
 #include "index.h"
+#include "passengers.h"
 #include "riders.h"
 #include "shape.h"
 
@@ -20,6 +22,8 @@ struct shot {
     struct line line;
     bool has_hit, waits; /* the second at a missing chunk */
     struct crossing first;
+    const struct platform *platform; /* that is being tried, */
+    struct line seen;                /* and the line in its coordinates */
     vxs_event hit;
 };
 
@@ -37,9 +41,8 @@ bool vxsi_spares(const vxs_world *world, uint32_t place, uint32_t other) {
     return spared == other;
 }
 
-/* For a box that `moved` to where it is. At the same distance a block comes first, and then the lower id. */
-static bool hits_sooner(struct shot *shot, const vxs_box *box, vxs_vec3 moved, vxs_body_id other) {
-    struct line line = {box_moved(shot->line.box, moved), vec_sub(shot->line.delta, moved)};
+/* For the line as the box sees it. At the same distance a block comes first, and then the lower id. */
+static bool hits_sooner(struct shot *shot, struct line line, const vxs_box *box, vxs_body_id other) {
     struct crossing crossing;
     if (!vxsi_crosses(&line, box, &crossing))
         return false;
@@ -61,7 +64,7 @@ static void try_cell(void *context, vxs_cell cell, uint32_t id, const struct blo
     const vxs_box *boxes = hit_boxes_of(&block->def, &count);
     for (int32_t i = 0; i < count; i++) {
         vxs_box box = box_moved(boxes[i], corner_of(cell));
-        if (hits_sooner(shot, &box, NO_VECTOR, 0)) {
+        if (hits_sooner(shot, shot->line, &box, 0)) {
             shot->hit.cell = cell;
             shot->hit.block = id;
             shot->waits = id == VXS_AIR;
@@ -69,13 +72,45 @@ static void try_cell(void *context, vxs_cell cell, uint32_t id, const struct blo
     }
 }
 
+static void try_piece(void *context, const struct piece *piece) {
+    struct shot *shot = context;
+    if (!hits_sooner(shot, shot->seen, &piece->box, shot->platform->id))
+        return;
+    shot->hit.cell = piece->cell;
+    shot->hit.block = piece->id;
+    vxsi_turn_vector(shot->platform->now.turn, &shot->hit.normal);
+}
+
+static void try_platform(struct shot *shot, const struct platform *platform) {
+    vxs_box end = box_moved(shot->line.box, shot->line.delta);
+    vxs_box from = vxsi_box_into(&platform->was, &shot->line.box);
+    end = vxsi_box_into(&platform->now, &end);
+    shot->platform = platform;
+    shot->seen = (struct line){from, vec_sub(bottom_of(&end), bottom_of(&from))};
+    vxs_box region = box_around(from, end);
+    vxsi_each_piece(&shot->world->platforms, platform, &region, true, try_piece, shot);
+}
+
+/* NULL for a body that only its move tells all about. */
+static const struct platform *turning_platform(const vxs_world *world, vxs_body_id id) {
+    const struct platform *platform = vxsi_platform_with_id(&world->platforms, id);
+    return platform && !platform->is_in_world_axes ? platform : NULL;
+}
+
 static void try_body(void *context, uint32_t place, const vxs_box *box) {
     struct shot *shot = context;
     const struct bodies *bodies = &shot->world->bodies;
     bool is_target = bodies->traits[place] & VXS_TRAIT_PLATFORM ||
                      bodies->weight[place].groups & bodies->weight[shot->place].pushed_by;
-    if (is_target && !(bodies->traits[place] & NO_SUBSTANCE) && !vxsi_spares(shot->world, shot->place, place))
-        hits_sooner(shot, box, bodies->last_move[place], bodies->id[place]);
+    if (!is_target || bodies->traits[place] & NO_SUBSTANCE || vxsi_spares(shot->world, shot->place, place))
+        return;
+    const struct platform *platform = turning_platform(shot->world, bodies->id[place]);
+    vxs_vec3 moved = bodies->last_move[place];
+    if (platform)
+        try_platform(shot, platform);
+    else
+        hits_sooner(shot, (struct line){box_moved(shot->line.box, moved), vec_sub(shot->line.delta, moved)},
+                    box, bodies->id[place]);
 }
 
 /* `dodge` is the furthest that any target has moved on each axis. */
@@ -95,15 +130,19 @@ static void find_first_hit(struct shot *shot, vxs_vec3 dodge) {
  * The share of its speed that is left after the liquids and cobwebs on a way. Each counts for the time that
  * the projectile's middle is in it, which is sampled finely enough for no speed to skip a cell.
  */
-static double keep_on_way(const vxs_world *world, const vxs_rules *rules, vxs_vec3 middle, vxs_vec3 delta) {
+static double keep_on_way(vxs_world *world, uint32_t place, const vxs_rules *rules, vxs_vec3 middle,
+                          vxs_vec3 delta) {
     if (!(world->blocks.features & (BLOCK_FLUID | BLOCK_FELT_INSIDE)))
         return 1;
     int32_t samples =
         (int32_t)(SAMPLES_PER_METRE * greater(fabs(delta.x), greater(fabs(delta.y), fabs(delta.z)))) + 1;
     double keep = 1;
+    struct collider collider;
+    vxsi_collider_of(world, place, &collider);
     for (int32_t i = 0; i < samples; i++) {
         vxs_vec3 point = vec_add(middle, vec_scaled(delta, (i + 0.5) / samples));
-        const vxs_block_def *block = &block_at(&world->terrain, cell_holding(point))->def;
+        const struct block *at_home = block_at(&world->terrain, cell_holding(point));
+        const vxs_block_def *block = &vxsi_fluid_at(&collider, point, at_home, NULL)->def;
         double in_a_twentieth =
             block->slowdown * (block->liquid ? LIQUID_KEEP * lesser(1, block->liquid_factor) : 1);
         if (in_a_twentieth < 1)
@@ -129,10 +168,12 @@ static vxs_vec3 rebound(const struct shot *shot, const vxs_rules *rules) {
     int axis = shot->first.axis;
     if (axis < 0 || (other != NO_BODY && !(bodies->traits[other] & VXS_TRAIT_PLATFORM)))
         return NO_VECTOR;
-    vxs_vec3 face = other == NO_BODY ? NO_VECTOR : vec_scaled(bodies->last_move[other], rules->tick_rate);
+    const struct platform *platform = vxsi_platform_with_id(&shot->world->platforms, shot->hit.other);
+    vxs_vec3 face =
+        platform ? vec_scaled(vxsi_pace_at(platform, shot->hit.point), rules->tick_rate) : NO_VECTOR;
     vxs_vec3 away =
         vec_scaled(vec_sub(shot->hit.velocity, face), lesser(rules->projectile_bounce, MAX_BOUNCE));
-    *axis_of(&away, axis) *= -1;
+    away = vec_sub(away, vec_scaled(shot->hit.normal, 2 * dot(away, shot->hit.normal)));
     /* Only a floor holds it. Off a wall it falls on, however slow it is. */
     bool is_floor = shot->hit.normal.y * rules->gravity > 0 || rules->gravity == 0;
     double least = is_floor ? greater(LEAST_REBOUND, 2 * fabs(rules->gravity) * rules->tick_duration) : 0;
@@ -148,6 +189,7 @@ static void strike(struct shot *shot, struct flight *flight) {
     hit->point = middle_of(box);
     hit->velocity = bodies->velocity[shot->place];
     if (axis >= 0) {
+        axis = main_axis(hit->normal);
         *axis_of(&hit->point, axis) = along(along(&hit->normal, axis) < 0 ? &box.max : &box.min, axis);
         bodies->flags[shot->place] = (uint16_t)blocked_on(axis);
     }
@@ -170,6 +212,13 @@ static void go_along(vxs_world *world, uint32_t place, vxs_vec3 delta) {
     bodies->last_move[place] = vec_clamped(vec_add(bodies->last_move[place], move.applied), MAX_LAST_MOVE);
 }
 
+/* Where a platform has taken the place at which a flight met it, by the end of the tick. */
+static vxs_vec3 place_of_hit(const struct platform *platform, vxs_vec3 from, vxs_vec3 delta, double share) {
+    vxs_vec3 start = point_into(&platform->was, from);
+    vxs_vec3 end = point_into(&platform->now, vec_add(from, delta));
+    return point_out_of(&platform->now, vec_add(start, vec_scaled(vec_sub(end, start), share)));
+}
+
 static void fly(vxs_world *world, uint32_t place, struct flight *flight, vxs_vec3 dodge) {
     struct bodies *bodies = &world->bodies;
     const vxs_rules *rules = rules_of(world, place);
@@ -184,16 +233,21 @@ static void fly(vxs_world *world, uint32_t place, struct flight *flight, vxs_vec
     /* Before a missing chunk its time stands still, until it is known what is there. */
     if (shot.waits)
         return;
+    vxs_vec3 whole = delta;
     if (shot.has_hit)
         delta = vec_scaled(delta, shot.first.enter);
     bodies->position[place] = within_bounds(&world->terrain, vec_add(from, delta));
     bodies->last_move[place] = vec_add(delta, NO_VECTOR);
-    bodies->velocity[place] =
-        limited_velocity(vec_scaled(velocity, keep_on_way(world, rules, middle_of(shot.line.box), delta)));
+    bodies->velocity[place] = limited_velocity(
+        vec_scaled(velocity, keep_on_way(world, place, rules, middle_of(shot.line.box), delta)));
     if (!shot.has_hit)
         return;
     strike(&shot, flight);
-    if (shot.hit.other)
+    const struct platform *platform = turning_platform(world, shot.hit.other);
+    if (platform)
+        go_along(world, place,
+                 vec_sub(place_of_hit(platform, from, whole, shot.first.enter), bodies->position[place]));
+    else if (shot.hit.other)
         go_along(world, place,
                  vec_scaled(bodies->last_move[vxsi_place_of(bodies, shot.hit.other)], 1 - shot.first.enter));
 }
@@ -207,6 +261,20 @@ static void touch_cell(void *context, vxs_cell cell, uint32_t id, const struct b
         vxs_box box = box_moved(boxes[i], corner_of(cell));
         shot->has_hit |= boxes_overlap(&shot->line.box, &box);
     }
+}
+
+static void ride(vxs_world *world, uint32_t place, const struct platform *platform) {
+    vxs_vec3 feet = world->bodies.position[place];
+    go_along(world, place, vxsi_carriage(platform, feet));
+    vxsi_turn_body(world, place, platform->turned);
+}
+
+void vxsi_follow_holder(vxs_world *world, uint32_t place, const struct platform *platform) {
+    const struct flight *flight = row_of(world, FLIGHTS, place);
+    vxs_vec3 last_move = world->bodies.last_move[place];
+    if (flight && flight->stuck_in == platform->id)
+        ride(world, place, platform);
+    world->bodies.last_move[place] = last_move;
 }
 
 /* It stays, or goes along with a body, until it is given a velocity or no longer touches what stopped it. */
@@ -224,6 +292,14 @@ static bool stays(vxs_world *world, uint32_t place, const struct flight *flight)
     uint32_t holder = vxsi_place_of(bodies, flight->stuck_in);
     if (holder == NO_BODY || bodies->traits[holder] & NO_SUBSTANCE)
         return false;
+    const struct platform *platform = turning_platform(world, flight->stuck_in);
+    if (platform) {
+        vxs_box seen = vxsi_box_into(&platform->was, &around.line.box);
+        bool touches = vxsi_overlaps_piece(&world->platforms, platform, &seen, true);
+        if (touches)
+            ride(world, place, platform);
+        return touches;
+    }
     vxs_box held = box_moved(box_of(world, holder), vec_scaled(bodies->last_move[holder], -1));
     if (!boxes_overlap(&around.line.box, &held))
         return false;

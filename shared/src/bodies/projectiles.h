@@ -9,6 +9,8 @@
 
 /* Whether a body is a projectile that misses another: its owner, or what its owner rides. */
 bool vxsi_spares(const vxs_world *world, uint32_t place, uint32_t other);
+/* Between ticks: takes one along that is stuck in a platform which has moved. */
+void vxsi_follow_holder(vxs_world *world, uint32_t place, const struct platform *platform);
 void vxsi_fly_projectiles(vxs_world *world);
 
 #endif

@@ -6,8 +6,7 @@
 
 /* Bodies with one of these traits neither push nor are pushed. */
 #define GHOST_TRAITS                                                                                         \
-    ((uint32_t)VXS_TRAIT_NO_CLIP | VXS_TRAIT_FLYER | VXS_TRAIT_LYING | VXS_TRAIT_PROJECTILE |                \
-     VXS_TRAIT_PLATFORM)
+    ((uint32_t)VXS_TRAIT_NO_CLIP | VXS_TRAIT_FLYER | VXS_TRAIT_LYING | VXS_TRAIT_PROJECTILE | SOLID_TRAITS)
 
 /* With more bodies than this overlapping one, the push on it may be an estimate. */
 #define MAX_EXACT_PUSHES 64

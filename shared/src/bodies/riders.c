@@ -87,7 +87,7 @@ void vxsi_drop_seat(vxs_world *world, uint32_t rider) {
             before = next;
         *link_after(world, vehicle, before) = *link_after(world, vehicle, rider);
     }
-    vxsi_put_cold_row(&world->bodies.cold[SEATS], rider, 0);
+    vxsi_clear_seat(world, rider);
 }
 
 vxs_status vxsi_put_seat(vxs_world *world, uint32_t rider, struct seat seat) {
@@ -98,4 +98,10 @@ vxs_status vxsi_put_seat(vxs_world *world, uint32_t rider, struct seat seat) {
     *row = seat;
     link_seat(world, row);
     return VXS_OK;
+}
+
+void vxsi_clear_seat(vxs_world *world, uint32_t rider) {
+    vxsi_put_cold_row(&world->bodies.cold[SEATS], rider, 0);
+    /* It is a platform to others again. */
+    world->platforms_listed &= !(world->bodies.traits[rider] & VXS_TRAIT_SOLID);
 }

@@ -24,6 +24,8 @@ void vxsi_check_riders(vxs_world *world);
 /* Gives it this seat in place of any that it had. */
 vxs_status vxsi_put_seat(vxs_world *world, uint32_t rider, struct seat seat);
 void vxsi_drop_seat(vxs_world *world, uint32_t rider);
+/* Likewise, and leaves the links to the caller. */
+void vxsi_clear_seat(vxs_world *world, uint32_t rider);
 
 /* A vehicle's first rider for NO_BODY, and NO_BODY after its last. */
 uint32_t vxsi_next_rider(const vxs_world *world, uint32_t vehicle, uint32_t rider);

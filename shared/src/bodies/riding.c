@@ -2,9 +2,11 @@
 #include "../base/sort.h"
 #include "../collide/escape.h"
 #include "../collide/ground.h"
-#include "../move/limits.h"
+#include "../move/momentum.h"
 #include "checks.h"
 #include "index.h"
+#include "moving.h"
+#include "passengers.h"
 #include "riders.h"
 #include "shape.h"
 
@@ -61,6 +63,7 @@ static bool take_seat(vxs_world *world, uint32_t rider, uint32_t vehicle) {
     bodies->flags[rider] = 0;
     bodies->sleep_digest[rider] = 0;
     bodies->motion[rider] = (struct motion){.grace_left = 0};
+    bodies->marks[rider].aboard = bodies->marks[vehicle].aboard;
     return keeps_up;
 }
 
@@ -128,7 +131,7 @@ void vxsi_end_riding(vxs_world *world, uint32_t place) {
     uint32_t next = vxsi_next_rider(world, place, NO_BODY);
     for (uint32_t rider; (rider = next) != NO_BODY;) {
         next = vxsi_next_rider(world, place, rider);
-        vxsi_put_cold_row(&world->bodies.cold[SEATS], rider, 0);
+        vxsi_clear_seat(world, rider);
     }
 }
 
@@ -193,6 +196,15 @@ static void get_off(const struct collider *collider, vxs_box vehicle, vxs_vec3 *
             return;
 }
 
+/* One that leaves a seat on a platform goes on with that, aboard or through the air. */
+static void keep_pace(vxs_world *world, uint32_t place, uint32_t platform) {
+    struct body body = vxsi_read_body(world, place);
+    vxs_vec3 pace = vxsi_platform_velocity(world, vxsi_listed_platform(world, platform), body.feet);
+    body.velocity = NO_VECTOR;
+    vxsi_add_velocity(&body, rules_of(world, place), 0, vxsi_embark(world, place, pace, true));
+    vxsi_write_body(world, place, &body);
+}
+
 vxs_status vxs_body_dismount(vxs_world *world, vxs_body_id rider) {
     uint32_t place;
     TRY(vxsi_find_body(world, rider, &place));
@@ -201,17 +213,16 @@ vxs_status vxs_body_dismount(vxs_world *world, vxs_body_id rider) {
     vxsi_audit_open_arrays(world);
     uint32_t vehicle = vxsi_vehicle_of(world, place);
     vxsi_drop_seat(world, place);
+    vxsi_note_changed_body(world, place);
     struct collider collider;
     vxsi_collider_of(world, place, &collider);
     vxs_vec3 *feet = &world->bodies.position[place];
-    if (vehicle != NO_BODY && world->bodies.traits[vehicle] & VXS_TRAIT_PLATFORM) {
-        /* Standing on it, a velocity counts from the platform's. */
-        if (vxsi_ground_at(&collider, *feet, false).platform)
-            world->bodies.velocity[place] = NO_VECTOR;
-    } else if (vehicle != NO_BODY) {
+    bool from_platform = vehicle != NO_BODY && world->bodies.traits[vehicle] & VXS_TRAIT_PLATFORM;
+    if (vehicle != NO_BODY && !from_platform)
         get_off(&collider, box_of(world, vehicle), feet);
-    }
     vxsi_escape(&collider, feet, MAX_ESCAPE_REACH);
+    if (from_platform)
+        keep_pace(world, place, vehicle);
     vxsi_note_changed_body(world, place);
     vxsi_bring_riders(world, place, false);
     return VXS_OK;

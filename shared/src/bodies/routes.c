@@ -1,21 +1,29 @@
 #include "routes.h"
+#include "../collide/clash.h"
 #include "../move/limits.h"
+#include "events.h"
+#include "passengers.h"
 #include "shape.h"
+
+struct progress {
+    uint32_t next;
+    double wait_left;
+};
 
 /*
  * Where a route leads within `time`. What is left of it on reaching a point goes to the wait and the next
  * leg.
  */
-static vxs_vec3 follow_route(struct route *route, vxs_vec3 at, double time) {
+static vxs_vec3 follow_route(const struct route *route, struct progress *progress, vxs_vec3 at, double time) {
     uint32_t count = points_in(route);
     /* At most one round, which only a route of next to no length would need. */
     for (uint32_t legs = 0; legs <= count; legs++) {
-        double waited = lesser(time, route->wait_left);
-        route->wait_left -= waited;
+        double waited = lesser(time, progress->wait_left);
+        progress->wait_left -= waited;
         time -= waited;
         if (time <= STANDSTILL)
             break;
-        uint32_t next = route->next % count;
+        uint32_t next = progress->next % count;
         vxs_vec3 target = route->points[next];
         vxs_vec3 way = vec_sub(target, at);
         double distance = sqrt(length_squared(way));
@@ -24,38 +32,124 @@ static vxs_vec3 follow_route(struct route *route, vxs_vec3 at, double time) {
             return vec_add(at, vec_scaled(way, reach / distance));
         at = target;
         time -= distance > 0 ? distance / route->speed : 0;
-        route->next = (next + 1) % count;
-        route->wait_left = route->wait;
+        progress->next = (next + 1) % count;
+        progress->wait_left = route->wait;
     }
     return at;
 }
 
-static void move_platform(vxs_world *world, uint32_t place) {
-    struct bodies *bodies = &world->bodies;
-    struct route *route = row_of(world, ROUTES, place);
+/* A move of a platform that is yet to be made. */
+struct passage {
+    vxs_vec3 to, velocity;
+    double degrees;
+    struct progress progress;
+};
+
+static struct passage plan(const vxs_world *world, uint32_t place) {
+    const struct deck *deck = row_of(world, DECKS, place);
+    const struct route *route = row_of(world, ROUTES, place);
     double dt = world->rules.tick_duration;
-    vxs_vec3 from = bodies->position[place];
-    vxs_vec3 *velocity = &bodies->velocity[place];
-    vxs_vec3 to;
+    vxs_vec3 from = world->bodies.position[place];
+    struct passage next = {.velocity = world->bodies.velocity[place], .degrees = deck->turn_rate * dt};
     if (points_in(route) > 0) {
-        to = within_bounds(&world->terrain, follow_route(route, from, dt));
-        *velocity = limited_velocity(vec_scaled(vec_sub(to, from), world->rules.tick_rate));
+        next.progress = (struct progress){route->next, route->wait_left};
+        next.to = within_bounds(&world->terrain, follow_route(route, &next.progress, from, dt));
+        next.velocity = limited_velocity(vec_scaled(vec_sub(next.to, from), world->rules.tick_rate));
     } else {
-        to = within_bounds(
-            &world->terrain,
-            vec_add(from, cut_at_bounds(&world->terrain, from, vec_scaled(*velocity, dt), velocity)));
+        vxs_vec3 delta = cut_at_bounds(&world->terrain, from, vec_scaled(next.velocity, dt), &next.velocity);
+        next.to = within_bounds(&world->terrain, vec_add(from, delta));
     }
-    bodies->position[place] = to;
-    bodies->last_move[place] = vec_sub(to, from);
+    return next;
 }
 
-void vxsi_move_platforms(vxs_world *world) {
-    for (uint32_t i = 0; i < world->platforms.list.count; i++) {
-        struct platform *platform = (struct platform *)world->platforms.list.rows + i;
-        move_platform(world, platform->place);
-        platform->moved = world->bodies.last_move[platform->place];
-        platform->before = platform->box;
-        platform->box = box_of(world, platform->place);
+static void go(vxs_world *world, struct platform *platform, vxs_vec3 to, double degrees) {
+    struct bodies *bodies = &world->bodies;
+    platform->turned += degrees;
+    vxsi_turn_body(world, platform->place, degrees);
+    bodies->position[platform->place] = to;
+    vxsi_pose_platform(&world->platforms, platform, to, vxsi_turn_by(bodies->yaw[platform->place]));
+}
+
+/* It rises or sinks, goes ahead and turns, each as far as it can. What is stopped loses its speed. */
+static bool go_until_stopped(vxs_world *world, struct platform *platform, struct passage *next) {
+    struct deck *deck = row_of(world, DECKS, platform->place);
+    vxs_vec3 way = vec_sub(next->to, platform->from);
+    const vxs_vec3 parts[] = {{0, way.y, 0}, {way.x, 0, way.z}, NO_VECTOR};
+    vxs_event hit = {.type = VXS_EVENT_HIT, .velocity = next->velocity};
+    bool is_stopped = false;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        double degrees = i == 2 ? next->degrees : 0;
+        struct clash clash;
+        double share = vxsi_free_share(&world->platforms, platform, parts[i], degrees, &clash);
+        go(world, platform,
+           within_bounds(&world->terrain, vec_add(platform->position, vec_scaled(parts[i], share))),
+           degrees * share);
+        if (share == 1)
+            continue;
+        if (i == 0)
+            next->velocity.y = 0;
+        else if (i == 1)
+            next->velocity.x = next->velocity.z = 0;
+        else
+            deck->turn_rate = 0;
+        is_stopped = true;
+        hit.other = clash.other->id;
+        hit.cell = clash.piece.cell;
+        hit.block = clash.piece.id;
+        hit.point = clash.point;
+        hit.normal = clash.normal;
     }
-    vxsi_index_platforms(&world->platforms);
+    /* On a route it tries again in every tick, and that is no news. */
+    bool waits = row_of(world, ROUTES, platform->place) && is_zero(world->bodies.velocity[platform->place]) &&
+                 is_zero(vec_sub(platform->position, platform->from));
+    if (is_stopped && !waits)
+        vxsi_report(world, platform->place, &hit);
+    return is_stopped;
+}
+
+/* False, with nothing done, when it would be stopped and may not be yet. */
+static bool move_platform(vxs_world *world, struct platform *platform, bool may_stop) {
+    struct deck *deck = row_of(world, DECKS, platform->place);
+    struct route *route = row_of(world, ROUTES, platform->place);
+    struct passage next = plan(world, platform->place);
+    bool is_stopped = false;
+    if (!deck->stops_at_blocks ||
+        vxsi_free_share(&world->platforms, platform, vec_sub(next.to, platform->from), next.degrees,
+                        &(struct clash){0}) == 1)
+        go(world, platform, next.to, next.degrees);
+    else if (may_stop)
+        is_stopped = go_until_stopped(world, platform, &next);
+    else
+        return false;
+    if (points_in(route) > 0 && !is_stopped) {
+        route->next = next.progress.next;
+        route->wait_left = next.progress.wait_left;
+    }
+    world->bodies.velocity[platform->place] = next.velocity;
+    world->bodies.last_move[platform->place] = vec_sub(platform->position, platform->from);
+    platform->placed = deck->last_placed = deck->placed;
+    platform->placed_turn = deck->last_placed_turn = deck->placed_turn;
+    deck->placed = NO_VECTOR;
+    deck->placed_turn = 0;
+    if (platform->hull)
+        vxsi_find_land_top(&world->platforms, platform);
+    return true;
+}
+
+/* Those that nothing stops go first, and those with something in their way last, as it may have gone by then.
+ */
+void vxsi_move_platforms(vxs_world *world) {
+    struct rank *held_up = world->platforms.ranks.rows;
+    uint32_t count = 0;
+    world->platforms_moving = true;
+    for (int stops = 0; stops <= 1; stops++) {
+        EACH_PLATFORM(platform, &world->platforms) {
+            const struct deck *deck = row_of(world, DECKS, platform->place);
+            if (!platform->is_creature && deck->stops_at_blocks == stops &&
+                !move_platform(world, platform, false))
+                held_up[count++].id = platform->id;
+        }
+    }
+    while (count > 0)
+        move_platform(world, vxsi_platform_with_id(&world->platforms, held_up[--count].id), true);
 }

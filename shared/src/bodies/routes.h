@@ -1,4 +1,4 @@
-/* The platforms' own movement. Nothing stops it. */
+/* The platforms' own movement. */
 #ifndef VXS_BODIES_ROUTES_H
 #define VXS_BODIES_ROUTES_H
 

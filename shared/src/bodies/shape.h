@@ -3,18 +3,21 @@
 #define VXS_BODIES_SHAPE_H
 
 #include "../collide/collider.h"
-#include "state.h"
+#include "decks.h"
+#include "outlines.h"
 
-/* For any body: upright, lying or a platform. */
-vxs_box vxsi_outline_of(const vxs_world *world, uint32_t place);
-vxs_box vxsi_lying_outline(const vxs_rules *rules, double yaw, double width, double height);
 /* Gives a player the size that its constants and its stance say, and leaves any other body alone. */
 void vxsi_size_player(vxs_world *world, uint32_t place);
 void vxsi_size_players(vxs_world *world);
-/* Brings the list of platforms up to date. Every search of it outside a tick starts with this. */
-void vxsi_list_platforms(vxs_world *world);
 /* For a call between ticks. */
 void vxsi_collider_of(vxs_world *world, uint32_t place, struct collider *collider);
+
+ALWAYS_INLINE void watch_platforms(const vxs_world *world, uint32_t place, struct collider *collider) {
+    const struct bodies *bodies = &world->bodies;
+    vxsi_watch_platforms(collider, &world->platforms, &bodies->position[place], bodies->id[place],
+                         bodies->marks[place].aboard);
+    collider->place = place;
+}
 
 ALWAYS_INLINE vxs_box box_of(const vxs_world *world, uint32_t place) {
     const struct bodies *bodies = &world->bodies;

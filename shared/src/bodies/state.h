@@ -68,9 +68,10 @@ struct vxs_world {
     struct body_index index;
     struct platforms platforms;
     struct changes changes;
-    struct atlas *atlas; /* NULL until a path is asked for; see paths/atlas.h */
-    bool platforms_listed;
-    bool riders_linked, riders_checked; /* see riders.h */
+    struct atlas *atlas;                     /* NULL until a path is asked for; see paths/atlas.h */
+    struct table listed_hulls;               /* where their rows were when the platforms were listed */
+    bool platforms_listed, platforms_moving; /* while they are, the list stays as it is */
+    bool riders_linked, riders_checked;      /* see riders.h */
 };
 
 ALWAYS_INLINE const vxs_rules *rules_of(const vxs_world *world, uint32_t place) {

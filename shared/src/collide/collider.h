@@ -1,26 +1,18 @@
 /*
- * A body against all that is solid: blocks and platforms. Each question is put to the body's patch if that
- * can answer it, and else to the chunks and the platforms themselves.
+ * A body against all that is solid. It moves in the coordinates of one grid, its home: the terrain, or the
+ * hull that it is aboard. Each question is put to the body's patch if that can answer it, and else to the
+ * chunks and to its neighbours, which are the other grids and boxes.
  */
 #ifndef VXS_COLLIDE_COLLIDER_H
 #define VXS_COLLIDE_COLLIDER_H
 
 #include "patch.h"
-#include "platforms.h"
+#include "viewpoint.h"
 
 /* Platforms are looked for this far around a body, once. Questions within that need no second look. */
 #define PLATFORM_WATCH 2.0
-
-struct collider {
-    faces outline;
-    const struct terrain *terrain;
-    struct patch *patch;               /* only a cache: an empty one will do */
-    const struct platforms *platforms; /* NULL when there are none; then the rest means nothing */
-    bool near_platform;
-    bool in_tick;    /* between ticks, platforms stand still */
-    vxs_box start;   /* its box when the tick began */
-    vxs_box carried; /* and once its platform had carried it */
-};
+/* Below a body aboard it may be less, down to this. */
+#define LEAST_WATCH 0.25
 
 /* It knows nothing of platforms yet. */
 ALWAYS_INLINE void begin_collider(struct collider *collider, const struct terrain *terrain,
@@ -33,13 +25,9 @@ ALWAYS_INLINE void begin_collider(struct collider *collider, const struct terrai
 }
 
 void vxsi_watch_platforms(struct collider *collider, const struct platforms *platforms, const vxs_vec3 *feet,
-                          bool in_tick);
-
-ALWAYS_INLINE vxs_box collider_box(const struct collider *collider, const vxs_vec3 *feet) {
-    faces mover = mover_at(&collider->outline, feet);
-    return (vxs_box){{-pair_second(mover.on[X]), -pair_second(mover.on[Y]), -pair_second(mover.on[Z])},
-                     {pair_first(mover.on[X]), pair_first(mover.on[Y]), pair_first(mover.on[Z])}};
-}
+                          vxs_body_id self, vxs_body_id aboard);
+/* Makes a hull its home, with the feet in those coordinates. */
+void vxsi_enter_frame(struct collider *collider, const struct platform *frame, const vxs_vec3 *feet);
 
 static inline void set_collider_height(struct collider *collider, double height) {
     double grown = height - pair_first(collider->outline.on[Y]);
@@ -50,7 +38,7 @@ static inline void set_collider_height(struct collider *collider, double height)
     }
 }
 
-/* Whether there is a platform in a region around the body. */
+/* Whether it has a neighbour in a region around the body. */
 bool vxsi_meets_platform(const struct collider *collider, const vxs_box *region);
 /* Without the patch. It passes through the platform `ignored`, unless that is NULL. */
 void vxsi_move_past(const struct collider *collider, const struct platform *ignored, const vxs_vec3 *from,

@@ -1,9 +1,11 @@
 #include "ground.h"
-#include "../blocks/cursor.h"
+#include "neighbours.h"
 
 struct search {
     vxs_vec3 feet;
     vxs_box box;
+    const struct platform *platform; /* in whose coordinates those are */
+    bool at_start;
     double best;
     struct ground ground;
 };
@@ -23,30 +25,42 @@ static bool holds_best(struct search *search, const vxs_box *under) {
     return true;
 }
 
-static void try_cell(void *context, vxs_cell cell, uint32_t id, const struct block *block) {
+static void try_piece(void *context, const struct piece *piece) {
     struct search *search = context;
-    (void)id;
-    for (int32_t i = 0; i < block->def.box_count; i++) {
-        vxs_box under = box_moved(block->def.boxes[i], corner_of(cell));
-        if (holds_best(search, &under))
-            search->ground = (struct ground){block, NULL, cell};
+    const struct platform *platform = search->platform;
+    bool was_elsewhere = search->at_start && platform && !platform->grid;
+    if (holds_best(search, was_elsewhere ? &platform->before : &piece->box))
+        search->ground = (struct ground){piece->block, platform, piece->cell};
+}
+
+ALWAYS_INLINE vxs_box sole_of(vxs_box box) {
+    box.max.y = box.min.y;
+    return box;
+}
+
+static NEVER_INLINE void try_neighbours(struct search *search, const struct collider *collider) {
+    struct search own = *search;
+    vxs_box region = sole_of(own.box);
+    EACH_NEIGHBOUR(neighbour, collider, &region) {
+        struct pose pose = own.at_start ? neighbour->was : vxsi_pose_of_neighbour(collider, neighbour);
+        search->feet = point_into(&pose, own.feet);
+        search->box = vxsi_box_into(&pose, &own.box);
+        search->platform = neighbour->id ? neighbour : NULL;
+        vxs_box sole = sole_of(search->box);
+        vxsi_each_piece(collider->platforms, neighbour, &sole, false, try_piece, search);
     }
+    search->feet = own.feet;
+    search->box = own.box;
+    search->platform = collider->frame;
 }
 
 struct ground vxsi_ground_at(const struct collider *collider, vxs_vec3 feet, bool at_start) {
-    struct search search = {.feet = feet, .box = collider_box(collider, &feet)};
-    vxs_box sole = search.box;
-    sole.max.y = sole.min.y;
-    struct platform_search platforms = platforms_near(collider->platforms, sole);
-    for (const struct platform *platform; collider->platforms && (platform = vxsi_next_platform(&platforms));)
-        if (holds_best(&search, at_start ? &platform->before : &platform->box))
-            search.ground = (struct ground){.block = platform_block(collider->terrain->blocks, platform),
-                                            .platform = platform};
-
-    struct span cells = span_of(sole, MARGIN);
-    cells.min[Y]--; /* a fence */
+    struct search search = {.feet = feet, .box = collider_box(collider, &feet), .at_start = at_start};
+    if (collider->platforms)
+        try_neighbours(&search, collider);
+    vxs_box sole = sole_of(search.box);
     if (search.best < DBL_MAX)
-        vxsi_each_cell(collider->terrain, &cells, KIND_SOLID, try_cell, &search);
+        vxsi_each_piece_of(collider->terrain, &sole, try_piece, &search);
     return search.ground;
 }
 

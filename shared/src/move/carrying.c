@@ -1,93 +1,168 @@
 #include "carrying.h"
 #include "../collide/ground.h"
+#include "../collide/neighbours.h"
+#include "../collide/sweep.h"
+#include "shoves.h"
 
-static vxs_vec3 velocity_of(const struct tick *tick, const struct platform *platform) {
-    return vec_scaled(platform->moved, tick->rules->tick_rate);
+static bool is_within_reach(const struct platform *platform, vxs_vec3 feet, bool at_start) {
+    vxs_vec3 own = point_into(at_start ? &platform->was : &platform->now, feet);
+    /* A little more at the start, so that rounding cannot lose one that the last tick kept. */
+    vxs_box reach = box_grown(at_start ? platform->before : platform->box, REACH_ABOARD + at_start * SKIN);
+    reach.max.y += HEIGHT_ABOARD;
+    return box_holds(&reach, &(vxs_box){own, own});
 }
 
-/* As far as blocks, other platforms and the world's bounds allow. */
-static struct sweep moved_by(struct tick *tick, const struct platform *platform, vxs_vec3 from,
-                             vxs_vec3 delta) {
-    vxs_vec3 unused;
-    delta = cut_at_bounds(tick->collider->terrain, from, delta, &unused);
-    struct sweep move;
-    vxsi_move_past(tick->collider, platform, &from, &delta, &move);
-    move.at = within_bounds(tick->collider->terrain, move.at);
-    return move;
+const struct platform *vxsi_carrier_of(const struct body *body, const struct collider *collider) {
+    if (body->traits & VXS_TRAIT_NO_CLIP)
+        return NULL;
+    const struct platform *aboard = vxsi_platform_with_id(collider->platforms, collider->aboard);
+    if (aboard && aboard->id != collider->self && is_within_reach(aboard, body->feet, true))
+        return aboard;
+    return vxsi_ground_at(collider, body->feet, true).platform;
+}
+
+/* ---- Being carried ---- */
+
+/* Onto a grid that is coarser than the rounding of a way into the world and back, so that nothing drifts. */
+ALWAYS_INLINE vxs_vec3 snapped(vxs_vec3 point, vxs_vec3 origin) {
+    double large = 8 * (greater(greater(fabs(origin.x), fabs(origin.z)), fabs(origin.y)) + 256);
+    return (vxs_vec3){point.x + large - large, point.y + large - large, point.z + large - large};
+}
+
+static void turn_motion(struct body *body, struct turn turn) {
+    vxsi_turn_vector(turn, &body->velocity);
+    body->velocity = limited_velocity(body->velocity);
+    if (is_zero(body->motion.momentum))
+        return;
+    vxsi_turn_vector(turn, &body->motion.momentum);
+    body->motion.momentum = limited_velocity(body->motion.momentum);
+}
+
+static void turn_intent(struct tick *tick, struct turn turn) {
+    struct intent *intent = &tick->turned_intent;
+    *intent = *tick->intent;
+    tick->intent = intent;
+    vxs_vec3 push = turned(turn, (vxs_vec3){intent->push.x, 0, intent->push.z});
+    intent->push = (struct flat){push.x, push.z};
+    vxsi_turn_vector(turn, &intent->wish);
+    turn_motion(tick->body, turn);
+}
+
+static void ride_box(struct tick *tick) {
+    const struct platform *platform = tick->platform;
+    struct body *body = tick->body;
+    vxs_vec3 delta = vxsi_carriage(platform, body->feet);
+    /* Worked out afresh from its top, so that rounding does not add up. */
+    if (tick->collider->aboard != platform->id)
+        delta.y = platform->bounds.max.y - body->feet.y;
+    struct sweep move = vxsi_moved_by(tick, platform, body->feet, delta);
+    body->feet = move.at;
+    tick->carried = move.applied;
+    tick->collider->carried = collider_box(tick->collider, &body->feet);
+    if (platform->turned != 0)
+        turn_intent(tick, vxsi_turn_by(platform->turned));
+}
+
+/* Makes the terrain the collider's home again. */
+static void go_ashore(struct tick *tick) {
+    struct collider *collider = tick->collider;
+    collider->frame = NULL;
+    collider->terrain = collider->platforms->land.grid;
+    collider->patch = tick->ashore.patch;
+    collider->carried = collider->start;
+    collider->near_platform = true;
+}
+
+static void ride_hull(struct tick *tick) {
+    const struct platform *hull = tick->platform;
+    struct collider *collider = tick->collider;
+    struct body *body = tick->body;
+    vxs_vec3 from = tick->ashore.from = body->feet;
+    body->feet = snapped(point_into(&hull->was, from), hull->was.origin);
+    tick->ashore.carried_to = point_out_of(&hull->now, body->feet);
+    tick->ashore.patch = collider->patch;
+    collider->kept_up_with = hull;
+
+    vxs_vec3 delta = vec_sub(tick->ashore.carried_to, from);
+    vxsi_enter_frame(collider, hull, &body->feet);
+    if (collider->near_platform || !vec_within(delta, PLATFORM_WATCH / 2) || delta.y >= LEAST_WATCH) {
+        go_ashore(tick);
+        struct sweep move = vxsi_moved_by(tick, hull, from, delta);
+        if (!vec_within(vec_sub(move.applied, delta), TOUCH / 2)) {
+            tick->ashore.carried_to = move.at;
+            body->feet = point_into(&hull->now, move.at);
+            collider->kept_up_with = NULL;
+        }
+        vxsi_enter_frame(collider, hull, &body->feet);
+    }
+    if (!is_straight(hull->was.turn))
+        turn_intent(tick, turn_back(hull->was.turn));
 }
 
 void vxsi_ride_platform(struct tick *tick) {
-    if (tick->body->traits & VXS_TRAIT_NO_CLIP)
-        return;
-    tick->platform = vxsi_ground_at(tick->collider, tick->body->feet, true).platform;
-    if (!tick->platform)
-        return;
-    vxs_vec3 delta = tick->platform->moved;
-    /* Worked out afresh from its top, so that rounding does not add up. */
-    delta.y = tick->platform->box.max.y - tick->body->feet.y;
-    struct sweep move = moved_by(tick, tick->platform, tick->body->feet, delta);
-    tick->body->feet = move.at;
-    tick->carried = move.applied;
-    tick->collider->carried = collider_box(tick->collider, &tick->body->feet);
+    struct collider *collider = tick->collider;
+    const struct platform *platform = tick->platform = vxsi_carrier_of(tick->body, collider);
+    if (platform) {
+        collider->turned = platform->turned;
+        (platform->hull ? ride_hull : ride_box)(tick);
+    }
+    collider->aboard = collider->frame ? collider->frame->id : 0;
 }
 
-/* How far the face that leads a platform along an axis has come past the body's own; or 0. */
-static double intrusion(const struct collider *collider, const struct platform *platform, const vxs_box *box,
-                        int axis) {
-    double went = along(&platform->moved, axis);
-    int side = went > 0 ? -1 : 1;
-    if (went == 0 || !overlap_on((axis + 1) % 3, box, &platform->box) ||
-        !overlap_on((axis + 2) % 3, box, &platform->box) ||
-        !lies_beyond(axis, side, &platform->before, &collider->start) ||
-        lies_beyond(axis, side, &platform->box, box))
-        return 0;
-    return went > 0 ? along(&platform->box.max, axis) - along(&box->min, axis)
-                    : along(&platform->box.min, axis) - along(&box->max, axis);
-}
-
-/* Along the axis on which the way out is shortest. */
-static void shove(struct tick *tick, const struct platform *platform) {
-    vxs_box box = collider_box(tick->collider, &tick->move.at);
-    vxs_vec3 delta = NO_VECTOR;
-    int chosen = -1;
-    for (int axis = X; axis <= Z; axis++) {
-        double distance = intrusion(tick->collider, platform, &box, axis);
-        if (distance != 0 && (chosen < 0 || fabs(distance) < fabs(along(&delta, chosen)))) {
-            delta = NO_VECTOR;
-            *axis_of(&delta, axis) = distance;
-            chosen = axis;
+void vxsi_leave_frame(struct tick *tick) {
+    struct collider *collider = tick->collider;
+    struct body *body = tick->body;
+    const struct pose *pose = &collider->frame->now;
+    const struct terrain *land = collider->platforms->land.grid;
+    vxs_box aboard = collider_box(collider, &body->feet);
+    body->feet = within_bounds(land, point_out_of(pose, body->feet));
+    if (vxsi_meets_platform(collider, &aboard)) {
+        /* Rounding between the two coordinates must not work it into a block. */
+        vxs_vec3 safe = within_bounds(land, tick->ashore.carried_to);
+        vxs_box box = collider_box(collider, &body->feet);
+        if (vxsi_overlaps_blocks(land, &box) && !vxsi_overlaps_blocks(land, &collider->start)) {
+            box = collider_box(collider, &safe);
+            body->feet = vxsi_overlaps_blocks(land, &box) ? tick->ashore.from : safe;
         }
     }
-    if (chosen < 0)
-        return;
-    struct sweep move = moved_by(tick, platform, tick->move.at, vec_clamped(delta, VXS_MAX_DISTANCE));
-    tick->move.at = move.at;
-    tick->move.applied = vec_add(tick->move.applied, move.applied);
-    /* Being caught from below is a landing. */
-    if (delta.y > 0 && !tick->flies) {
-        tick->body->velocity.y = lesser(tick->body->velocity.y, -STANDSTILL);
-        tick->past_rim = false;
+    body->last_move = vec_clamped(vec_sub(body->feet, tick->ashore.from), MAX_LAST_MOVE);
+    turn_motion(body, pose->turn);
+    uint32_t sideways = body->flags & BLOCKED_SIDEWAYS;
+    if (swaps_axes(pose->turn) && sideways && sideways != BLOCKED_SIDEWAYS)
+        body->flags ^= BLOCKED_SIDEWAYS;
+    go_ashore(tick);
+}
+
+/* ---- Getting on and off ---- */
+
+/* In the collider's axes, where the body is. */
+static vxs_vec3 velocity_of(const struct tick *tick, const struct platform *platform) {
+    const struct pose *frame = &home_of_collider(tick->collider)->now;
+    vxs_vec3 pace = vxsi_pace_at(platform, point_out_of(frame, tick->move.at));
+    return vec_scaled(turned(turn_back(frame->turn), pace), tick->rules->tick_rate);
+}
+
+/* A wall stops a body only as seen from that wall: it keeps what it had of the wall's own velocity. */
+static void keep_pace_with_walls(struct tick *tick) {
+    struct body *body = tick->body;
+    for (int axis = X; axis <= Z; axis++) {
+        double had = along(&tick->impetus, axis);
+        if (!(tick->move.blocked & blocked_on(axis)) || had == 0)
+            continue;
+        vxs_box box = collider_box(tick->collider, &tick->move.at);
+        *axis_of(&box.min, axis) -= axis == Y ? 0 : SKIN;
+        *axis_of(&box.max, axis) += SKIN;
+        const struct platform *wall = vxsi_overlapped_neighbour(tick->collider, &box);
+        if (!wall)
+            continue;
+        vxs_vec3 pace = velocity_of(tick, wall);
+        if (tick->platform)
+            pace = vec_sub(pace, velocity_of(tick, tick->platform));
+        double kept = limited_speed(clamp(along(&pace, axis), lesser(0, had), greater(0, had)));
+        *axis_of(&body->velocity, axis) = kept;
+        if (axis != Y)
+            *axis_of(&body->motion.momentum, axis) = kept;
     }
-    if (along(&tick->body->velocity, chosen) * along(&delta, chosen) < 0)
-        tick->move.blocked |= blocked_on(chosen);
-}
-
-bool vxsi_is_crushed(const struct collider *collider, const struct platform *platform, const vxs_box *box) {
-    if (boxes_overlap(&collider->start, &platform->before))
-        return false;
-    for (int axis = X; axis <= Z; axis++)
-        if (intrusion(collider, platform, box, axis) != 0)
-            return true;
-    return boxes_overlap(box, &platform->box);
-}
-
-void vxsi_yield_to_platforms(struct tick *tick) {
-    vxs_box box = collider_box(tick->collider, &tick->move.at);
-    if (tick->body->traits & VXS_TRAIT_NO_CLIP || !vxsi_meets_platform(tick->collider, &box))
-        return;
-    struct platform_search search = platforms_near(tick->collider->platforms, box);
-    for (const struct platform *platform; (platform = vxsi_next_platform(&search));)
-        shove(tick, platform);
 }
 
 static void add_momentum(struct tick *tick, double x, double z) {
@@ -117,17 +192,34 @@ static void board(struct tick *tick, const struct platform *platform) {
         add_momentum(tick, -taken.x, -taken.z);
 }
 
+/* What it stands on; else whose ladder or water it is in; else the hull that it has not yet left behind. */
+static const struct platform *next_carrier(const struct tick *tick, struct ground ground) {
+    const struct senses *senses = &tick->senses;
+    const struct platform *home = home_of_collider(tick->collider);
+    const struct platform *felt =
+        senses->grid && (senses->climbing || senses->in_water) ? senses->grid : home;
+    if (ground.block)
+        return ground.platform;
+    return felt->id && is_within_reach(felt, point_out_of(&home->now, tick->move.at), false) ? felt : NULL;
+}
+
 void vxsi_change_platforms(struct tick *tick) {
-    vxs_box box = collider_box(tick->collider, &tick->move.at);
-    if (!tick->platform && !(tick->ends_on_ground && vxsi_meets_platform(tick->collider, &box)))
+    struct collider *collider = tick->collider;
+    vxs_box box = box_grown(collider_box(collider, &tick->move.at), 2 * SKIN);
+    bool has_neighbour = vxsi_meets_platform(collider, &box);
+    if (!has_neighbour && !tick->senses.grid && (collider->frame ? tick->ends_on_ground : !tick->platform))
         return;
+    if (has_neighbour)
+        keep_pace_with_walls(tick);
     struct ground ground = {0};
     if (tick->ends_on_ground)
-        ground = vxsi_ground_at(tick->collider, tick->move.at, false);
-    if (ground.platform == tick->platform)
+        ground = vxsi_ground_at(collider, tick->move.at, false);
+    const struct platform *next = next_carrier(tick, ground);
+    collider->aboard = next && (next->hull || !ground.block) ? next->id : 0;
+    if (next == tick->platform)
         return;
     if (tick->platform)
-        leave(tick, !ground.block);
-    if (ground.platform)
-        board(tick, ground.platform);
+        leave(tick, !ground.block && !next);
+    if (next)
+        board(tick, next);
 }

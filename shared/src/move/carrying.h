@@ -1,19 +1,23 @@
-/* What platforms do to a body in its tick. They have already moved. */
+/* How a platform takes a body along, and how the body gets on and off. Platforms have already moved. */
 #ifndef VXS_MOVE_CARRYING_H
 #define VXS_MOVE_CARRYING_H
 
 #include "tick.h"
 
-/* Before its own move: the platform that it stands on takes it along. */
+/* How far beside and below its platform a body stays aboard, and how far above. */
+#define REACH_ABOARD 2.0
+#define HEIGHT_ABOARD 16.0
+
+/* The platform that a body is aboard or stands on when the tick begins, or NULL. */
+const struct platform *vxsi_carrier_of(const struct body *body, const struct collider *collider);
+/* Before its own move. Aboard a hull, the body and its collider are in that one's coordinates from here on.
+ */
 void vxsi_ride_platform(struct tick *tick);
-/* After its own move: platforms that came into it shove it, or pass through it. */
-void vxsi_yield_to_platforms(struct tick *tick);
 /*
  * Once it has settled. On a platform a body's velocity is relative to that, so getting on or off changes it.
  */
 void vxsi_change_platforms(struct tick *tick);
-/* After a move that ended with this box: whether a platform that was outside the body is in it, or went
- * through. */
-bool vxsi_is_crushed(const struct collider *collider, const struct platform *platform, const vxs_box *box);
+/* Last: back to the world's coordinates. */
+void vxsi_leave_frame(struct tick *tick);
 
 #endif

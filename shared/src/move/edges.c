@@ -1,4 +1,5 @@
 #include "edges.h"
+#include "../collide/neighbours.h"
 
 /* Metres that one look for support may skip. */
 #define MAX_SKIP 8.0
@@ -25,12 +26,23 @@ ALWAYS_INLINE struct flat further_end(const struct footing *footing, struct flat
     return (struct flat){footing->feet.x + greater(a.x, b.x), footing->feet.z + greater(a.z, b.z)};
 }
 
+/* One look along a way holds only for boxes that lie along the same axes. */
+static bool may_skip(const struct footing *footing, struct flat move) {
+    if (!footing->collider->platforms)
+        return true;
+    vxs_box way = box_swept(collider_box(footing->collider, &footing->feet),
+                            (vxs_vec3){move.x, -footing->rules->sneak_edge_depth, move.z});
+    return !vxsi_meets_platform(footing->collider, &way) ||
+           !vxsi_has_turned_neighbour(footing->collider, &way);
+}
+
 /* With the ends swapped, the space is what lies under the body all along its way. */
 NEVER_INLINE bool vxsi_is_far_from_edges(const struct footing *footing, double x, double z) {
     struct flat none = {0, 0};
     struct flat move = {x, z};
     return greater(fabs(move.x), fabs(move.z)) <
                2 * pair_first(footing->collider->outline.on[X]) - 3 * SKIN &&
+           may_skip(footing, move) &&
            has_support(footing, further_end(footing, none, move), nearer_end(footing, none, move));
 }
 
@@ -44,6 +56,7 @@ ALWAYS_INLINE struct flat shortened_once(struct flat move, double step) {
  */
 static NEVER_INLINE struct flat shorten(const struct footing *footing, struct flat move) {
     double step = footing->rules->sneak_edge_step;
+    double skip = may_skip(footing, move) ? MAX_SKIP : 0;
     int parts = (move.x != 0) + (move.z != 0);
     for (uint32_t steps = 1; parts > 0 && (move.x != 0) + (move.z != 0) == parts && steps > 0;) {
         struct flat last = move;
@@ -56,7 +69,7 @@ static NEVER_INLINE struct flat shorten(const struct footing *footing, struct fl
             steps /= 2;
         } else {
             move = next;
-            steps *= steps * step < MAX_SKIP / 2 ? 2 : 1;
+            steps *= steps * step < skip / 2 ? 2 : 1;
         }
     }
     return move;

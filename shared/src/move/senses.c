@@ -1,5 +1,6 @@
 #include "senses.h"
 #include "../collide/ground.h"
+#include "../collide/neighbours.h"
 
 #define CLING_BOTTOM 0.01
 
@@ -16,6 +17,25 @@ NEVER_INLINE void vxsi_feel_inside(const struct terrain *terrain, vxs_box box, s
     vxsi_each_cell(terrain, &span, KIND_SPECIAL, feel_cell, senses);
 }
 
+/* A box cannot be entered, so a ladder that is one is felt from beside it. */
+static NEVER_INLINE void feel_neighbours(const struct collider *collider, const vxs_box *box,
+                                         struct senses *senses) {
+    vxs_box beside = {{box->min.x - PRESS_REACH, box->min.y, box->min.z - PRESS_REACH},
+                      {box->max.x + PRESS_REACH, box->max.y, box->max.z + PRESS_REACH}};
+    EACH_NEIGHBOUR(neighbour, collider, &beside) {
+        struct pose pose = vxsi_pose_of_neighbour(collider, neighbour);
+        bool was_climbing = senses->climbing;
+        if (neighbour->grid) {
+            vxsi_feel_inside(neighbour->grid, vxsi_box_into(&pose, box), senses);
+        } else if (platform_block(collider->platforms, neighbour)->def.climbable) {
+            vxs_box seen = vxsi_box_into(&pose, &beside);
+            senses->climbing |= boxes_overlap(&seen, &neighbour->box);
+        }
+        if (senses->climbing && !was_climbing)
+            senses->grid = neighbour;
+    }
+}
+
 vxs_box vxsi_clinging_box(const vxs_rules *rules, vxs_box box) {
     double reach = rules->cling_reach;
     double top = greater(box.max.y, box.min.y + 1) + rules->cling_above;
@@ -25,6 +45,15 @@ vxs_box vxsi_clinging_box(const vxs_rules *rules, vxs_box box) {
 
 ALWAYS_INLINE const struct block *block_above(const struct collider *collider, vxs_vec3 feet, double height) {
     return vxsi_special_block(collider->terrain, collider->patch, cell_above(feet, height));
+}
+
+/* The same among all grids. It sets `grid` if that is a neighbour. */
+ALWAYS_INLINE const struct block *fluid_above(const struct collider *collider, vxs_vec3 feet, double height,
+                                              const struct platform **grid) {
+    const struct block *block = block_above(collider, feet, height);
+    return collider->platforms
+               ? vxsi_fluid_at(collider, (vxs_vec3){feet.x, feet.y + height, feet.z}, block, grid)
+               : block;
 }
 
 /* A body that floats high is in water down to half of its draught, so that it stays so while it bobs. */
@@ -38,8 +67,9 @@ ALWAYS_INLINE bool has_current(const struct block *block) {
 }
 
 ALWAYS_INLINE void feel_column(const struct feeler *feeler, struct senses *senses) {
-    const struct block *waist = block_above(feeler->collider, feeler->feet, waist_height(feeler));
-    const struct block *ankles = block_above(feeler->collider, feeler->feet, ANKLE_HEIGHT);
+    const struct block *waist = fluid_above(feeler->collider, feeler->feet, waist_height(feeler),
+                                            senses->climbing ? NULL : &senses->grid);
+    const struct block *ankles = fluid_above(feeler->collider, feeler->feet, ANKLE_HEIGHT, NULL);
     senses->in_water = waist->def.liquid;
     senses->feet_in_liquid = ankles->def.liquid;
     if (senses->in_water)
@@ -51,7 +81,8 @@ ALWAYS_INLINE void feel_column(const struct feeler *feeler, struct senses *sense
 /* Platforms and belts count at their rims too, or nothing would ever drop off the end of one. */
 static NEVER_INLINE void feel_ground(const struct feeler *feeler, struct senses *senses) {
     struct ground ground = vxsi_ground_at(feeler->collider, feeler->feet, false);
-    if (ground.platform || (ground.block && feeler->rules->surface_at_rim != 0))
+    if ((ground.platform && ground.platform != feeler->collider->frame) ||
+        (ground.block && feeler->rules->surface_at_rim != 0))
         senses->surface = surface_of(ground.block);
     if (ground.block && ground.block->features & BLOCK_CARRIES)
         senses->flow = vec_add(senses->flow, ground.block->def.flow);
@@ -63,15 +94,19 @@ NEVER_INLINE void vxsi_sense(const struct feeler *feeler, uint32_t features, str
     *senses = plain_senses();
     senses->in_missing_chunk =
         features & PATCH_MISSING_CHUNK && vxsi_soles_in_missing_chunk(collider->terrain, &box);
-    features &= collider->terrain->blocks->features;
+    uint32_t anywhere = collider->terrain->blocks->features;
+    uint32_t around = feeler->has_neighbours ? anywhere : 0;
+    features &= anywhere;
     if (features & BLOCK_FELT_INSIDE)
         vxsi_feel_inside(collider->terrain, box, senses);
-    if (features & BLOCK_FLUID)
+    if (around & BLOCK_FELT_INSIDE)
+        feel_neighbours(collider, &box, senses);
+    if ((features | around) & BLOCK_FLUID)
         feel_column(feeler, senses);
     uint32_t at_rim = BLOCK_CARRIES | bit_if(feeler->rules->surface_at_rim != 0, BLOCK_SURFACE);
     if (feeler->on_ground && features & BLOCK_SURFACE & ~at_rim)
         senses->surface = surface_of(block_above(collider, feeler->feet, -SURFACE_DEPTH));
-    if (feeler->on_ground && (features & at_rim || collider->near_platform))
+    if (feeler->on_ground && (features & at_rim || feeler->has_neighbours))
         feel_ground(feeler, senses);
     if (feeler->climbs_walls && !senses->climbing && !senses->in_water) {
         vxs_box clinging = vxsi_clinging_box(feeler->rules, box);
@@ -88,22 +123,27 @@ struct senses vxsi_senses_at(const struct collider *collider, const vxs_rules *r
                              double height) {
     struct senses senses = plain_senses();
     uint32_t features = features_around(collider, &feet, &NO_VECTOR) & (BLOCK_FELT_INSIDE | BLOCK_FLUID);
-    if (features)
-        vxsi_sense(&(struct feeler){collider, rules, feet, .height = height}, features, &senses);
+    if (features || collider->platforms)
+        vxsi_sense(&(struct feeler){collider, rules, feet, height, .has_neighbours = collider->platforms},
+                   features, &senses);
     return senses;
 }
 
 NEVER_INLINE bool vxsi_has_wet_feet(const struct collider *collider, const vxs_vec3 *feet) {
     return collider->terrain->blocks->features & BLOCK_FLUID &&
-           block_above(collider, *feet, ANKLE_HEIGHT)->def.liquid;
+           fluid_above(collider, *feet, ANKLE_HEIGHT, NULL)->def.liquid;
 }
 
 double vxsi_submerged_share(const struct collider *collider, vxs_vec3 feet, double height) {
     double top = feet.y + height;
     double wet = 0;
-    for (vxs_cell cell = cell_holding(feet); cell.y < top; cell.y++)
-        if (vxsi_special_block(collider->terrain, collider->patch, cell)->def.liquid)
+    for (vxs_cell cell = cell_holding(feet); cell.y < top; cell.y++) {
+        const struct block *block = vxsi_special_block(collider->terrain, collider->patch, cell);
+        if (collider->platforms)
+            block = vxsi_fluid_at(collider, (vxs_vec3){feet.x, cell.y + 0.5, feet.z}, block, NULL);
+        if (block->def.liquid)
             wet += lesser(top, cell.y + 1) - greater(feet.y, cell.y);
+    }
     /* Exactly 1 under water, where the sum may fall short by rounding. */
     return wet > height - TOUCH ? 1 : wet / height;
 }

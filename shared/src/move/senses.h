@@ -9,6 +9,7 @@
 #define SURFACE_DEPTH 0.01 /* below the feet */
 #define ANKLE_HEIGHT 0.1
 #define WAIST_HEIGHT 0.4
+#define PRESS_REACH 0.05
 
 #define SENSED_FEATURES                                                                                      \
     ((uint32_t)BLOCK_FELT_INSIDE | BLOCK_FLUID | BLOCK_SURFACE | BLOCK_CARRIES | PATCH_MISSING_CHUNK)
@@ -18,7 +19,8 @@ struct senses {
     double liquid_factor, slowdown;
     vxs_vec3 flow;
     bool in_water, climbing, feet_in_liquid, in_missing_chunk;
-    bool any; /* false when all of these are as in plain_senses */
+    bool any;                    /* false when all of these are as in plain_senses */
+    const struct platform *grid; /* the neighbour whose ladder or liquid it feels, or NULL */
 };
 
 /* What senses need to know of a body. */
@@ -27,7 +29,7 @@ struct feeler {
     const vxs_rules *rules;
     vxs_vec3 feet;
     double height;
-    bool on_ground, climbs_walls;
+    bool on_ground, climbs_walls, has_neighbours;
 };
 
 ALWAYS_INLINE vxs_surface surface_of(const struct block *block) {

@@ -6,8 +6,6 @@
 #include "limits.h"
 #include "senses.h"
 
-#define PRESS_REACH 0.05
-
 struct tick {
     struct body *body;
     const struct intent *intent;
@@ -17,6 +15,11 @@ struct tick {
 
     const struct platform *platform; /* that it began the tick on, or NULL */
     vxs_vec3 carried;                /* metres that it was moved before its own move */
+    struct intent turned_intent;     /* in the axes that a platform has turned it to */
+    struct {
+        vxs_vec3 from, carried_to;
+        struct patch *patch;
+    } ashore; /* what it has in the world, while it moves aboard a hull */
     struct senses senses;
 
     vxs_vec3 wish;
@@ -31,7 +34,8 @@ struct tick {
     bool far_from_edges;
     struct sweep move;
 
-    bool past_rim; /* its move has left the ground that held it */
+    vxs_vec3 impetus; /* the part of its velocity that a moving wall may leave it */
+    bool past_rim;    /* its move has left the ground that held it */
     bool ends_on_ground;
     bool left_platform; /* and has nothing under it now */
     double fall_speed;

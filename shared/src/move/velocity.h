@@ -17,9 +17,9 @@ ALWAYS_INLINE void sense(struct tick *tick) {
     uint32_t features = features_around(collider, &body->feet, &body->velocity);
     bool climbs_walls = holds(tick, VXS_BUTTON_CLIMBS_WALLS);
     if (features & SENSED_FEATURES || climbs_walls || collider->near_platform)
-        vxsi_sense(
-            &(struct feeler){collider, tick->rules, body->feet, body->height, tick->on_ground, climbs_walls},
-            features, &tick->senses);
+        vxsi_sense(&(struct feeler){collider, tick->rules, body->feet, body->height, tick->on_ground,
+                                    climbs_walls, collider->near_platform},
+                   features, &tick->senses);
 }
 
 /* The speed that a player's controls ask for. */

@@ -17,6 +17,7 @@ enum {
     FIRST_RULE = 1024,
     RULES_KNOWN = 51,
     FIRST_POINT = 2048,
+    ZONE_NUMBERS = 5, /* today */
     POINT_NUMBERS = 3 * VXS_MAX_ROUTE_POINTS
 };
 
@@ -109,8 +110,9 @@ static void write_body(struct writer *writer, const struct old_body *body) {
     uint32_t zones =
         write_length(writer, ZONE_TAGS, &values[FIRST_TRIGGER], FIRST_TRIGGER_CELL - FIRST_TRIGGER);
     for (uint32_t i = 0; i < zones; i++) {
-        write_numbers(writer, ZONE_TAGS + FIRST_ITEM + 4 * i, &values[FIRST_TRIGGER + i], 1);
-        write_numbers(writer, ZONE_TAGS + FIRST_ITEM + 4 * i + 1, &values[FIRST_TRIGGER_CELL + 3 * i], 3);
+        write_numbers(writer, ZONE_TAGS + FIRST_ITEM + ZONE_NUMBERS * i, &values[FIRST_TRIGGER + i], 1);
+        write_numbers(writer, ZONE_TAGS + FIRST_ITEM + ZONE_NUMBERS * i + 1,
+                      &values[FIRST_TRIGGER_CELL + 3 * i], 3);
     }
     uint32_t touches = write_length(writer, TOUCH_TAGS, &values[FIRST_TOUCH], FIRST_TRIGGER - FIRST_TOUCH);
     write_numbers(writer, TOUCH_TAGS + FIRST_ITEM, &values[FIRST_TOUCH], touches);

@@ -5,6 +5,7 @@
 #include "../bodies/riders.h"
 #include "../bodies/rule_sets.h"
 #include "../bodies/shape.h"
+#include "runs.h"
 
 #define OWNER struct weight
 static const struct field weight_fields[] = {WEIGHT_FIELDS(DESCRIBE)};
@@ -46,7 +47,7 @@ static const struct field id_fields[] = {DESCRIBE_uint32_t(0, 0, 0, MAX_ID)};
 /* A structure, which a list of items may follow. */
 static const struct part {
     uint32_t first_tag;
-    enum { IN_COLUMN, IN_TABLE, IN_RULE_SET } home;
+    enum { IN_COLUMN, IN_TABLE, IN_RULE_SET, IN_HULL } home;
     uint32_t index; /* of that column or table */
     struct fields head;
     uint32_t head_size;
@@ -66,6 +67,7 @@ static const struct part {
      sizeof(vxs_vec3), VXS_MAX_ROUTE_POINTS},
     {JOURNEY_TAGS, IN_TABLE, JOURNEYS, FIELDS_OF(journey_fields), sizeof(struct journey),
      FIELDS_OF(journey_point_fields), sizeof(struct journey_point), JOURNEY_POINTS},
+    {HULL_TAGS, IN_HULL, .index = HULLS},
     {ZONE_TAGS, IN_TABLE, ZONES, .item = FIELDS_OF(zone_fields), sizeof(struct zone), VXS_MAX_BLOCK_TYPES},
     {TOUCH_TAGS, IN_TABLE, TOUCHES, .item = FIELDS_OF(id_fields), sizeof(vxs_body_id), VXS_MAX_BODIES},
 };
@@ -74,8 +76,8 @@ static const struct part {
 
 /* NULL when the body has no such row. */
 static uint8_t *bytes_of(const vxs_world *world, const struct part *part, uint32_t place) {
-    if (part->home == IN_TABLE)
-        return row_of(world, part->index, place);
+    if (part->home != IN_COLUMN)
+        return part->home == IN_TABLE ? row_of(world, part->index, place) : NULL;
     return vxsi_column(&world->bodies, part->index) + (size_t)place * part->head_size;
 }
 
@@ -125,11 +127,13 @@ void vxsi_pack_body(const vxs_world *world, uint32_t place, pair_visitor *visit,
     if (is_bare(&world->bodies, place))
         return;
     EACH_PART(part) {
-        const uint8_t *bytes = part->home == IN_RULE_SET ? NULL : bytes_of(world, part, place);
+        const uint8_t *bytes = bytes_of(world, part, place);
         if (bytes)
             pack_part(part, bytes, visit, context);
         else if (part->home == IN_RULE_SET)
             pack_rules(world, world->bodies.rule_set[place], visit, context);
+        else if (part->home == IN_HULL)
+            vxsi_pack_hull(row_of(world, HULLS, place), visit, context);
     }
 }
 
@@ -204,7 +208,7 @@ static vxs_status check_part(const struct part *part, struct pack own) {
     return VXS_OK;
 }
 
-vxs_status vxsi_check_pack(struct pack pack, uint32_t traits, uint64_t *words) {
+vxs_status vxsi_check_pack(const vxs_world *world, struct pack pack, uint32_t traits, uint64_t *words) {
     if (pack.count == 0 && !(traits & TRAITS_WITH_ROWS))
         return VXS_OK;
     for (uint32_t i = 0; i < pack.count; i++)
@@ -213,7 +217,8 @@ vxs_status vxsi_check_pack(struct pack pack, uint32_t traits, uint64_t *words) {
                 VXS_BAD_STORED_LAYOUT);
     EACH_PART(part) {
         struct pack own = split_off(&pack, part);
-        TRY(check_part(part, own));
+        TRY(part->home == IN_HULL ? vxsi_check_hull(world, own, traits, &words[HULLS])
+                                  : check_part(part, own));
         size_t size = part->home == IN_TABLE ? row_size(part, own, traits) : 0;
         if (size > 0)
             words[part->index] += words_for_row(size);
@@ -245,9 +250,11 @@ void vxsi_unpack_body(vxs_world *world, uint32_t place, struct pack pack) {
         return;
     EACH_PART(part) {
         struct pack own = split_off(&pack, part);
+        if (part->home == IN_HULL)
+            vxsi_unpack_hull(world, place, own);
         if (part->home == IN_TABLE)
             vxsi_put_cold_row(&bodies->cold[part->index], place, row_size(part, own, bodies->traits[place]));
-        uint8_t *bytes = part->home == IN_RULE_SET ? NULL : bytes_of(world, part, place);
+        uint8_t *bytes = bytes_of(world, part, place);
         if (bytes && part->home == IN_TABLE)
             vxsi_reset_fields(part->head, bytes);
         for (uint32_t i = has_count(part, own); bytes && i < own.count; i++) {
@@ -293,7 +300,7 @@ vxs_status vxs_body_unpack(vxs_world *world, vxs_body_id id, const double *numbe
     struct bodies *bodies = &world->bodies;
     struct pack pack = {(const uint8_t *)numbers, count / 2};
     uint64_t words[COLD_COUNT] = {0};
-    TRY(vxsi_check_pack(pack, bodies->traits[place], words));
+    TRY(vxsi_check_pack(world, pack, bodies->traits[place], words));
     for (int table = 0; table < COLD_COUNT; table++)
         TRY(vxsi_reserve_cold(&bodies->cold[table], &world->memory, place + 1, words[table]));
     TRY(vxsi_hold_packed_rules(world, pack, &rule_set));

@@ -24,12 +24,11 @@ enum {
     RULE_TAGS = 256,
     ROUTE_TAGS = 512,
     JOURNEY_TAGS = 1024,
+    /* runs.h has HULL_TAGS. */
     ZONE_TAGS = 1048576,
     TOUCH_TAGS = 2097152,
     FIRST_ITEM = 32
 };
-
-typedef void pair_visitor(void *context, uint32_t tag, double value);
 
 /* The fields that differ from those of `usual`, or from their defaults for NULL. */
 void vxsi_pack_fields(struct fields fields, const void *owner, const void *usual, uint32_t first_tag,
@@ -40,7 +39,7 @@ vxs_status vxsi_unpack_fields(struct fields fields, void *owner, struct pack *pa
 
 void vxsi_pack_body(const vxs_world *world, uint32_t place, pair_visitor *visit, void *context);
 /* Checks a body's pack, and adds the words that its rows will take to those of each cold table. */
-vxs_status vxsi_check_pack(struct pack pack, uint32_t traits, uint64_t *words);
+vxs_status vxsi_check_pack(const vxs_world *world, struct pack pack, uint32_t traits, uint64_t *words);
 /* Takes a user's share in the set of constants that a checked pack names. */
 vxs_status vxsi_hold_packed_rules(vxs_world *world, struct pack pack, uint32_t *set);
 /* Replaces all parts but the constants. The pack was checked, the body has no cold rows, and there is room.

@@ -57,12 +57,12 @@ static uint32_t stored_traits(const struct stored_bodies *stored, uint32_t place
 }
 
 /* Also counts what they will need. */
-static vxs_status check_packs(struct stored_bodies *stored) {
+static vxs_status check_packs(const vxs_world *world, struct stored_bodies *stored) {
     struct reader packs = stored->packs;
     for (uint32_t place = 0; place < stored->count; place++) {
         uint32_t traits = stored_traits(stored, place);
-        TRY(vxsi_check_pack(vxsi_read_pack(&packs, place), traits, stored->words));
-        stored->platforms += (traits & VXS_TRAIT_PLATFORM) != 0;
+        TRY(vxsi_check_pack(world, vxsi_read_pack(&packs, place), traits, stored->words));
+        stored->platforms += (traits & SOLID_TRAITS) != 0;
     }
     REQUIRE(packs.left == 0, VXS_BAD_STORED_LAYOUT);
     for (packs = stored->farewell_packs; packs.left > 0; stored->farewells++) {
@@ -94,9 +94,10 @@ vxs_status vxsi_check_bodies(struct stored *bytes, const vxs_world *world, uint3
     }
     REQUIRE(offset == reader->left, VXS_BAD_STORED_LAYOUT);
     for (uint32_t column = 0; column < PUBLIC_COLUMN_COUNT; column++)
-        TRY(vxsi_check_column(world, column, stored->columns[column], stored->count));
+        TRY(vxsi_check_bodies_column(world, column, stored->columns[column], stored->columns[COLUMN_traits],
+                                     stored->count));
     REQUIRE(ids_below(stored->columns[COLUMN_id], stored->count, stored->next_id), VXS_BAD_STORED_IDS);
-    return check_packs(stored);
+    return check_packs(world, stored);
 }
 
 /* ---- Adopting ---- */

@@ -20,6 +20,8 @@ struct tagged {
     double tag, value;
 };
 
+typedef void pair_visitor(void *context, uint32_t tag, double value);
+
 ALWAYS_INLINE struct tagged tagged_in(struct pack pack, uint32_t i) {
     struct tagged found;
     memcpy(&found, pack.pairs + i * sizeof found, sizeof found);

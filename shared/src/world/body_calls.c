@@ -2,6 +2,7 @@
 #include "../bodies/checks.h"
 #include "../bodies/index.h"
 #include "../bodies/moving.h"
+#include "../bodies/placing.h"
 #include "../bodies/riders.h"
 #include "../bodies/riding.h"
 #include "../bodies/rule_sets.h"
@@ -108,6 +109,7 @@ vxs_status vxs_body_get(vxs_world *world, vxs_body_id id, vxs_body_state *state)
                               .pushed_by = bodies->weight[place].pushed_by,
                               .stance = bodies->marks[place].stance,
                               .teleports = bodies->marks[place].teleports,
+                              .aboard = bodies->marks[place].aboard,
                               .reports_events = bodies->marks[place].reports_events};
     const struct seat *seat = row_of(world, SEATS, place);
     const struct flight *flight = row_of(world, FLIGHTS, place);
@@ -121,9 +123,13 @@ vxs_status vxs_body_get(vxs_world *world, vxs_body_id id, vxs_body_state *state)
         state->owner = flight->owner;
         state->stuck_in = flight->stuck_in;
     }
-    if (deck) {
-        state->depth = deck->depth;
+    const struct hull *hull = row_of(world, HULLS, place);
+    if (deck && state->traits & VXS_TRAIT_PLATFORM) {
+        state->depth = hull ? hull->size.z : deck->depth;
         state->block = deck->block;
+        state->turn_rate = deck->turn_rate;
+        state->stops_at_blocks = deck->stops_at_blocks;
+        state->cells_version = hull ? (uint32_t)mix(hull->digest + volume_of(hull->size)) | 1U : 0;
     }
     return VXS_OK;
 }
@@ -156,6 +162,11 @@ static vxs_status set_column(vxs_world *world, vxs_body_id id, uint32_t column, 
 static vxs_status place_body(vxs_world *world, vxs_body_id id, vxs_vec3 position, bool teleports) {
     uint32_t place;
     TRY(vxsi_find_body(world, id, &place));
+    if (world->bodies.traits[place] & VXS_TRAIT_PLATFORM && !teleports) {
+        TRY(vxsi_check_column(world, COLUMN_position, &position, 1));
+        vxsi_place_platform(world, place, position, world->bodies.yaw[place]);
+        return VXS_OK;
+    }
     bool moves = !is_zero(vec_sub(position, world->bodies.position[place]));
     TRY(set_column(world, id, COLUMN_position, &position, &place));
     if (moves)
@@ -200,7 +211,12 @@ vxs_status vxs_body_apply_impulse(vxs_world *world, vxs_body_id id, vxs_vec3 imp
 
 vxs_status vxs_body_set_yaw(vxs_world *world, vxs_body_id id, double yaw) {
     uint32_t place;
-    return set_column(world, id, COLUMN_yaw, &yaw, &place);
+    TRY(vxsi_find_body(world, id, &place));
+    if (!(world->bodies.traits[place] & VXS_TRAIT_PLATFORM))
+        return set_column(world, id, COLUMN_yaw, &yaw, &place);
+    TRY(vxsi_check_values(COLUMN_yaw, &yaw, 1));
+    vxsi_place_platform(world, place, world->bodies.position[place], yaw);
+    return VXS_OK;
 }
 
 static void replace_bits(vxs_world *world, uint16_t *column, uint32_t place, uint32_t mask, uint32_t bits) {
@@ -243,6 +259,7 @@ vxs_status vxs_creature_set_locomotion(vxs_world *world, vxs_body_id id, uint32_
     TRY(vxsi_creature_traits(locomotion, bodies->traits[place] & VXS_TRAIT_LYING ? VXS_LYING : VXS_STANDING,
                              &traits));
     if ((traits ^ bodies->traits[place]) & VXS_TRAIT_PROJECTILE) {
+        REQUIRE(!(bodies->traits[place] & VXS_TRAIT_SOLID), VXS_BAD_CHOICE);
         vxsi_link_riders(world);
         REQUIRE(!bodies->first_rider[place], VXS_BAD_MOUNT);
         const struct flight *before = row_of(world, FLIGHTS, place);
@@ -251,7 +268,7 @@ vxs_status vxs_creature_set_locomotion(vxs_world *world, vxs_body_id id, uint32_
         bodies->motion[place] = (struct motion){.grace_left = 0};
         world->riders_linked &= world->riders_checked;
     }
-    replace_bits(world, bodies->traits, place, ~(uint32_t)VXS_TRAIT_UNPUSHABLE, traits);
+    replace_bits(world, bodies->traits, place, ~(uint32_t)(VXS_TRAIT_UNPUSHABLE | VXS_TRAIT_SOLID), traits);
     return VXS_OK;
 }
 
@@ -262,6 +279,7 @@ static bool has_room_for(vxs_world *world, uint32_t place, double width, double 
     if ((width <= size[0] && height <= size[1]) ||
         bodies->traits[place] & (VXS_TRAIT_PLATFORM | VXS_TRAIT_NO_CLIP))
         return true;
+    vxsi_list_platforms(world); /* with its real size, if it is solid */
     bodies->width[place] = width;
     bodies->height[place] = height;
     struct collider collider;
@@ -288,6 +306,7 @@ vxs_status vxs_body_resize(vxs_world *world, vxs_body_id id, double width, doubl
     uint32_t place;
     TRY(vxsi_find_among_platforms(world, id, &place));
     struct bodies *bodies = &world->bodies;
+    REQUIRE(!row_of(world, HULLS, place), VXS_WRONG_KIND);
     double new_width = width == 0 ? bodies->width[place] : width;
     double new_height = height == 0 ? bodies->height[place] : height;
     TRY(vxsi_check_values(COLUMN_width, &new_width, 1));

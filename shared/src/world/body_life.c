@@ -3,6 +3,7 @@
 #include "../bodies/contacts.h"
 #include "../bodies/index.h"
 #include "../bodies/moving.h"
+#include "../bodies/passengers.h"
 #include "../bodies/riders.h"
 #include "../bodies/riding.h"
 #include "../bodies/rule_sets.h"
@@ -47,7 +48,7 @@ static size_t row_size_for(const vxs_creature_def *def, uint32_t traits, enum co
 
 static vxs_status make_room(vxs_world *world, const vxs_creature_def *def, uint32_t traits) {
     struct bodies *bodies = &world->bodies;
-    if (traits & VXS_TRAIT_PLATFORM)
+    if (traits & SOLID_TRAITS)
         TRY(vxsi_reserve_platforms(&world->platforms, &world->memory, world->platform_count + 1));
     world->index.built &= bodies->count < bodies->capacity;
     TRY(vxsi_reserve_bodies(bodies, &world->memory, bodies->count + 1));
@@ -80,9 +81,14 @@ static bool stands(vxs_world *world, uint32_t place, const vxs_creature_def *def
 static void set_off(vxs_world *world, uint32_t place, const vxs_creature_def *def) {
     struct body body = vxsi_read_body(world, place);
     body.flags = bit_if(stands(world, place, def), VXS_FLAG_ON_GROUND);
+    vxs_vec3 velocity = def->velocity;
+    /* With on_ground, it already counts from what the body stands on. */
+    vxs_vec3 relative = vxsi_embark(world, place, velocity, body.flags & VXS_FLAG_ON_GROUND);
+    if (!def->on_ground)
+        velocity = relative;
     if (!flies_freely(body.traits, 0, true))
-        vxsi_set_velocity(&body, rules_of(world, place), 0, def->velocity);
-    body.velocity = def->velocity;
+        vxsi_set_velocity(&body, rules_of(world, place), 0, velocity);
+    body.velocity = velocity;
     vxsi_write_body(world, place, &body);
 }
 
@@ -109,11 +115,13 @@ static vxs_status add_body(vxs_world *world, const vxs_creature_def *def, uint32
     bodies->rule_set[place] = rule_set;
     for (enum cold table = 0; table < COLD_COUNT; table++)
         vxsi_put_cold_row(&bodies->cold[table], place, row_size_for(def, traits, table));
+    if (traits & SOLID_TRAITS)
+        ((struct deck *)row_of(world, DECKS, place))->depth = 1;
     if (def->owner)
         ((struct flight *)row_of(world, FLIGHTS, place))->owner = def->owner;
     give_own_values(world, place, &def->own);
 
-    world->platform_count += (traits & VXS_TRAIT_PLATFORM) != 0;
+    world->platform_count += (traits & SOLID_TRAITS) != 0;
     world->riders_linked &= world->riders_checked; /* an unpacked seat may be waiting for it */
     forget_widths(world);
     vxsi_size_player(world, place);
@@ -143,24 +151,48 @@ vxs_status vxs_add_creature(vxs_world *world, const vxs_creature_def *def, vxs_b
     REQUIRE(world && def && id, VXS_NULL_ARGUMENT);
     uint32_t traits;
     TRY(vxsi_creature_traits(def->locomotion, def->pose, &traits));
-    return add_body(world, def, traits | bit_if(def->unpushable, VXS_TRAIT_UNPUSHABLE), id);
+    REQUIRE(!def->solid || def->locomotion != VXS_PROJECTILE, VXS_BAD_CHOICE);
+    traits |= bit_if(def->unpushable, VXS_TRAIT_UNPUSHABLE) | bit_if(def->solid, VXS_TRAIT_SOLID);
+    return add_body(world, def, traits, id);
+}
+
+static vxs_status check_cells(const vxs_world *world, const vxs_platform_def *def, vxs_cell *size) {
+    REQUIRE(vec_within(def->size, VXS_MAX_HULL_SIZE), VXS_BAD_HULL_SIZE);
+    *size = cell_holding(def->size);
+    REQUIRE(size->x > 0 && size->y > 0 && size->z > 0 && is_zero(vec_sub(def->size, corner_of(*size))),
+            VXS_BAD_HULL_SIZE);
+    for (uint32_t i = 0; i < volume_of(*size); i++)
+        REQUIRE(def->cells[i] < world->blocks.count, VXS_UNKNOWN_BLOCK);
+    return VXS_OK;
 }
 
 vxs_status vxs_add_platform(vxs_world *world, const vxs_platform_def *def, vxs_body_id *id) {
     REQUIRE(world && def && id, VXS_NULL_ARGUMENT);
     REQUIRE(def->block < world->blocks.count, VXS_UNKNOWN_BLOCK);
-    vxs_creature_def body = {def->position,   def->velocity,        .id = def->id,
-                             .own = def->own, .width = def->size.x, .height = def->size.y};
+    REQUIRE(fabs(def->turn_rate) <= VXS_MAX_TURN_RATE, VXS_BAD_TURN_RATE);
+    REQUIRE(def->stops <= VXS_STOPS_NEVER, VXS_BAD_CHOICE);
+    vxs_cell cells = {0, 0, 0};
+    if (def->cells)
+        TRY(check_cells(world, def, &cells));
+    vxs_vec3 size = def->cells ? UNIT_BOX.max : def->size;
+    vxs_creature_def body = {def->position,   def->velocity,   def->yaw,        def->id,
+                             .own = def->own, .width = size.x, .height = size.y};
     TRY(check_def(world, &body));
-    TRY(vxsi_check_values(COLUMN_width, &def->size.z, 1));
+    TRY(vxsi_check_values(COLUMN_width, &size.z, 1));
     TRY(vxsi_check_route(world, def->route));
     uint32_t place = world->bodies.count;
-    TRY(vxsi_reserve_cold_row(&world->bodies.cold[ROUTES], &world->memory, place,
-                              vxsi_route_size(def->route)));
-    struct deck deck = {def->size.z, def->block};
+    struct cold_table *cold = world->bodies.cold;
+    TRY(vxsi_reserve_cold_row(&cold[ROUTES], &world->memory, place, vxsi_route_size(def->route)));
+    TRY(vxsi_reserve_cold_row(&cold[HULLS], &world->memory, place, def->cells ? vxsi_hull_size(cells) : 0));
     TRY(add_body(world, &body, VXS_TRAIT_PLATFORM, id));
-    *(struct deck *)row_of(world, DECKS, place) = deck;
+    bool stops = def->stops == VXS_STOPS_ALWAYS || (def->stops == VXS_STOPS_IF_BUILT && def->cells);
+    *(struct deck *)row_of(world, DECKS, place) =
+        (struct deck){size.z, def->block, stops, .turn_rate = def->turn_rate + 0.0};
     vxsi_put_route(world, place, def->route);
+    struct hull *hull = def->cells ? vxsi_put_hull(world, place, cells) : NULL;
+    for (uint32_t i = 0; i < volume_of(cells); i++)
+        vxsi_write_hull(hull, &world->blocks, cell_at_index(cells, i), def->cells[i]);
+    vxsi_note_changed_body(world, place);
     return VXS_OK;
 }
 
@@ -170,9 +202,12 @@ vxs_status vxs_remove(vxs_world *world, vxs_body_id id) {
     vxsi_end_riding(world, place);
     vxsi_end_contacts(world, place);
     vxsi_release_rule_set(world, world->bodies.rule_set[place]);
-    if (world->bodies.traits[place] & VXS_TRAIT_PLATFORM && world->platform_count > 0) {
+    if (world->bodies.traits[place] & SOLID_TRAITS && world->platform_count > 0) {
         world->platform_count--;
         world->platforms_listed = false;
+        for (uint32_t other = 0; other < world->bodies.count; other++)
+            if (world->bodies.marks[other].aboard == id)
+                world->bodies.marks[other].aboard = 0;
     }
     vxsi_delete_body(&world->bodies, place);
     forget_widths(world);

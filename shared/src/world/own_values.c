@@ -106,17 +106,6 @@ vxs_status vxs_creature_set_owner(vxs_world *world, vxs_body_id id, vxs_body_id 
 
 /* ---- Platforms ---- */
 
-vxs_status vxs_platform_set_block(vxs_world *world, vxs_body_id id, uint32_t block) {
-    uint32_t place;
-    TRY(vxsi_find_of_kind(world, id, VXS_TRAIT_PLATFORM, &place));
-    REQUIRE(block < world->blocks.count, VXS_UNKNOWN_BLOCK);
-    struct deck *deck = row_of(world, DECKS, place);
-    REQUIRE(deck, VXS_WRONG_KIND);
-    deck->block = block;
-    vxsi_note_changed_body(world, place);
-    return VXS_OK;
-}
-
 vxs_status vxsi_check_route(const vxs_world *world, const vxs_route *route) {
     if (!route)
         return VXS_OK;

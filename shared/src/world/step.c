@@ -33,19 +33,20 @@ static vxs_status steer_journeys(vxs_world *world) {
 
 static vxs_status tick(vxs_world *world) {
     uint32_t first_event = world->events.runs.count;
-    vxsi_list_platforms(world);
     world->index.built = false; /* the pushes take its memory */
 
     vxsi_check_riders(world);
     vxs_status status = steer_journeys(world);
     vxsi_turn_vehicles(world);
     vxsi_work_out_pushes(world);
+    vxsi_list_platforms(world);
     vxsi_move_platforms(world);
     vxsi_move_bodies(world);
     vxsi_seat_riders(world);
     vxsi_fly_projectiles(world);
     vxsi_report_contacts(world);
 
+    vxsi_rest_platforms(world);
     vxsi_finish_events(world, first_event);
     world->tick++;
     return status;

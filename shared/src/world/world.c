@@ -37,6 +37,8 @@ vxs_status vxs_world_create(const vxs_world_def *def, vxs_world **world) {
                            .terrain = {.blocks = &created->blocks,
                                        .chunks = {.min_y = def->min_y / 16, .rows = def->height / 16}},
                            .bodies = {.next_id = 1}};
+    created->platforms.land = (struct platform){
+        .grid = &created->terrain, .is_in_world_axes = true, .was = NO_POSE, .now = NO_POSE};
     vxs_status status = furnish(created);
     if (status == VXS_OK)
         *world = created;

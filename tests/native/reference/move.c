@@ -36,7 +36,8 @@ static void feel(struct tick *t, vxs_vec3 feet) {
     t->in_water = waist.def.liquid;
     t->liquid_factor = t->in_water ? waist.def.liquid_factor : 1;
     t->flow = current_in(is_nothing(current_in(waist)) ? block_holding(terrain, feet, 0.1) : waist);
-    t->climbing = !t->in_water && plain_touches_climbable(terrain, box);
+    t->ladder = plain_touches_climbable(terrain, box) ? NULL : ladder_beside(t->world, box);
+    t->climbing = !t->in_water && (t->ladder || plain_touches_climbable(terrain, box));
     t->slowdown = plain_slowdown(terrain, box);
 }
 
@@ -389,8 +390,9 @@ static struct travel stand_and_move(struct tick *t) {
     struct travel travel = t->flies ? fly(t) : walk(t);
     if (!is(t->self, VXS_TRAIT_NO_CLIP))
         yield_to_platforms(t, &travel);
+    t->impetus = with_axis(t->hidden->momentum, 1, fmax(0, t->body->velocity.y));
     settle(t, &travel);
-    change_platforms(t, travel.at);
+    change_platforms(t, travel);
     if (t->lands && !t->on_ground) {
         report(t->world, t->self, (vxs_event){.type = VXS_EVENT_LAND, .speed = t->body->landing_speed});
         bounce(t, travel);

@@ -35,6 +35,8 @@ void move_platform(const struct plain_world *world, struct plain_body *platform)
         has_route ? along_route(platform) : plus(from, cut_at_bounds(world, from, delta, &state->velocity));
     state->position = within_bounds(world, to);
     state->last_move = minus(state->position, from);
+    platform->pace = plus(state->last_move, platform->hidden.placed);
+    platform->hidden.placed = NOTHING;
     if (has_route)
         state->velocity = limited_velocity(times(state->last_move, platform->rules.tick_rate));
 }
@@ -64,10 +66,11 @@ static vxs_box as_met(const struct tick *t, const struct plain_body *platform) {
     for (int axis = 0; axis < 3; axis++) {
         double min = on_axis(box.min, axis);
         double max = on_axis(box.max, axis);
-        if (lies_below(before, t->start, axis) && max > on_axis(t->carried.min, axis)) {
+        double went = on_axis(platform->state.last_move, axis);
+        if (went > 0 && lies_below(before, t->start, axis) && max > on_axis(t->carried.min, axis)) {
             max = on_axis(t->carried.min, axis);
             min = fmin(min, on_axis(before.min, axis));
-        } else if (lies_above(before, t->start, axis) && min < on_axis(t->carried.max, axis)) {
+        } else if (went < 0 && lies_above(before, t->start, axis) && min < on_axis(t->carried.max, axis)) {
             min = on_axis(t->carried.max, axis);
             max = fmax(max, on_axis(before.max, axis));
         }
@@ -128,18 +131,70 @@ struct ground ground_at(const struct tick *t, vxs_vec3 feet, bool at_start) {
     return ground;
 }
 
+/* Held down by a shoulder, it goes aside, up and back, to the nearest place that is still on the platform. */
+static struct travel slip_past(const struct tick *t, const struct plain_body *platform, struct travel held,
+                               double rise) {
+    struct travel best = held;
+    double nearest = INFINITY;
+    for (int z = -1; z <= 1; z++) {
+        for (int x = -1; x <= 1; x++) {
+            vxs_vec3 way = {x * t->body->width, 0, z * t->body->width};
+            struct travel aside = move_past(t, platform, (struct travel){.at = held.at}, way);
+            struct travel up =
+                move_past(t, platform, (struct travel){.at = aside.at}, (vxs_vec3){0, rise, 0});
+            vxs_vec3 at = move_past(t, platform, up, times(aside.applied, -1)).at;
+            way = minus(at, held.at);
+            double squared = way.x * way.x + way.y * way.y + way.z * way.z;
+            vxs_box lowered = placed(outline_of(t->self), with_axis(at, 1, at.y - SKIN));
+            if (up.blocked || squared >= nearest || !is_nothing(minus(at, within_bounds(t->world, at))) ||
+                plain_boxes_overlap(placed(outline_of(t->self), at), box_of(platform)) ||
+                !plain_boxes_overlap(lowered, box_of(platform)))
+                continue;
+            nearest = squared;
+            best = (struct travel){at, plus(held.applied, way), 0};
+            t->self->met |= SLIPPED_PAST;
+        }
+    }
+    return best;
+}
+
 static struct travel moved_by(const struct tick *t, const struct plain_body *platform, struct travel start,
                               vxs_vec3 delta) {
-    struct travel travel = move_past(t, platform, start, cut_at_bounds(t->world, start.at, delta, &NOTHING));
-    return (struct travel){within_bounds(t->world, travel.at), travel.applied, start.blocked};
+    delta = cut_at_bounds(t->world, start.at, clamped(delta, VXS_MAX_DISTANCE), &NOTHING);
+    struct travel travel = move_past(t, platform, (struct travel){.at = start.at}, delta);
+    if (delta.y - travel.applied.y > TOUCH)
+        travel = slip_past(t, platform, travel, delta.y - travel.applied.y);
+    return (struct travel){within_bounds(t->world, travel.at), plus(start.applied, travel.applied),
+                           start.blocked};
+}
+
+const struct plain_body *ladder_beside(const struct plain_world *world, vxs_box box) {
+    box = (vxs_box){minus(box.min, (vxs_vec3){0.05, 0, 0.05}), plus(box.max, (vxs_vec3){0.05, 0, 0.05})};
+    EACH_PLATFORM(platform, world) {
+        if (block_with_id(world->terrain, platform->state.block).def.climbable &&
+            plain_boxes_overlap(box, box_of(platform)))
+            return platform;
+    }
+    return NULL;
+}
+
+static bool is_within_reach(vxs_box platform, vxs_vec3 feet, double reach) {
+    vxs_box box = grown(platform, reach);
+    return feet.x >= box.min.x && feet.y >= box.min.y && feet.z >= box.min.z && feet.x <= box.max.x &&
+           feet.y <= box.max.y + 16 && feet.z <= box.max.z;
 }
 
 void ride_platform(struct tick *t) {
     vxs_vec3 feet = t->body->position;
-    t->platform = is(t->self, VXS_TRAIT_NO_CLIP) ? NULL : ground_at(t, feet, true).platform;
+    const struct plain_body *ladder = body_with_id(t->world, t->hidden->aboard);
+    bool clings = ladder && is(ladder, VXS_TRAIT_PLATFORM) && is_within_reach(ladder->start, feet, 2 + SKIN);
+    t->platform = is(t->self, VXS_TRAIT_NO_CLIP) ? NULL : clings ? ladder : ground_at(t, feet, true).platform;
+    t->hidden->aboard = 0;
     if (!t->platform)
         return;
-    vxs_vec3 delta = with_axis(t->platform->state.last_move, 1, box_of(t->platform).max.y - feet.y);
+    vxs_vec3 delta = t->platform->state.last_move;
+    if (t->platform != ladder)
+        delta.y = box_of(t->platform).max.y - feet.y;
     struct travel travel = moved_by(t, t->platform, (struct travel){.at = feet}, delta);
     t->body->position = travel.at;
     t->lift = travel.applied;
@@ -154,20 +209,50 @@ static void add_momentum(struct tick *t, vxs_vec3 change) {
     t->body->velocity.z = limited(t->body->velocity.z + change.z);
 }
 
+static vxs_vec3 pace_of(const struct tick *t, const struct plain_body *platform) {
+    return platform ? times(platform->pace, t->rules->tick_rate) : NOTHING;
+}
+
+/* A wall leaves a body what it had of the wall's own velocity. */
+static void keep_pace_with_wall(struct tick *t, vxs_vec3 feet, int axis) {
+    double had = on_axis(t->impetus, axis);
+    vxs_box box = placed(outline_of(t->self), feet);
+    box.min = with_axis(box.min, axis, on_axis(box.min, axis) - (axis == 1 ? 0 : SKIN));
+    box.max = with_axis(box.max, axis, on_axis(box.max, axis) + SKIN);
+    EACH_PLATFORM(wall, t->world) {
+        if (had == 0 || !plain_boxes_overlap(box, box_of(wall)))
+            continue;
+        double pace = on_axis(minus(pace_of(t, wall), pace_of(t, t->platform)), axis);
+        double kept = limited(clamp(pace, fmin(0, had), fmax(0, had)));
+        t->body->velocity = with_axis(t->body->velocity, axis, kept);
+        if (axis != 1)
+            t->hidden->momentum = with_axis(t->hidden->momentum, axis, kept);
+        return;
+    }
+}
+
 /* On a platform, a body's velocity counts from the platform's. */
-void change_platforms(struct tick *t, vxs_vec3 feet) {
-    struct ground ground = t->lands ? ground_at(t, feet, false) : (struct ground){.found = false};
+void change_platforms(struct tick *t, struct travel travel) {
+    for (int axis = 0; axis < 3; axis++)
+        if (travel.blocked & (uint32_t)VXS_FLAG_BLOCKED_X << axis)
+            keep_pace_with_wall(t, travel.at, axis);
+    struct ground ground = t->lands ? ground_at(t, travel.at, false) : (struct ground){.found = false};
+    if (!ground.found && t->ladder && (t->climbing || t->in_water) &&
+        is_within_reach(box_of(t->ladder), travel.at, 2)) {
+        ground = (struct ground){true, .platform = t->ladder};
+        t->hidden->aboard = t->ladder->id;
+    }
     if (ground.platform == t->platform)
         return;
     if (t->platform) {
-        vxs_vec3 kept = times(t->platform->state.last_move, t->rules->tick_rate);
+        vxs_vec3 kept = pace_of(t, t->platform);
         add_momentum(t, kept);
         t->left_platform = !ground.found;
         if (!ground.found)
             t->body->velocity.y = limited(t->body->velocity.y + kept.y);
     }
     if (ground.platform) {
-        vxs_vec3 taken = times(ground.platform->state.last_move, t->rules->tick_rate);
+        vxs_vec3 taken = pace_of(t, ground.platform);
         if (t->body->landing_speed > 0)
             t->body->landing_speed = clamp(t->body->landing_speed + taken.y, 0, VXS_MAX_SPEED);
         t->fall_speed = clamp(t->fall_speed + taken.y, 0, VXS_MAX_SPEED);

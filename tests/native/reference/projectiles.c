@@ -67,7 +67,7 @@ static vxs_vec3 rebound(const struct plain_body *body, const struct plain_body *
     const vxs_rules *rules = &body->rules;
     if (axis < 0 || (other && !is(other, VXS_TRAIT_PLATFORM)))
         return NOTHING;
-    vxs_vec3 face = other ? times(other->state.last_move, rules->tick_rate) : NOTHING;
+    vxs_vec3 face = other ? times(other->pace, rules->tick_rate) : NOTHING;
     vxs_vec3 away = times(minus(hit.velocity, face), fmin(rules->projectile_bounce, 0.99));
     away = with_axis(away, axis, -on_axis(away, axis));
     bool is_floor = hit.normal.y * rules->gravity > 0 || rules->gravity == 0;

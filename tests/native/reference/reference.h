@@ -39,6 +39,7 @@ struct plain_body {
     /* Of its last tick. */
     uint32_t riding_depth;
     vxs_box start;
+    vxs_vec3 pace; /* a platform's move, with what was assigned to it before */
     const struct plain_body *driver;
     vxs_vec3 push;
     double room_ahead;
@@ -54,7 +55,7 @@ enum {
     BOUNCED = 1 << 14, KEPT_LOW = 1 << 15, SLOWED_BY_OTHERS = 1 << 16, CARRIED = 1 << 17, SHOVED = 1 << 18,
     DRIVEN = 1 << 19, CRAMPED = 1 << 20, LEFT_BEHIND = 1 << 21, JUMPED_EARLY = 1 << 22, CUT_SHORT = 1 << 23,
     STEPPED_ON_A_LEDGE = 1 << 24, ESCAPED = 1 << 25, DUCKED = 1 << 26, STAYED_IN_WATER = 1 << 27,
-    REBOUNDED = 1 << 28, WAITED = 1 << 29, EVERY_RULE = (1 << 30) - 1
+    REBOUNDED = 1 << 28, WAITED = 1 << 29, SLIPPED_PAST = 1 << 30, EVERY_RULE = INT32_MAX
 };
 /* clang-format on */
 

@@ -49,5 +49,6 @@ bool seat_rider(const struct plain_world *world, struct plain_body *rider) {
     state->landing_speed = 0;
     state->flags = 0;
     memset(&rider->hidden, 0, offsetof(struct hidden, stopped));
+    rider->hidden.aboard = body_with_id(world, state->vehicle)->hidden.aboard;
     return keeps_up;
 }

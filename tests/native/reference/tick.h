@@ -18,7 +18,10 @@ struct tick {
     const struct plain_body *platform; /* that did */
     vxs_vec3 lift;                     /* by how much */
 
+    const struct plain_body *ladder; /* the platform that it may climb */
+
     vxs_vec3 wish, flow;
+    vxs_vec3 impetus; /* before anything stopped it */
     vxs_surface surface;
     double speed, share, liquid_factor, slowdown;
     bool player, by_player, on_ground, in_water, climbing, in_missing_chunk, flies, jump, hold;
@@ -55,8 +58,9 @@ void make_room(struct tick *t);
 /* platforms.c */
 struct travel move_on(const struct tick *t, struct travel start, vxs_vec3 delta);
 struct ground ground_at(const struct tick *t, vxs_vec3 feet, bool at_start);
+const struct plain_body *ladder_beside(const struct plain_world *world, vxs_box box);
 void ride_platform(struct tick *t);
 void yield_to_platforms(struct tick *t, struct travel *travel);
-void change_platforms(struct tick *t, vxs_vec3 feet);
+void change_platforms(struct tick *t, struct travel travel);
 
 #endif

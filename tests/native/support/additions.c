@@ -137,6 +137,16 @@ vxs_body_id add_any_platform(const struct arena *arena) {
     if (one_in(3))
         def.velocity = one_in(4) ? any_velocity() : (vxs_vec3){whole(-2, 2), whole(-2, 2), whole(-1, 1)};
     def.own.reports_events = one_in(4);
+    uint16_t cells[5 * 3 * 5];
+    if (arena->has_ships) {
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            cells[i] = (uint16_t)(one_in(2) ? any_block(arena) : VXS_AIR);
+        def.cells = one_in(3) ? NULL : cells;
+        def.size = def.cells ? (vxs_vec3){whole(1, 5), whole(1, 3), whole(1, 5)} : def.size;
+        def.yaw = ONE_OF(0, 90, between(0, 360));
+        def.turn_rate = ONE_OF(0, 0, 30, between(-900, 900));
+        def.stops = below(3);
+    }
     OK(vxs_add_platform(arena->world, &def, &def.id));
     if (one_in(2))
         give_route(arena, def.id);
@@ -167,6 +177,8 @@ static bool is_in_blocks(vxs_world *world, vxs_body_id id) {
 static void resize(vxs_world *world, vxs_body_id id) {
     uint64_t before = hash_of(world);
     bool fits;
+    if (state_of(world, id).cells_version)
+        return;
     OK(vxs_body_resize(world, id, one_in(3) ? 0 : any_size(0.6), one_in(3) ? 0 : any_size(1.8), &fits));
     CHECK(fits || hash_of(world) == before);
 }

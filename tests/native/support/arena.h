@@ -16,6 +16,7 @@ struct arena {
     bool calm;       /* most bodies stand still */
     bool additions;  /* it also has the constants after player_speed, own values, platforms, riders and
                         projectiles */
+    bool has_ships;  /* and what the reference mover lacks: hulls, turns and solid creatures */
     struct bytes snapshot;
 };
 

@@ -11,10 +11,12 @@ struct hidden {
     vxs_vec3 momentum;
     double grace_left;
     uint32_t air_jumps_used, jump_waits, jump_held, at_wall, stopped;
+    uint32_t aboard;
+    vxs_vec3 placed;           /* a platform's, by assignment */
     uint32_t is_in[MAX_ZONES]; /* by block type */
     vxs_cell last_cell[MAX_ZONES];
     vxs_body_id touches[MAX_TOUCHES]; /* rising, and then zeros */
-    uint32_t touch_count;
+    uint32_t touch_count, unused;
 };
 
 struct hidden hidden_of(const vxs_world *world, vxs_body_id id);

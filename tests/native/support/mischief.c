@@ -58,6 +58,7 @@ vxs_body_id add_any_body(const struct arena *arena) {
                             .locomotion = one_in(4) ? below(4) : VXS_WALKER,
                             .pose = one_in(30),
                             .unpushable = one_in(20)};
+    def.solid = arena->has_ships && one_in(8);
     def.position = any_place(arena, def.width, def.height);
     vxs_player_def player = {any_place(arena, 0.6, 1.8), def.velocity, .on_ground = def.on_ground,
                              .mode = one_in(3) ? below(3) : VXS_MODE_WALK};
@@ -140,7 +141,7 @@ static void write_arrays(const struct arena *arena, vxs_body_id id) {
         arrays.slide_drag[i] = ONE_OF(VXS_FOOT_DRAG, 0.91, 1);
         break;
     case 5:
-        arrays.yaw[i] = any_yaw();
+        arrays.yaw[i] = arena->has_ships || !(arrays.traits[i] & VXS_TRAIT_PLATFORM) ? any_yaw() : 0;
         break;
     default:
         arrays.buttons[i] ^= (uint16_t)(1U << below(7));
@@ -174,7 +175,8 @@ static void change_body(const struct arena *arena, vxs_body_id id, vxs_vec3 anot
             OK(vxs_creature_set_pose(world, id, one_in(3)));
         break;
     case 5:
-        OK(vxs_body_set_yaw(world, id, any_yaw()));
+        if (arena->has_ships || !(state.traits & VXS_TRAIT_PLATFORM))
+            OK(vxs_body_set_yaw(world, id, any_yaw()));
         break;
     case 6:
         OK(vxs_body_unstick(world, id, &found));

@@ -1,0 +1,172 @@
+#include "clash.h"
+
+/* Around a hull: as far as a body aboard may be and look, and a little more. */
+#define SURVEY_MARGIN 6.0
+#define SURVEY_HEIGHT 20.0
+/* A move is tried in steps, between which nothing fits through. */
+#define LONGEST_STEP 0.5
+#define SHORTEST_STEP 0.0625
+#define HALVINGS 20
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
+/* ---- The land ---- */
+
+static int32_t within_chunk(int32_t cell, int32_t chunk) {
+    int32_t offset = cell - 16 * chunk;
+    return offset < 0 ? 0 : offset > 15 ? 15 : offset;
+}
+
+/* The strips of one layer of chunks, laid over each other. */
+static uint32_t strips_in(const struct terrain *land, const struct span *span, int32_t layer) {
+    uint32_t all = 0;
+    for (int32_t z = span->min[Z] >> 4; z <= span->max[Z] >> 4; z++) {
+        for (int32_t x = span->min[X] >> 4; x <= span->max[X] >> 4; x++) {
+            const struct chunk *chunk = chunk_at(&land->chunks, x, layer, z);
+            int32_t first = within_chunk(span->min[X], x);
+            int32_t last = within_chunk(span->max[X], x);
+            all |= chunk->strip_mask ? 0 : *chunk->strips;
+            for (int32_t row = within_chunk(span->min[Z], z);
+                 chunk->strip_mask && row <= within_chunk(span->max[Z], z); row++)
+                for (int32_t i = 16 * row + first; i <= 16 * row + last; i++)
+                    all |= chunk->strips[i];
+        }
+    }
+    return all;
+}
+
+void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform) {
+    platform->surveyed = box_grown(platform->bounds, SURVEY_MARGIN);
+    platform->surveyed.max.y += SURVEY_HEIGHT;
+    platform->land_top = -DBL_MAX;
+    struct span span = span_of(platform->surveyed, MARGIN);
+    for (int32_t layer = span.max[Y] >> 4; layer >= (span.min[Y] - 1) >> 4; layer--) {
+        uint32_t all = strips_in(platforms->land.grid, &span, layer);
+        if (!all)
+            continue;
+        int32_t row = highest_bit(all) / 2;
+        bool may_be_fence = all >> 2 * row == (KIND_SOLID | KIND_SPECIAL);
+        platform->land_top = 16.0 * layer + row + 1 + may_be_fence * 0.5;
+        return;
+    }
+}
+
+/* ---- One pose ---- */
+
+struct trial {
+    const struct platforms *platforms;
+    const struct platform *mover, *other;
+    struct pose pose; /* that the mover is tried in */
+    struct clash *clash;
+    bool found;
+
+    /* While one piece of the other is tried against the mover's. */
+    struct pose within_mover, within_other;
+    const vxs_box *piece;
+    vxs_box bounds; /* of that in the mover's coordinates */
+    bool overlaps;
+    vxs_box met; /* the bounds of the mover's piece in the other's */
+};
+
+/* Two turned boxes overlap when each overlaps the other's bounds in its own axes. */
+static void try_own_piece(void *context, const struct piece *own) {
+    struct trial *trial = context;
+    if (trial->overlaps || !boxes_overlap(&own->box, &trial->bounds))
+        return;
+    trial->met = vxsi_bounds_out_of(&trial->within_other, &own->box);
+    trial->overlaps = boxes_overlap(&trial->met, trial->piece);
+}
+
+static bool is_in_mover(struct trial *trial, const struct pose *pose, const vxs_box *piece) {
+    trial->within_mover = vxsi_pose_within(pose, &trial->other->now);
+    trial->within_other = pose_of_outer(&trial->within_mover);
+    trial->piece = piece;
+    trial->bounds = vxsi_bounds_out_of(&trial->within_mover, piece);
+    trial->overlaps = false;
+    vxsi_each_piece(trial->platforms, trial->mover, &trial->bounds, false, try_own_piece, trial);
+    return trial->overlaps;
+}
+
+bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,
+                         const struct platform *grid, const vxs_box *box) {
+    return is_in_mover(&(struct trial){platforms, platform, .other = grid}, &platform->now, box);
+}
+
+/* The middle of what the two share, and the face of the other's piece that is nearest. */
+static void describe(const struct trial *trial, const struct piece *piece, vxs_box met) {
+    vxs_vec3 point;
+    vxs_vec3 normal = NO_VECTOR;
+    double least = DBL_MAX;
+    for (int axis = X; axis <= Z; axis++) {
+        double low = along(&met.max, axis) - along(&piece->box.min, axis);
+        double high = along(&piece->box.max, axis) - along(&met.min, axis);
+        *axis_of(&point, axis) = (greater(along(&met.min, axis), along(&piece->box.min, axis)) +
+                                  lesser(along(&met.max, axis), along(&piece->box.max, axis))) *
+                                 0.5;
+        if (lesser(low, high) < least) {
+            least = lesser(low, high);
+            normal = NO_VECTOR;
+            *axis_of(&normal, axis) = low < high ? -1 : 1;
+        }
+    }
+    vxsi_turn_vector(trial->other->now.turn, &normal);
+    *trial->clash = (struct clash){trial->other, *piece, point_out_of(&trial->other->now, point), normal};
+}
+
+static void try_piece(void *context, const struct piece *piece) {
+    struct trial *trial = context;
+    if (trial->found || !is_in_mover(trial, &trial->pose, &piece->box))
+        return;
+    vxs_box met = trial->met;
+    trial->found = !is_in_mover(trial, &trial->mover->now, &piece->box);
+    if (trial->found)
+        describe(trial, piece, met);
+}
+
+static void try_other(struct trial *trial, const struct platform *other) {
+    struct pose pose = vxsi_pose_within(&other->now, &trial->pose);
+    vxs_box region = vxsi_bounds_out_of(&pose, &trial->mover->box);
+    trial->other = other;
+    if (other != trial->mover && !other->is_creature && !trial->found)
+        vxsi_each_piece(trial->platforms, other, &region, false, try_piece, trial);
+}
+
+static bool clashes(struct trial *trial, vxs_vec3 delta, double degrees, double share) {
+    const struct platform *mover = trial->mover;
+    struct pose turned_by = {NO_VECTOR, turn_back(vxsi_turn_by(degrees * share))};
+    trial->pose = vxsi_pose_about(point_into(&mover->now, mover->position),
+                                  vec_add(mover->position, vec_scaled(delta, share)),
+                                  vxsi_pose_within(&turned_by, &mover->now).turn);
+    trial->found = false;
+    try_other(trial, &trial->platforms->land);
+    EACH_PLATFORM_NEAR(other, trial->platforms, vxsi_bounds_out_of(&trial->pose, &mover->box)) {
+        try_other(trial, other);
+    }
+    return trial->found;
+}
+
+/* ---- A move ---- */
+
+double vxsi_free_share(const struct platforms *platforms, const struct platform *platform, vxs_vec3 delta,
+                       double degrees, struct clash *clash) {
+    vxs_vec3 size = vec_sub(platform->outline.max, platform->outline.min);
+    double radius = sqrt(size.x * size.x + size.z * size.z) * 0.5;
+    double length = sqrt(length_squared(delta)) + fabs(degrees) * RADIANS_PER_DEGREE * radius;
+    double step = clamp(lesser(size.y, lesser(size.x, size.z)), SHORTEST_STEP, LONGEST_STEP);
+    struct trial trial = {platforms, platform, .clash = clash};
+    int32_t steps = -floor_to_int(-length / step);
+    int32_t made = 0;
+    while (made < steps && !clashes(&trial, delta, degrees, (made + 1.0) / steps))
+        made++;
+    if (made == steps)
+        return 1;
+    double free = (double)made / steps;
+    double blocked = (made + 1.0) / steps;
+    /* One that is held against a quay has no need of the search. */
+    if (length * blocked <= 4 * MARGIN || (made == 0 && clashes(&trial, delta, degrees, 4 * MARGIN / length)))
+        return 0;
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (free + blocked) * 0.5;
+        *(clashes(&trial, delta, degrees, middle) ? &blocked : &free) = middle;
+    }
+    return greater(0, free - MARGIN / length);
+}

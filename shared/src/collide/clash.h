@@ -1,0 +1,25 @@
+/* A platform against the terrain and other platforms: block against block, each as it is turned. */
+#ifndef VXS_COLLIDE_CLASH_H
+#define VXS_COLLIDE_CLASH_H
+
+#include "platforms.h"
+
+struct clash {
+    const struct platform *other; /* the land for the terrain */
+    struct piece piece;           /* of that */
+    vxs_vec3 point, normal;       /* in the world */
+};
+
+/* Finds how high the terrain reaches around a hull, so that those aboard need not look. */
+void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform);
+/* Whether a box of another grid's coordinates overlaps a platform. */
+bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,
+                         const struct platform *grid, const vxs_box *box);
+/*
+ * The share of a move, and of a turn in degrees, that a platform can make. Below 1 it sets the clash. What it
+ * is in already does not stop it.
+ */
+double vxsi_free_share(const struct platforms *platforms, const struct platform *platform, vxs_vec3 delta,
+                       double degrees, struct clash *clash);
+
+#endif
