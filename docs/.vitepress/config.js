@@ -45,30 +45,40 @@ function entry(page) {
   return { text: heading?.[1].replaceAll('`', '').replaceAll('<', '&lt;') ?? page, link: `/${page}` };
 }
 
+const longNames = { th_open: /\w{9,}/g, td_open: /[\w.:/]{15,}/g };
+
 /** Lets long names in a table break between their words. Otherwise they push its last column out of sight. */
 function breakNamesInTables(md) {
   const render = md.renderer.rules.code_inline;
   md.core.ruler.push('table-cells', ({ tokens }) =>
     tokens.forEach(({ children }, at) => {
-      if (tokens[at - 1]?.type === 'td_open')
-        for (const child of children) child.meta = { ...child.meta, inCell: true };
+      const long = longNames[tokens[at - 1]?.type];
+      if (long) for (const child of children) child.meta = { ...child.meta, long };
     }),
   );
   md.renderer.rules.code_inline = (tokens, at, ...rest) => {
     const html = render(tokens, at, ...rest);
-    if (!tokens[at].meta?.inCell) return html;
-    return html.replace(/[\w.]{15,}/g, (name) =>
-      name.replace(/(?<=\w[._])(?=[a-z])|(?<=[a-z])(?=[A-Z])/g, '<wbr>'),
+    const long = tokens[at].meta?.long;
+    if (!long) return html;
+    return html.replace(long, (name) =>
+      name.replace(/(?<=\w[._]|\/\/)(?=[a-z])|(?<=[a-z])(?=[A-Z])/g, '<wbr>'),
     );
   };
 }
+
+/** The anchors that GitHub gives to headings, so that one link works there and here. */
+const slugify = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}_ -]/gu, '')
+    .replaceAll(' ', '-');
 
 export default {
   title: 'Voxstep',
   description: 'Movement and collision for voxel worlds: deterministic, on server and client alike',
   head: [['link', { rel: 'icon', href: './logo.svg' }]],
   cacheDir: fileURLToPath(new URL('node_modules/.cache', import.meta.url)),
-  markdown: { config: breakNamesInTables },
+  markdown: { config: breakNamesInTables, anchor: { slugify } },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('voxstep-') } } },
   vite: { build: { target: 'es2022', chunkSizeWarningLimit: 1200 }, worker: { format: 'es' } },
   themeConfig: {

@@ -179,7 +179,7 @@ describe('from the tarball, with three.js beside it', () => {
       ['--input-type=module', '-e', `console.log(JSON.stringify([${imports}]))`],
       { cwd: app },
     );
-    expect(JSON.parse(output)).toEqual(Array(8).fill(true));
+    expect(JSON.parse(output)).toEqual(Array(9).fill(true));
   });
 
   test.each([
