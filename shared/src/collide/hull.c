@@ -39,9 +39,9 @@ void vxsi_link_hull(struct hull *hull, const struct blocks *blocks) {
     uint32_t bits = table_bits(hull->size);
     struct cells *cells = first_cells_of(hull);
     memset(table, 0, sizeof *table << bits);
-    hull->grid = (struct terrain){
-        blocks,
-        {table, .capacity = 1U << bits, .shift = 64 - bits, .rows = chunks.y, .has_air_around = true}};
+    hull->grid = (struct terrain){.blocks = blocks,
+                                  .chunks = {table, .capacity = 1U << bits, .shift = 64 - bits,
+                                             .rows = chunks.y, .has_air_around = true}};
     for (uint32_t i = 0; i < volume_of(chunks); i++, cells++) {
         struct chunk *chunk = vxsi_load_chunk(&hull->grid.chunks, cell_at_index(chunks, i));
         *chunk = (struct chunk){.key = chunk->key, .strips = cells->strips, .strip_mask = 255};
