@@ -28,6 +28,7 @@ import {
 import { runCrowd } from './measure.js';
 import { natively } from './native.js';
 import { crowdedServer, online } from './network.js';
+import { chasing, findingPaths } from './paths.js';
 import { jolt } from './peers/jolt.js';
 import { prismarinePhysics } from './peers/prismarine-physics.js';
 import { rapier } from './peers/rapier.js';
@@ -313,6 +314,8 @@ export const tables = [
       ),
     ],
   },
+  findingPaths(voxstep),
+  chasing(voxstep, streets),
   online,
   crowdedServer,
 ];
