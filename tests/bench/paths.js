@@ -59,10 +59,16 @@ function ourPaths(voxstep, ground) {
     const world = voxstep.World.load(saved);
     const [body] = world.bodies;
     const time = (count, edit) =>
-      timePaths(ground, count, (_, to) => world.findPath(body, to).complete, next, (from) => {
-        body.teleport(from);
-        edit?.();
-      });
+      timePaths(
+        ground,
+        count,
+        (_, to) => world.findPath(body, to).complete,
+        next,
+        (from) => {
+          body.teleport(from);
+          edit?.();
+        },
+      );
     const fresh = time(1);
     time(LATER_PATHS);
     const later = time(LATER_PATHS);
@@ -136,7 +142,8 @@ function steerStraight({ BodyButton, BodyFlag }, world, { x, z }) {
       wish[3 * i] = dx / length;
       wish[3 * i + 2] = dz / length;
       speed[i] = CHASER_SPEED;
-      buttons[i] = flags[i] & (BodyFlag.blockedX | BodyFlag.blockedZ | BodyFlag.inWater) ? BodyButton.jump : 0;
+      buttons[i] =
+        flags[i] & (BodyFlag.blockedX | BodyFlag.blockedZ | BodyFlag.inWater) ? BodyButton.jump : 0;
     }
   });
 }
@@ -148,7 +155,8 @@ function chase(voxstep, streets, usesPaths) {
   streets.layInto(first);
   const middle = streets.size / 2;
   first.addPlayer({ position: { x: middle, y: streets.top(middle, middle) + 1, z: middle } });
-  for (const position of places(streets, CHASERS)) first.addCreature({ position, width: WIDTH, height: HEIGHT });
+  for (const position of places(streets, CHASERS))
+    first.addCreature({ position, width: WIDTH, height: HEIGHT });
   first.unstick();
   first.step(20);
   const saved = first.save();
@@ -195,7 +203,14 @@ export const chasing = (voxstep, streets) => {
   });
   return {
     title: 'Paths for 1,000 chasers in the town, with 20 edits a tick',
-    columns: ['chasers', 'ms a tick', 'cost (target 3)', 'worst tick by median (target 5)', 'm/s at the end', 'MB'],
+    columns: [
+      'chasers',
+      'ms a tick',
+      'cost (target 3)',
+      'worst tick by median (target 5)',
+      'm/s at the end',
+      'MB',
+    ],
     rows: [row('steered straight', straight), row('with `goTo`', () => chase(voxstep, streets, true))],
   };
 };

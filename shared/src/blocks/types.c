@@ -55,6 +55,13 @@ static bool is_unit_cube(const vxs_box *box) {
            box->max.z == 1;
 }
 
+static bool is_partial(const vxs_block_def *def) {
+    for (const vxs_box *box = def->boxes; box < def->boxes + def->box_count; box++)
+        if (box->min.x > 0 || box->min.z > 0 || box->max.x < 1 || box->max.z < 1)
+            return true;
+    return false;
+}
+
 static uint32_t features_of(const vxs_block_def *def) {
     const vxs_block_def *plain = &vxsi_plain_cube.def;
     bool unusual = has_hit_boxes(def);
@@ -146,7 +153,7 @@ vxs_status vxsi_add_block(struct blocks *blocks, struct memory *memory, const vx
     uint32_t kind = bit_if(def.box_count > 0, KIND_SOLID) | bit_if(features, KIND_SPECIAL);
     uint8_t likeness = features ? likeness_of(blocks, &def) : 0;
     blocks->types[blocks->count++] =
-        (struct block){def, obstacles, (uint16_t)kind, (uint16_t)features, likeness};
+        (struct block){def, obstacles, (uint16_t)kind, (uint16_t)features, is_partial(&def), likeness};
     blocks->features |= features;
     blocks->least_path_cost = lesser(blocks->count > 1 ? blocks->least_path_cost : 1, path_cost_of(&def));
     blocks->has_hazards |= path_cost_of(&def) >= VXS_IMPASSABLE;

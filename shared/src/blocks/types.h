@@ -34,6 +34,7 @@ struct block {
     vxs_block_def def; /* owns one allocation: boxes, hit boxes, obstacles, name */
     const struct obstacle *obstacles;
     uint16_t kind, features;
+    bool is_partial; /* a box of it covers only a part of the cell's ground */
     uint8_t
         likeness; /* the same for special blocks that bodies cannot tell apart; 0 once there are too many */
 };

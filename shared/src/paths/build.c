@@ -22,13 +22,18 @@ void vxsi_measure_jump(struct build *build) {
                             .buttons = VXS_BUTTON_JUMP,
                             .room_ahead = DBL_MAX};
     double apex = 0;
-    for (uint32_t tick = 0; tick < LONGEST_FLIGHT * rules->tick_rate && body.feet.y > -1; tick++) {
+    memset(build->leaps, 0, sizeof build->leaps);
+    for (uint32_t tick = 0;
+         tick < LONGEST_FLIGHT * rules->tick_rate && body.feet.y > apex - LEAP_LEVELS * 0.5; tick++) {
+        double before = body.feet.y;
         vxsi_move(&body, &intent, rules, &collider);
         intent.buttons = 0;
         apex = greater(apex, body.feet.y);
+        for (int32_t level = 0; level < LEAP_LEVELS && apex > 0; level++)
+            if (before >= apex - (level + 1) * 0.5)
+                build->leaps[level] = body.feet.x;
     }
     build->jump = greater(rules->step_height, lesser(apex - JUMP_SPARE, HIGHEST_JUMP));
-    build->leap = apex > 0 ? floor_to_int(lesser(body.feet.x + 1.5, LONGEST_LEAP)) : 0;
 }
 
 bool vxsi_is_same_build(const struct build *a, const struct build *b) {

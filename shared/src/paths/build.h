@@ -19,6 +19,7 @@
 
 /* Columns. A leap stays within the tiles around the one that it ends in. */
 #define LONGEST_LEAP 6
+#define LEAP_LEVELS 8
 
 struct build {
     const struct terrain *terrain;
@@ -28,8 +29,8 @@ struct build {
     bool climbs_walls, opens_doors;
 
     /* Set by vxsi_measure_jump. */
-    double jump;  /* the highest ledge that it gets onto, by a step or a jump */
-    int32_t leap; /* how many columns away a leap may start; 0 if it cannot jump */
+    double jump;               /* the highest ledge that it gets onto, by a step or a jump */
+    double leaps[LEAP_LEVELS]; /* how far it flies to a ledge that high, and to each half metre below */
 };
 
 /* Swimmers and flyers. */

@@ -14,11 +14,16 @@ vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, doubl
     return point;
 }
 
-vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, struct tile **tile, int32_t *x, int32_t *z) {
+vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, int32_t reach, struct tile **tile,
+                            int32_t *x, int32_t *z) {
     vxs_cell cell = cell_holding(point);
     *x = cell.x & 7;
     *z = cell.z & 7;
-    return vxsi_ready_tile_at(graph, cell.x >> 3, cell.z >> 3, tile);
+    TRY(vxsi_ready_tile_at(graph, cell.x >> 3, cell.z >> 3, tile));
+    for (int32_t corner = 0; corner < 4; corner++)
+        TRY(ready_tile(graph, (*tile)->near[near_index(*x + (corner & 1 ? reach : -reach),
+                                                       *z + (corner & 2 ? reach : -reach))]));
+    return VXS_OK;
 }
 
 static enum leg leg_from_start(const struct build *build, const struct start *start,
@@ -40,7 +45,7 @@ vxs_status vxsi_join_start(struct graph *graph, struct start *start) {
     struct tile *tile;
     int32_t x;
     int32_t z;
-    TRY(vxsi_tile_around(graph, start->feet, &tile, &x, &z));
+    TRY(vxsi_tile_around(graph, start->feet, 1, &tile, &x, &z));
     struct candidate {
         struct spot *spot;
         double distance;

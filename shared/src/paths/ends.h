@@ -27,8 +27,9 @@ struct start {
 
 /* The point of a spot that is nearest to a height. */
 vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, double y);
-/* Makes ready the tile of a point, so that columns within a tile's side of `x` and `z` in it can be read. */
-vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, struct tile **tile, int32_t *x, int32_t *z);
+/* Gives the tile of a point and its column in that, with all columns within `reach` of it ready. */
+vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, int32_t reach, struct tile **tile,
+                            int32_t *x, int32_t *z);
 /* Sets the spot, and the leg to it. */
 vxs_status vxsi_join_start(struct graph *graph, struct start *start);
 /* Whether a straight line gets near enough to the goal. Sets how, and where it ends. */

@@ -250,7 +250,8 @@ static void go_on(const struct follower *follower) {
     if (!is_under_way(journey) || joins_crowd(follower, 1 + follower->build.rules->firmness))
         return;
     bool reviews = is_turn_for(follower, REVIEW);
-    if (reviews || is_turn_for(follower, GLANCE))
+    bool is_safe = journey->points[journey->next].leg == LEG_WALK && !follower->world->blocks.has_hazards;
+    if (reviews || (!is_safe && is_turn_for(follower, GLANCE)))
         look_ahead(follower, reviews ? FAR_AHEAD : 0);
     if (reviews && is_under_way(journey))
         review_progress(follower);

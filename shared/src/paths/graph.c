@@ -92,6 +92,18 @@ static vxs_status store(struct graph *graph, struct table *table, struct slice *
     return VXS_OK;
 }
 
+static bool has_spots(const struct tile *tile, uint32_t column, const struct spot *spots, uint32_t count) {
+    const struct slice *slice = &tile->spots_of[column];
+    bool same = slice->count == count;
+    for (uint32_t i = 0; same && i < count; i++) {
+        const struct spot *old = (const struct spot *)tile->spots.rows + slice->first + i;
+        same = old->y == spots[i].y && old->top == spots[i].top && old->cost == spots[i].cost &&
+               old->half_x == spots[i].half_x && old->half_z == spots[i].half_z &&
+               old->flags == spots[i].flags && old->seen == spots[i].seen;
+    }
+    return same;
+}
+
 static vxs_status refresh_spots(struct graph *graph, struct tile *tile) {
     if (!tile->stale_spots)
         return VXS_OK;
@@ -101,6 +113,9 @@ static vxs_status refresh_spots(struct graph *graph, struct tile *tile) {
     for (; tile->stale_spots; tile->stale_spots &= tile->stale_spots - 1) {
         uint32_t column = (uint32_t)lowest_bit(tile->stale_spots);
         uint32_t count = vxsi_find_spots(&graph->build, &cursor, tile, column, band, spots);
+        if (has_spots(tile, column, spots, count))
+            continue;
+        tile->has_changed = true;
         TRY(store(graph, &tile->spots, &tile->spots_of[column], spots, count, sizeof *spots));
     }
     return VXS_OK;
@@ -111,17 +126,22 @@ static vxs_status refresh_column(struct graph *graph, struct tile *tile, int32_t
     TRY(vxsi_reserve_rows(&graph->scratch, graph->memory, sizeof(struct entrance),
                           column.count * MAX_ENTRANCES));
     struct entrance *entrances = graph->scratch.rows;
+    struct sight *sight = &tile->sights[index];
+    struct slice *slice = &tile->entrances_of[index];
     uint32_t count = 0;
-    tile->sight[index] = 0;
+    *sight = (struct sight){.is_far = false};
     EACH_IN_COLUMN(spot, column) {
+        uint32_t found = vxsi_find_entrances(&graph->build, spot, entrances + count, sight);
+        tile->has_changed |= spot->entrance_count != found;
         spot->first_entrance = (uint16_t)count;
-        spot->entrance_count =
-            (uint8_t)vxsi_find_entrances(&graph->build, spot, entrances + count, &tile->sight[index]);
-        count += spot->entrance_count;
+        spot->entrance_count = (uint8_t)found;
+        count += found;
     }
     uint64_t bit = (uint64_t)1 << index;
-    tile->far_sighted = tile->sight[index] ? tile->far_sighted | bit : tile->far_sighted & ~bit;
-    return store(graph, &tile->entrances, &tile->entrances_of[index], entrances, count, sizeof *entrances);
+    tile->far_sighted = sight->is_far ? tile->far_sighted | bit : tile->far_sighted & ~bit;
+    tile->has_changed = tile->has_changed || (count > 0 && memcmp(entrances, entrance_of(column.spots, 0),
+                                                                  count * sizeof *entrances) != 0);
+    return store(graph, &tile->entrances, slice, entrances, count, sizeof *entrances);
 }
 
 static vxs_status refresh_regions(struct graph *graph, struct tile *tile) {
@@ -135,13 +155,17 @@ static vxs_status refresh_regions(struct graph *graph, struct tile *tile) {
     for (; tile->stale_entrances; tile->stale_entrances &= tile->stale_entrances - 1)
         TRY(refresh_column(graph, tile, lowest_bit(tile->stale_entrances)));
     tile->linked_digest = 0;
-    return vxsi_find_regions(tile, graph->memory);
+    bool has_changed = tile->has_changed;
+    tile->has_changed = false;
+    return has_changed ? vxsi_find_regions(tile, graph->memory) : VXS_OK;
 }
 
 vxs_status vxsi_make_ready(struct graph *graph, struct tile *tile) {
     TRY(refresh_regions(graph, tile));
     uint64_t digest = 0;
     for (int32_t i = 0; i < 9; i++) {
+        if (!(tile->neighbours >> i & 1))
+            continue;
         TRY(refresh_regions(graph, tile->near[i]));
         digest += tile->near[i]->digest;
     }
@@ -166,29 +190,40 @@ static uint64_t row_between(int32_t min, int32_t max) {
     return (0xFFU << (min < 0 ? 0 : min) & 0xFFU >> (max < TILE_SIDE ? 7 - max : 0));
 }
 
-static uint64_t columns_near(const struct tile *tile, vxs_cell min, vxs_cell max, int32_t reach) {
+/* The columns that depend on cells from min to max, when each reaches so far. */
+static uint64_t columns_near(const struct tile *tile, vxs_cell min, vxs_cell max, struct reach reach,
+                             int32_t more) {
     int32_t x = TILE_SIDE * tile->x;
     int32_t z = TILE_SIDE * tile->z;
-    uint64_t row = row_between(min.x - reach - x, max.x + reach - x);
+    uint64_t row = row_between(min.x - reach.up - more - x, max.x + reach.down + more - x);
     uint64_t columns = 0;
-    for (uint64_t left = row_between(min.z - reach - z, max.z + reach - z); left; left &= left - 1)
+    for (uint64_t left = row_between(min.z - reach.up - more - z, max.z + reach.down + more - z); left;
+         left &= left - 1)
         columns |= row << TILE_SIDE * lowest_bit(left);
     return columns;
 }
 
-/* How many columns beyond its two ends a rehearsal may feel. */
+/* How many more columns a rehearsal may feel. */
 static int32_t reach_of_mover(const struct build *build) {
-    double senses = build->climbs_walls ? build->rules->cling_reach : 0;
-    return vxsi_reach_of_spots(build) - floor_to_int(-senses - REHEARSAL_ROOM);
+    return -floor_to_int(-REHEARSAL_ROOM - reach_of_feelers(build));
 }
 
 static void outdate_tile(const struct build *build, struct tile *tile, vxs_cell min, vxs_cell max) {
-    uint64_t stale = columns_near(tile, min, max, vxsi_reach_of_spots(build) + 1);
-    int32_t reach = reach_of_mover(build);
-    uint64_t far = tile->far_sighted & columns_near(tile, min, max, reach + LONGEST_LEAP) & ~stale;
-    for (; far; far &= far - 1)
-        stale |= columns_near(tile, min, max, reach + tile->sight[lowest_bit(far)]) & far & -far;
-    tile->stale_spots |= columns_near(tile, min, max, vxsi_reach_of_spots(build));
+    struct reach reach = vxsi_reach_of_spots(build);
+    uint64_t stale = columns_near(tile, min, max, reach, 1);
+    uint64_t far = tile->far_sighted &
+                   columns_near(tile, min, max, reach, reach_of_mover(build) + LONGEST_LEAP) & ~stale;
+    for (; far; far &= far - 1) {
+        const struct sight *sight = &tile->sights[lowest_bit(far)];
+        int32_t more = sight->has_rehearsed ? reach_of_mover(build) : 0;
+        int32_t x = TILE_SIDE * tile->x + lowest_bit(far) % TILE_SIDE;
+        int32_t z = TILE_SIDE * tile->z + lowest_bit(far) / TILE_SIDE;
+        if (min.x <= x + sight->max_x + reach.up + more && max.x >= x + sight->min_x - reach.down - more &&
+            min.z <= z + sight->max_z + reach.up + more && max.z >= z + sight->min_z - reach.down - more &&
+            (sight->has_leaps || (min.y <= sight->high && max.y >= sight->low)))
+            stale |= far & -far;
+    }
+    tile->stale_spots |= columns_near(tile, min, max, reach, 0);
     tile->stale_entrances |= stale;
     for (int32_t i = 0; stale && i < 9; i++)
         if (tile->near[i])
@@ -196,7 +231,7 @@ static void outdate_tile(const struct build *build, struct tile *tile, vxs_cell 
 }
 
 void vxsi_outdate_graph(struct graph *graph, vxs_cell min, vxs_cell max) {
-    int32_t reach = reach_of_mover(&graph->build) + LONGEST_LEAP;
+    int32_t reach = vxsi_reach_of_spots(&graph->build).up + reach_of_mover(&graph->build) + LONGEST_LEAP;
     vxs_cell first = {(min.x - reach) >> 3, 0, (min.z - reach) >> 3};
     vxs_cell last = {(max.x + reach) >> 3, 0, (max.z + reach) >> 3};
     if ((int64_t)(last.x - first.x + 1) * (last.z - first.z + 1) > graph->slots.count) {

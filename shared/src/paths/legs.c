@@ -9,8 +9,8 @@ struct finder {
     const struct build *build;
     const struct spot *to;
     struct entrance *entrances;
+    struct sight *sight;
     uint32_t count;
-    uint8_t sight;
 };
 
 bool vxsi_find_passage(const struct build *build, const struct spot *from, const struct spot *to, double *low,
@@ -27,15 +27,36 @@ bool vxsi_find_passage(const struct build *build, const struct spot *from, const
     return *low <= *high + TOUCH;
 }
 
-static void look(struct finder *finder, int32_t columns) {
-    if (finder->sight < columns)
-        finder->sight = (uint8_t)columns;
+/* Widens the sight by a column, at the heights from which a leg could come. */
+static void look(struct finder *finder, int32_t dx, int32_t dz, double below) {
+    const struct build *build = finder->build;
+    struct sight *sight = finder->sight;
+    bool is_unbounded = build->climbs_walls;
+    int32_t low = is_unbounded ? INT32_MIN : floor_to_int(finder->to->y - below);
+    int32_t high = is_unbounded
+                       ? INT32_MAX
+                       : floor_to_int(finder->to->y + build->max_drop + build->jump + build->height + 3);
+    sight->low = sight->is_far && sight->low < low ? sight->low : low;
+    sight->high = sight->is_far && sight->high > high ? sight->high : high;
+    sight->is_far = true;
+    sight->min_x = (int8_t)(dx < sight->min_x ? dx : sight->min_x);
+    sight->max_x = (int8_t)(dx > sight->max_x ? dx : sight->max_x);
+    sight->min_z = (int8_t)(dz < sight->min_z ? dz : sight->min_z);
+    sight->max_z = (int8_t)(dz > sight->max_z ? dz : sight->max_z);
 }
 
 static enum leg rehearsed(struct finder *finder, const struct spot *from, enum leg leg) {
+    const struct spot *to = finder->to;
     struct body body = vxsi_body_at(finder->build, feet_at(from), from->flags & SPOT_STANDS);
-    look(finder, 1);
-    return vxsi_rehearse(finder->build, body, feet_at(finder->to), leg, 0) ? leg : NO_LEG;
+    look(finder, (from->half_x - to->half_x) / 2, (from->half_z - to->half_z) / 2,
+         greater(0, to->y - from->y) + REHEARSAL_DEPTH + 2);
+    finder->sight->has_rehearsed = true;
+    /* Most edits that outdate a spot leave the cells of a rehearsal as they were. */
+    uint64_t digest = vxsi_digest_of_rehearsal(finder->build, &body, feet_at(to), leg) | 1;
+    uint64_t *known = &to->tile->rehearsals[(digest >> 32) % KNOWN_REHEARSALS];
+    if ((*known | 1) != digest)
+        *known = digest - !vxsi_rehearse(finder->build, body, feet_at(to), leg, 0);
+    return *known & 1 ? leg : NO_LEG;
 }
 
 static double highest_rise(const struct build *build, const struct spot *from, const struct spot *to) {
@@ -49,19 +70,18 @@ static double highest_rise(const struct build *build, const struct spot *from, c
     return build->jump + ((from->seen | to->seen) & SEEN_SHAPE ? build->rules->step_height : 0);
 }
 
-/* Between two spots with only cubes around them, their heights tell all. */
+/* Between two spots with only cubes and slabs around them, their heights tell all. */
 static enum leg leg_among_cubes(struct finder *finder, const struct spot *from) {
     const struct build *build = finder->build;
     const struct spot *to = finder->to;
     double rise = to->y - from->y;
-    if (greater(from->y, to->y) > lesser(from->top, to->top) + TOUCH)
-        return NO_LEG;
-    if (rise == 0)
+    if (rise <= 0 && is_short_drop(build->rules, -rise) && -rise <= build->max_drop)
         return LEG_WALK;
-    if (rise > 0 ? rise <= build->jump && to->top >= lesser(from->top, from->y + build->jump)
-                 : -rise <= build->max_drop)
-        return LEG_ROUGH;
-    return rehearsed(finder, from, LEG_TRIED);
+    if (rise < 0)
+        return -rise <= build->max_drop ? LEG_ROUGH : rehearsed(finder, from, LEG_TRIED);
+    if (rise > build->jump || !fits_over_ledge(build, rise, from->top - from->y, to->top - from->y))
+        return rehearsed(finder, from, LEG_TRIED);
+    return rise <= build->rules->step_height ? LEG_WALK : LEG_ROUGH;
 }
 
 static enum leg leg_in_still_water(struct finder *finder, const struct spot *from) {
@@ -103,7 +123,10 @@ static enum leg leg_from(struct finder *finder, const struct spot *from) {
     if (is_upright)
         return NO_LEG;
     if (!seen && !((from->flags | to->flags) & SPOT_BETWEEN))
-        return leg_among_cubes(finder, from);
+        return greater(from->y, to->y) > lesser(from->top, to->top) + TOUCH ? NO_LEG
+                                                                            : leg_among_cubes(finder, from);
+    if (greater(from->y, to->y) > lesser(from->top, to->top) + 1)
+        return NO_LEG;
     struct stretch stretch = vxsi_march(build, feet_at(from), feet_at(to), false);
     if (!stretch.obstruction)
         return stretch.end.y == to->y ? stretch.leg : NO_LEG;
@@ -136,37 +159,56 @@ static bool add_steps_from(struct finder *finder, int32_t dx, int32_t dz) {
     return leads_in;
 }
 
-static bool is_open_beside(const struct finder *finder, int32_t dx, int32_t dz) {
+/* Whether there is room at the spot's height, all the way to a column. */
+static bool is_open_up_to(struct finder *finder, int32_t dx, int32_t dz, int32_t far) {
     const struct build *build = finder->build;
-    vxs_vec3 feet = vec_add(feet_at(finder->to), (vxs_vec3){dx, 0, dz});
-    vxs_box box = body_box(build, feet);
-    return vxsi_room_around(build, &box, feet.y, 0, build->jump).floor <= feet.y + TOUCH;
+    for (int32_t i = 1; i < far; i++) {
+        vxs_box box = body_box(build, vec_add(feet_at(finder->to), (vxs_vec3){i * dx, 0, i * dz}));
+        if (vxsi_room_around(build, &box, box.min.y, 0, 0).floor > box.min.y + TOUCH)
+            return false;
+    }
+    return true;
 }
 
 /* From the nearest spot in one direction from which a leap succeeds. */
 static void add_leap_from(struct finder *finder, int32_t dx, int32_t dz) {
     const struct build *build = finder->build;
     const struct spot *to = finder->to;
-    int32_t squared = dx * dx + dz * dz;
-    for (int32_t far = squared == 1 ? 2 : 1; far * far * squared <= build->leap * build->leap; far++) {
+    double slant = dx && dz ? 1.42 : 1;
+    /* It is still held up so far beyond the two spots. */
+    double rims = 1 + build->width;
+    for (int32_t far = dx && dz ? 1 : 2;
+         far <= LONGEST_LEAP && (far - rims) * slant < build->leaps[LEAP_LEVELS - 1]; far++) {
         struct column column = column_beside(to, far * dx, far * dz);
-        look(finder, far * (squared > 2 ? 2 : 1));
+        look(finder, far * dx, far * dz, build->jump + 2);
         EACH_IN_COLUMN(from, column) {
             double rise = to->y - from->y;
-            if ((from->flags & (SPOT_STANDS | SPOT_WET)) == SPOT_STANDS && rise <= build->jump &&
-                -rise <= build->max_drop && from->top >= to->y &&
-                add(finder, far * dx, far * dz, from - column.spots, rehearsed(finder, from, LEG_LEAP)))
+            if ((from->flags & (SPOT_STANDS | SPOT_WET)) != SPOT_STANDS || rise > build->jump ||
+                -rise > build->max_drop || from->top < to->y || to->top < from->y - 1 ||
+                (far - rims) * slant >
+                    build->leaps[floor_to_int(lesser(2 * (build->jump - rise), LEAP_LEVELS - 1))])
+                continue;
+            if (!is_open_up_to(finder, dx, dz, far))
                 return;
+            if (add(finder, far * dx, far * dz, from - column.spots, rehearsed(finder, from, LEG_LEAP))) {
+                finder->sight->has_leaps = true;
+                return;
+            }
         }
-        if (!is_open_beside(finder, far * dx, far * dz))
-            return;
     }
 }
 
+/* Whether the column next to it is open at its height, and too deep or too dangerous to come from. */
+static bool is_gap_beside(struct finder *finder, int32_t dx, int32_t dz) {
+    const struct build *build = finder->build;
+    vxs_box box = body_box(build, vec_add(feet_at(finder->to), (vxs_vec3){dx, 0, dz}));
+    struct room room = vxsi_room_around(build, &box, box.min.y, build->jump, 0);
+    return room.floor <= box.min.y + TOUCH && (room.unsafe || room.floor < box.min.y - build->jump);
+}
+
 uint32_t vxsi_find_entrances(const struct build *build, const struct spot *spot, struct entrance *entrances,
-                             uint8_t *sight) {
-    struct finder finder = {build, spot, .sight = *sight};
-    finder.entrances = entrances;
+                             struct sight *sight) {
+    struct finder finder = {build, spot, entrances, sight, 0};
     bool leads_in[3][3];
     for (int32_t dz = -1; dz <= 1; dz++)
         for (int32_t dx = -1; dx <= 1; dx++)
@@ -178,7 +220,7 @@ uint32_t vxsi_find_entrances(const struct build *build, const struct spot *spot,
         for (int32_t side = 0; side < 4; side++) {
             int32_t dx = (side == 0) - (side == 1);
             int32_t dz = (side == 2) - (side == 3);
-            is_gap[dz + 1][dx + 1] = !leads_in[dz + 1][dx + 1] && is_open_beside(&finder, dx, dz);
+            is_gap[dz + 1][dx + 1] = !leads_in[dz + 1][dx + 1] && is_gap_beside(&finder, dx, dz);
             if (is_gap[dz + 1][dx + 1])
                 add_leap_from(&finder, dx, dz);
         }
@@ -187,6 +229,5 @@ uint32_t vxsi_find_entrances(const struct build *build, const struct spot *spot,
                 if (is_gap[1][dx + 1] || is_gap[dz + 1][1])
                     add_leap_from(&finder, dx, dz);
     }
-    *sight = finder.sight;
     return finder.count;
 }

@@ -4,12 +4,9 @@
 
 #include "tiles.h"
 
-/*
- * Writes up to MAX_ENTRANCES, and gives their count. Where it asks the mover or looks for a leap, it raises
- * `sight` to the number of columns that it looked.
- */
+/* Writes up to MAX_ENTRANCES, and gives their count. It widens `sight` by what it looks at further off. */
 uint32_t vxsi_find_entrances(const struct build *build, const struct spot *spot, struct entrance *entrances,
-                             uint8_t *sight);
+                             struct sight *sight);
 /* The range of heights in which what moves freely gets from one spot to the next. False if there is none. */
 bool vxsi_find_passage(const struct build *build, const struct spot *from, const struct spot *to, double *low,
                        double *high);

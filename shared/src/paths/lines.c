@@ -43,11 +43,9 @@ static enum obstruction rise(struct march *march, const vxs_box *way, uint32_t s
     double ceiling = vxsi_room_around(build, &here, y, 0, build->jump).ceiling;
     if (ceiling < room->floor + build->height - TOUCH)
         return seen & SEEN_SHAPE ? UNSURE : WALL;
-    bool steps = room->floor - y <= build->rules->step_height;
-    double lift = steps ? build->rules->step_height : build->jump;
-    march->rough |= !steps;
-    bool finds_any_ledge = steps && build->rules->steps_any_height != 0;
-    return finds_any_ledge || room->ceiling >= lesser(ceiling, y + lift + build->height) ? NOTHING : UNSURE;
+    march->rough |= room->floor - y > build->rules->step_height;
+    double head = y + build->height;
+    return fits_over_ledge(build, room->floor - y, ceiling - head, room->ceiling - head) ? NOTHING : UNSURE;
 }
 
 /* Under an area in which the body has room at `level`. */
@@ -59,10 +57,6 @@ static struct room room_below(struct march *march, const vxs_box *area, double l
     struct room room = vxsi_room_around(march->build, area, level, lesser(march->deepest, 1), 0);
     bool looks_deeper = room.floor < level - 1 && march->deepest > 1;
     return looks_deeper ? vxsi_room_around(march->build, area, level, march->deepest, 0) : room;
-}
-
-static bool is_short_drop(const vxs_rules *rules, double drop) {
-    return drop <= rules->step_height && drop < rules->sneak_edge_depth;
 }
 
 /* From the level at which it passes, to the floor at the end of the step. */
@@ -97,9 +91,30 @@ static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
     return march->fallen > march->deepest + TOUCH ? UNSURE : NOTHING;
 }
 
+/* Most steps are over nothing but plain cubes, and through nothing but air. */
+static bool is_plain_step(struct march *march, vxs_vec3 next) {
+    double half = march->build->width * 0.5 - TOUCH;
+    int32_t row = floor_to_int(march->at.y);
+    int32_t rows = 2 + floor_to_int(march->build->height - TOUCH);
+    if (march->at.y != row || rows > 16)
+        return false;
+    int32_t last_x = floor_to_int(greater(march->at.x, next.x) + half);
+    int32_t last_z = floor_to_int(greater(march->at.z, next.z) + half);
+    for (int32_t z = floor_to_int(lesser(march->at.z, next.z) - half); z <= last_z; z++)
+        for (int32_t x = floor_to_int(lesser(march->at.x, next.x) - half); x <= last_x; x++)
+            if ((strip_from(&march->cursor, x, row - 1, z) & first_cells(rows)) != KIND_SOLID)
+                return false;
+    return true;
+}
+
 static enum obstruction take_step(struct march *march, vxs_vec3 next) {
     const struct build *build = march->build;
     double y = next.y = march->at.y;
+    if (march->steps_to_land == 0 && is_plain_step(march, next)) {
+        march->cost++;
+        march->at = next;
+        return NOTHING;
+    }
     vxs_box way = box_around(body_box(build, march->at), body_box(build, next));
     struct layers layers;
     vxsi_survey(build, &march->cursor, &way, floor_to_int(y) - 1, floor_to_int(way.max.y), &layers);

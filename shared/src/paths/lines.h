@@ -24,6 +24,19 @@ enum obstruction {
     UNSURE  /* only the mover can tell */
 };
 
+/* One that a body which keeps to edges takes, and that it can step up again. */
+static inline bool is_short_drop(const vxs_rules *rules, double drop) {
+    return drop <= rules->step_height && drop < rules->sneak_edge_depth;
+}
+
+/* Whether a step or a jump surely ends low enough to go in, given how far the body can rise here and there.
+ */
+static inline bool fits_over_ledge(const struct build *build, double rise, double here, double there) {
+    if (rise > build->rules->step_height)
+        return there >= lesser(here, build->jump);
+    return build->rules->steps_any_height != 0 || there >= lesser(here, build->rules->step_height);
+}
+
 struct stretch {
     vxs_vec3 end; /* as far as it got */
     double cost;  /* of a metre, on average */

@@ -9,7 +9,7 @@
 
 /* A tick's work: so much, and more for each journey. Each unit is about one step along a line. */
 #define WORK 4096U
-#define WORK_A_JOURNEY 4U
+#define WORK_A_JOURNEY 8U
 #define WORK_A_COURSE 160U
 #define WORK_A_REGION 2U
 /*
@@ -18,7 +18,13 @@
  */
 #define NEW_REGIONS 96U
 #define WORK_A_NEW_REGION 8U
+/* A large search waits a few ticks for more bodies to serve. */
+#define REGIONS_A_TICK 1024U
+#define LONGEST_DELAY 3U
+#define NEARBY 24.0 /* metres, within which a line is tried meanwhile */
 #define MOST_IN_A_SEARCH 64U
+/* So may those around a start, and a search takes on scattered starts only as it grows. */
+#define REGIONS_A_PLACE 48U
 
 /* A blocked body sets out again when it could get so much nearer. */
 #define WORTH_A_WALK 1.5
@@ -55,7 +61,7 @@ struct party {
     struct goal goal;
     double range;
     uint32_t allowance, effort, work;
-    uint32_t count, served;
+    uint32_t count, served, places_left;
     bool needs_more;
     struct journey *journeys[MOST_IN_A_SEARCH];
     struct start starts[MOST_IN_A_SEARCH];
@@ -141,6 +147,8 @@ static void join(struct party *party, uint32_t place) {
     const struct bodies *bodies = &party->world->bodies;
     struct journey *journey = journey_at(party->world, place);
     struct start start = {bodies->position[place], bodies->flags[place] & VXS_FLAG_ON_GROUND, .spot = NULL};
+    if (party->places_left + party->count == 0 && flat_distance(start.feet, party->goal.at) > NEARBY)
+        return;
     struct waypoint *line = party->lines[party->count];
     line[0] = (struct waypoint){.at = start.feet};
     line[1] = line_to(&party->build, &start, &party->goal, party->range, &party->work);
@@ -150,6 +158,12 @@ static void join(struct party *party, uint32_t place) {
         follow_course(party, journey, &(struct course){line, 2, true, true, line[1].at});
         return;
     }
+    bool is_apart = true;
+    for (uint32_t i = 0; is_apart && i < party->count; i++)
+        is_apart = flat_distance(start.feet, party->starts[i].feet) > TILE_SIDE;
+    if (is_apart && party->places_left == 0)
+        return;
+    party->places_left -= is_apart;
     party->journeys[party->count] = journey;
     party->starts[party->count++] = start;
 }
@@ -175,15 +189,16 @@ static vxs_status serve(vxs_world *world, struct errand *first, const struct err
     uint32_t known = 0;
     for (struct errand *errand = first; errand < end; errand++) {
         errand->is_in_party = errand->place != NO_BODY && go_together(world, leader, errand->place);
-        if (!errand->is_in_party)
-            continue;
-        uint32_t effort = journey_at(world, errand->place)->effort;
+        uint32_t effort = errand->is_in_party ? journey_at(world, errand->place)->effort : 0;
         known = effort > known ? effort : known;
-        if (errand == first ||
-            (party.count < MOST_IN_A_SEARCH && party.work + WORK_A_COURSE * party.count < *work_left))
-            join(&party, errand->place);
     }
-    party.allowance = known + known / 8 + NEW_REGIONS;
+    uint32_t delay = known / REGIONS_A_TICK < LONGEST_DELAY ? known / REGIONS_A_TICK : LONGEST_DELAY;
+    party.places_left = first->waited > delay ? 2 + known / REGIONS_A_PLACE : 0;
+    for (struct errand *errand = first; errand < end; errand++)
+        if (errand == first || (errand->is_in_party && party.count < MOST_IN_A_SEARCH &&
+                                party.work + WORK_A_COURSE * party.count < *work_left))
+            join(&party, errand->place);
+    party.allowance = known + known / 64 + NEW_REGIONS;
     party.allowance = party.allowance < MOST_EFFORT ? party.allowance : MOST_EFFORT;
     vxs_status status =
         party.count ? vxsi_with_graph(world->atlas, &party.build, search_for_party, &party) : VXS_OK;
@@ -196,7 +211,7 @@ static vxs_status serve(vxs_world *world, struct errand *first, const struct err
             continue;
         errand->place = NO_BODY;
         member->effort = (uint16_t)(effort > member->effort ? effort : member->effort);
-        member->waited = party.needs_more ? member->waited > 0 : member->waited;
+        member->waited = party.needs_more && member->waited ? (uint16_t)(delay + 1) : member->waited;
     }
     *work_left -= party.work < *work_left ? party.work : *work_left;
     return status;

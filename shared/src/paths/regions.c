@@ -2,6 +2,10 @@
 
 #define NO_REGION UINT16_MAX
 
+static uint32_t tile_of_source(const struct spot *spot, const struct entrance *entrance) {
+    return near_index(spot->column % TILE_SIDE + entrance->dx, spot->column / TILE_SIDE + entrance->dz);
+}
+
 static bool leads_back(const struct spot *from, const struct spot *to) {
     for (uint32_t i = 0; i < from->entrance_count; i++)
         if (source_of(from, entrance_of(from, i)) == to)
@@ -16,14 +20,21 @@ static void flood(struct spot *first, struct region *region) {
         waiting = spot->visit.next;
         region->middle = vec_add(region->middle, feet_at(spot));
         region->size++;
+        spot->has_link = false;
         for (uint32_t i = 0; i < spot->entrance_count; i++) {
             const struct entrance *entrance = entrance_of(spot, i);
-            struct spot *from = source_of(spot, entrance);
-            if (from->tile != spot->tile || from->region != NO_REGION || from->cost != spot->cost)
+            uint32_t near = tile_of_source(spot, entrance);
+            struct spot *from = near == 4 ? source_of(spot, entrance) : NULL;
+            spot->tile->neighbours |= (uint16_t)(1U << near);
+            if (from && from->region == spot->region)
                 continue;
-            bool is_plain = entrance->leg == LEG_WALK && !(from->seen | spot->seen);
-            if (!is_plain && !leads_back(from, spot))
+            bool is_level =
+                from && entrance->leg == LEG_WALK && from->y == spot->y && !(from->seen | spot->seen);
+            if (!from || from->region != NO_REGION || from->cost != spot->cost ||
+                (!is_level && !leads_back(from, spot))) {
+                spot->has_link = true;
                 continue;
+            }
             from->region = spot->region;
             from->visit.next = waiting;
             waiting = from;
@@ -35,6 +46,7 @@ static void flood(struct spot *first, struct region *region) {
 vxs_status vxsi_find_regions(struct tile *tile, struct memory *memory) {
     tile->regions.count = 0;
     tile->digest = 0;
+    tile->neighbours = 0;
     EACH_SPOT(spot, tile)
     spot->region = NO_REGION;
     EACH_SPOT(spot, tile) {
@@ -85,10 +97,9 @@ vxs_status vxsi_link_regions(struct tile *tile, struct memory *memory) {
     for (uint32_t i = 0; i < tile->regions.count; i++)
         ((struct region *)tile->regions.rows)[i].first_link = 0;
     EACH_SPOT(spot, tile) {
-        for (uint32_t i = 0; i < spot->entrance_count; i++) {
+        for (uint32_t i = 0; spot->has_link && i < spot->entrance_count; i++) {
             const struct entrance *entrance = entrance_of(spot, i);
-            uint32_t near =
-                near_index(spot->column % TILE_SIDE + entrance->dx, spot->column / TILE_SIDE + entrance->dz);
+            uint32_t near = tile_of_source(spot, entrance);
             if (near == 4 && tile->regions.count == 1)
                 continue;
             const struct spot *from = source_of(spot, entrance);

@@ -100,7 +100,7 @@ static vxs_status start_at_goal(struct search *search, bool asks_mover) {
     struct tile *tile;
     int32_t x;
     int32_t z;
-    TRY(vxsi_tile_around(search->graph, search->goal.at, &tile, &x, &z));
+    TRY(vxsi_tile_around(search->graph, search->goal.at, GOAL_COLUMNS, &tile, &x, &z));
     for (int32_t dz = -GOAL_COLUMNS; dz <= GOAL_COLUMNS; dz++) {
         for (int32_t dx = -GOAL_COLUMNS; dx <= GOAL_COLUMNS; dx++) {
             struct column column = column_in(tile, x + dx, z + dz);

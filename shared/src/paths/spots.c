@@ -12,13 +12,21 @@ struct scan {
     const struct build *build;
     struct band band;
     struct spot model;
+    uint64_t rows_seen;
     struct spot *spots;
     uint32_t count;
     int32_t off_x, off_z; /* half metres from the column's own place */
 };
 
-int32_t vxsi_reach_of_spots(const struct build *build) {
-    return -floor_to_int(-build->width) / 2 + 1;
+/* In half metres from its column's corner. */
+static int32_t offset_of_spots(const struct build *build) {
+    return floor_to_int(-build->width) & 1;
+}
+
+struct reach vxsi_reach_of_spots(const struct build *build) {
+    double middle = offset_of_spots(build) * 0.5;
+    return (struct reach){-floor_to_int(middle - build->width * 0.5 + TOUCH),
+                          floor_to_int(middle + 1 + build->width * 0.5 - TOUCH)};
 }
 
 /* Whether a chunk is all air or all plain cubes, and the one below it is the same. */
@@ -33,7 +41,7 @@ static bool goes_on_evenly(const struct chunks *chunks, int32_t x, int32_t y, in
 
 struct band vxsi_band_of(const struct build *build, const struct tile *tile) {
     const struct chunks *chunks = &build->terrain->chunks;
-    int32_t reach = vxsi_reach_of_spots(build);
+    int32_t reach = vxsi_reach_of_spots(build).up;
     int32_t low = chunks->min_y + chunks->rows;
     int32_t high = chunks->min_y;
     for (int32_t z = (TILE_SIDE * tile->z - reach) >> 4; z <= (TILE_SIDE * tile->z + 7 + reach) >> 4; z++)
@@ -74,6 +82,18 @@ static bool is_flanked(const struct scan *scan, double y, uint32_t flags) {
     return false;
 }
 
+/* From the row that a fence under it may stand in, to as high as a body may pass over it. */
+static bool sees_anything(const struct scan *scan, double y, double top) {
+    const struct build *build = scan->build;
+    double highest = moves_freely(build) || build->climbs_walls
+                         ? top
+                         : lesser(top, y + greater(build->jump, build->max_drop));
+    int32_t first = floor_to_int(y - 1.5 + TOUCH);
+    int32_t count = floor_to_int(lesser(highest + build->height - first, 64)) + 1;
+    uint64_t rows = scan->rows_seen >> (first & 63) | scan->rows_seen << (-first & 63);
+    return count >= 64 ? rows : rows << (64 - count);
+}
+
 static void add_spot(struct scan *scan, double y, double top, uint32_t flags) {
     const struct build *build = scan->build;
     if (scan->count == MAX_SPOTS || (scan->model.flags & SPOT_BETWEEN && is_flanked(scan, y, flags)))
@@ -83,6 +103,7 @@ static void add_spot(struct scan *scan, double y, double top, uint32_t flags) {
     spot->y = y;
     spot->top = top;
     spot->flags |= (uint8_t)flags;
+    spot->seen = spot->seen && sees_anything(scan, y, top) ? spot->seen : 0;
     vxs_box box = body_box(build, feet_at(spot));
     spot->cost = spot->seen & SEEN_COST ? vxsi_feel(build, &box).cost : 1;
     if (flags & SPOT_WET)
@@ -145,6 +166,7 @@ static void scan_place(struct scan *scan, struct cursor *cursor) {
     struct layers layers;
     vxsi_survey(build, cursor, &box, scan->band.bottom, scan->band.top, &layers);
     scan->model.seen = (uint8_t)layers.seen;
+    scan->rows_seen = layers.rows_seen;
     if (scan->model.flags & SPOT_BETWEEN && !(layers.seen & SEEN_SHAPE))
         return;
     /* What is solid at an end of the band goes on beyond it. */
@@ -169,10 +191,10 @@ static bool has_special_cells(struct cursor *cursor, const vxs_box *area, struct
 
 uint32_t vxsi_find_spots(const struct build *build, struct cursor *cursor, struct tile *tile, uint32_t column,
                          struct band band, struct spot *spots) {
-    int32_t in_middle = floor_to_int(-build->width) & 1;
+    int32_t in_middle = offset_of_spots(build);
     int32_t half_x = 2 * (TILE_SIDE * tile->x + (int32_t)column % TILE_SIDE) + in_middle;
     int32_t half_z = 2 * (TILE_SIDE * tile->z + (int32_t)column / TILE_SIDE) + in_middle;
-    struct scan scan = {build, band, {.tile = tile, .column = (uint8_t)column}, spots, .count = 0};
+    struct scan scan = {build, band, {.tile = tile, .column = (uint8_t)column}, .spots = spots};
     vxs_box area =
         box_swept(body_box(build, (vxs_vec3){half_x * 0.5, 0, half_z * 0.5}), (vxs_vec3){0.5, 0, 0.5});
     bool has_shapes =

@@ -12,8 +12,12 @@ struct band {
     int32_t bottom, top;
 };
 
-/* How many columns away a cell may be that a column's spots depend on. */
-int32_t vxsi_reach_of_spots(const struct build *build);
+/* How many columns down and up an axis the cells lie that a column's spots depend on. */
+struct reach {
+    int32_t down, up;
+};
+
+struct reach vxsi_reach_of_spots(const struct build *build);
 struct band vxsi_band_of(const struct build *build, const struct tile *tile);
 /* Writes up to MAX_SPOTS, and gives their count. */
 uint32_t vxsi_find_spots(const struct build *build, struct cursor *cursor, struct tile *tile, uint32_t column,

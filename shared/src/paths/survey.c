@@ -6,7 +6,7 @@
 
 static uint32_t seen_in(const struct block *block) {
     const vxs_block_def *def = &block->def;
-    uint32_t seen = bit_if(block->features & BLOCK_SHAPED, SEEN_SHAPE);
+    uint32_t seen = bit_if(block->is_partial, SEEN_SHAPE);
     if (!(block->features & BLOCK_UNUSUAL))
         return seen;
     if (path_cost_of(def) >= VXS_IMPASSABLE)
@@ -57,15 +57,15 @@ static bool reaches_over(const struct block *block, vxs_cell cell, const vxs_box
 static NEVER_INLINE void add_special(const struct build *build, const struct block *block, vxs_cell cell,
                                      const vxs_box *area, struct layers *layers) {
     uint32_t seen = seen_in(block);
-    layers->seen |= seen;
     if (seen & SEEN_HAZARD)
         add_layer(layers, (struct layer){cell.y, cell.y + 1.0, true});
     const struct block *other =
         build->opens_doors ? vxsi_other_side_of_door(build->terrain->blocks, block) : NULL;
-    if (other && !reaches_over(other, cell, area)) {
-        layers->seen |= SEEN_SHAPE;
+    seen |= bit_if(other, SEEN_SHAPE);
+    layers->seen |= seen;
+    layers->rows_seen |= (uint64_t)(seen != 0) << (cell.y & 63);
+    if (other && !reaches_over(other, cell, area))
         return;
-    }
     for (int32_t i = 0; i < block->def.box_count; i++) {
         vxs_box box = box_moved(block->def.boxes[i], corner_of(cell));
         if (is_over(area, &box))
@@ -80,6 +80,7 @@ void vxsi_survey(const struct build *build, struct cursor *cursor, const vxs_box
     int32_t first_z = floor_to_int(area->min.z + TOUCH);
     int32_t last_z = floor_to_int(area->max.z - TOUCH);
     layers->count = layers->seen = 0;
+    layers->rows_seen = 0;
     for (; bottom <= top; bottom += 16) {
         uint32_t rows = first_cells(top - bottom + 1) & SOLID_BITS;
         uint32_t cubes = 0;

@@ -9,9 +9,9 @@
 /* As a floor or a ceiling: none was seen. */
 #define OPEN 1e9
 
-/* What there may be besides air and plain cubes. */
+/* What there may be besides air and plain blocks that cover their cell's ground. */
 enum {
-    SEEN_SHAPE = 1,
+    SEEN_SHAPE = 1, /* such as stairs or a fence, but no slab */
     SEEN_LIQUID = 2,
     SEEN_LADDER = 4,
     SEEN_FLOW = 8,
@@ -28,6 +28,7 @@ struct layer {
 /* From the lowest up, and apart from each other. A hazard counts as solid. */
 struct layers {
     uint32_t count, seen;
+    uint64_t rows_seen; /* a bit for each y, modulo 64, at which something was */
     struct layer list[MAX_LAYERS];
 };
 

@@ -9,6 +9,7 @@
 
 #define TILE_SIDE 8
 #define TILE_COLUMNS 64
+#define KNOWN_REHEARSALS 192U
 #define MAX_SPOTS 64     /* of a column */
 #define MAX_ENTRANCES 64 /* of a spot */
 
@@ -33,7 +34,8 @@ struct spot {
     uint16_t first_entrance; /* among those of its column */
     uint16_t region;
     uint8_t entrance_count, column, flags;
-    uint8_t seen; /* anywhere in its column */
+    bool has_link; /* an entrance from another region */
+    uint8_t seen;  /* in its column, or 0 if none of that is near its height */
 };
 
 /* A leg into a spot, from the spot `index` of the column that is so far away. */
@@ -69,9 +71,21 @@ struct slice {
     uint16_t count, room;
 };
 
+/* What a column's entrances depend on besides the columns next to it: the spots of a range, at some heights.
+ */
+struct sight {
+    int32_t low, high;
+    int8_t min_x, max_x, min_z, max_z;
+    bool is_far;        /* or else there is no such range */
+    bool has_rehearsed; /* and so depends on the cells around the range too */
+    bool has_leaps;     /* whose sources are known by their place in a column, whatever the height */
+};
+
 struct tile {
     int32_t x, z;
     bool is_ready;
+    bool has_changed;     /* since its regions were found */
+    uint16_t neighbours;  /* a bit for each that an entrance comes from */
     struct tile *near[9]; /* by z and x, with itself in the middle; NULL until it is needed */
     struct table spots, entrances, regions, links;
     uint64_t stale_spots, stale_entrances; /* a bit for each column */
@@ -79,7 +93,8 @@ struct tile {
     uint64_t digest;                       /* of which spot is in which region */
     uint64_t linked_digest;                /* of those around it, when its links were made */
     struct slice spots_of[TILE_COLUMNS], entrances_of[TILE_COLUMNS];
-    uint8_t sight[TILE_COLUMNS]; /* how many columns away its entrances may start or have looked */
+    struct sight sights[TILE_COLUMNS];
+    uint64_t rehearsals[KNOWN_REHEARSALS]; /* digests, with the outcome in the lowest bit */
 };
 
 struct column {

@@ -105,8 +105,8 @@ static void note_change(vxs_world *world, vxs_cell min, vxs_cell max) {
 }
 
 static void note_changed_chunk(vxs_world *world, vxs_cell chunk) {
-    note_change(world, (vxs_cell){16 * chunk.x, 0, 16 * chunk.z},
-                (vxs_cell){16 * chunk.x + 15, 0, 16 * chunk.z + 15});
+    note_change(world, (vxs_cell){16 * chunk.x, 16 * chunk.y, 16 * chunk.z},
+                (vxs_cell){16 * chunk.x + 15, 16 * chunk.y + 15, 16 * chunk.z + 15});
 }
 
 vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id) {
@@ -114,8 +114,8 @@ vxs_status vxs_fill(vxs_world *world, vxs_cell min, vxs_cell max, uint32_t id) {
     uint32_t chunks_before = world->terrain.chunks.count;
     TRY(vxsi_fill(&world->terrain, &world->memory, min, max, id));
     int32_t whole = world->terrain.chunks.count == chunks_before ? 0 : 15;
-    note_change(world, (vxs_cell){min.x & ~whole, 0, min.z & ~whole},
-                (vxs_cell){max.x | whole, 0, max.z | whole});
+    note_change(world, (vxs_cell){min.x & ~whole, whole ? INT32_MIN : min.y, min.z & ~whole},
+                (vxs_cell){max.x | whole, whole ? INT32_MAX : max.y, max.z | whole});
     return VXS_OK;
 }
 
