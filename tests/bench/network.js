@@ -16,8 +16,8 @@ function rowsOf(make) {
     const network = setUpGame({ World, Authority, Predictor }, game, line, 1);
     network.run(ticks);
     network.dispose();
-    const [{ corrections, client }] = network.peers;
-    return { ...game.score, corrections, bytes: client.stats.bytesReceived / (1 - (line.loss ?? 0)) };
+    const [{ corrections, errors, client }] = network.peers;
+    return { ...game.score, corrections, errors, bytes: client.stats.bytesReceived / (1 - (line.loss ?? 0)) };
   };
   return (name, figure) => ({ name, needs: [], cells: () => (runs ??= lines.map(play)).map(figure) });
 }
@@ -30,8 +30,12 @@ export const online = {
   title: 'A game online',
   columns: ['at a round trip of 200 ms', 'steady', 'with jitter and loss'],
   rows: [
-    ofHorde('in a horde of 500: median correction', (run) => centimetres(percentile(run.corrections, 0.5))),
-    ofHorde('in the horde: 99th percentile', (run) => centimetres(percentile(run.corrections, 0.99))),
+    ofHorde('in a horde of 500: median error', (run) => centimetres(percentile(run.errors, 0.5))),
+    ofHorde('in the horde: 99th percentile of errors', (run) => centimetres(percentile(run.errors, 0.99))),
+    ofHorde('in the horde: 99th percentile of corrections', (run) =>
+      centimetres(percentile(run.corrections, 0.99)),
+    ),
+    ofHorde('in the horde: largest correction', (run) => centimetres(percentile(run.corrections, 1))),
     ofHorde('in the horde: traffic', ({ bytes }) => `${(bytes / (ticks / 20) / 1000).toFixed(1)} kB/s`),
     ofHorde('in the horde: steps without the teammate, boss or arrow', (run) => share(run.blind, run.steps)),
     ofHorde('in the horde: bodies that came and went within 0.5 s', (run) =>

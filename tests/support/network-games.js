@@ -299,22 +299,22 @@ export const chasing = (seed) => ({
   controls: roam(seed, 9.5),
 });
 
-/** 500 chasers, and no code on the client. Further off than most of them are a teammate, a boss and an arrow. */
+/** 500 chasers that `goTo` the player, and no code on the client. Further off than most of them are a teammate, a boss and an arrow. */
 export function horde(seed) {
   const walk = roam(seed, 9.5);
   const score = { steps: 0, blind: 0, changes: 0, flickers: 0 };
   const [changedAt, inView] = [new Map(), new Set()];
-  let prey, chasers, boss, wanted;
+  let chasers, boss, wanted;
   return {
     score,
     options: { priority: (body) => (body === boss ? 2 : 1) },
     build(world, player) {
-      [prey, chasers] = [player, addChasers(world, seededRandom(seed), 500, 20)];
+      chasers = addChasers(world, seededRandom(seed), 500, 20);
+      for (const body of chasers) body.goTo(player, { speed: 3 });
       boss = world.addCreature({ position: at(0, 64, -25), width: 2, height: 4 });
       const arrow = { position: at(0, 65, 25), width: 0.1, height: 0.1, locomotion: 'projectile' };
       wanted = [boss, world.addCreature(arrow), world.addPlayer({ position: at(22, 64, 0) })];
     },
-    beforeTick: () => chasers.forEach((body) => chase(body, prey.position)),
     controls(peer) {
       const { world } = peer.client;
       score.steps++;

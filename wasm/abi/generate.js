@@ -31,9 +31,11 @@ function fieldList(list, structure, typeName, tableName) {
 export const ${tableName}: Fields<${typeName}> = ${frozen(fields)};`;
 }
 
+const tagOf = (name) => Number(all(new RegExp(`${name} = (\\d+)`, 'g'), parts));
+
 /** The tag of each field in a part of a body's pack. A vector takes three. */
 function tagsOf(part) {
-  let tag = Number(all(new RegExp(`${part}_TAGS = (\\d+)`, 'g'), parts)) + 1;
+  let tag = tagOf(`${part}_TAGS`) + 1;
   const lines = part === 'CONTROL' ? linesOf('VXS_CONTROLS') : linesOf(`${part}_FIELDS`, parts);
   return lines.map(([type, name]) => {
     const first = tag;
@@ -63,6 +65,7 @@ ${fieldList('VXS_BLOCK_PROPERTIES', 'vxs_block_def', 'BlockProperties', 'blockFi
 ${fieldList('VXS_CONTROLS', 'vxs_controls', 'ControlValues', 'controlFields')}
 export const classicValues = ${frozen(linesOf('VXS_CLASSIC_RULES').map(([name, value]) => [camel(name), value]))};
 export const packedTags = ${frozen(['MARK', 'MOTION', 'CONTROL'].flatMap(tagsOf))};
+export const journeyTags = ${frozen([['first', tagOf('JOURNEY_TAGS')], ...tagsOf('JOURNEY').filter(([name]) => name === 'target'), ['end', tagOf('JOURNEY_TAGS_END')]])};
 export const limits = ${named(/#define VXS_((?:MAX|MIN)_\w+) \(?([-\d.e]+)/g)};
 export const BodyFlag = ${bits('FLAG')};
 export const BodyButton = ${bits('BUTTON')};

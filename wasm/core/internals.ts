@@ -17,5 +17,5 @@ export const bodiesToPack = (world: World): Body[] => world.native.bodiesToPack(
 /** By id. */
 export const ridersIn = (world: World): Body[] => world.native.riders();
 
-/** Renumbers the present tick. Movement does not depend on it. */
+/** Renumbers the present tick. Of all movement, only journeys depend on it: they take turns by it. */
 export const setTick = (world: World, tick: number): void => world.native.setTick(tick);

@@ -88,12 +88,16 @@ static double radius_of_crowd(const struct follower *follower) {
     return area ? sqrt((double)area / (3 * AREA_STEPS)) + follower->body.width * 0.5 : 0;
 }
 
-/* Whether more than its own velocity has moved it. */
-static bool was_pushed(const struct body *body, double dt) {
-    return (!(body->flags & VXS_FLAG_BLOCKED_X) &&
-            fabs(body->last_move.x - body->velocity.x * dt) > SKIN * dt) ||
-           (!(body->flags & VXS_FLAG_BLOCKED_Z) &&
-            fabs(body->last_move.z - body->velocity.z * dt) > SKIN * dt);
+void vxsi_note_moves(vxs_world *world) {
+    const struct bodies *bodies = &world->bodies;
+    double dt = world->rules.tick_duration;
+    EACH_ROW(struct journey, journey, &bodies->cold[JOURNEYS]) {
+        uint32_t place = place_of_row(journey);
+        vxs_vec3 push = vec_sub(bodies->last_move[place], vec_scaled(bodies->velocity[place], dt));
+        journey->felt = felt_by(world, place);
+        journey->is_jostled = (!(bodies->flags[place] & VXS_FLAG_BLOCKED_X) && fabs(push.x) > SKIN * dt) ||
+                              (!(bodies->flags[place] & VXS_FLAG_BLOCKED_Z) && fabs(push.z) > SKIN * dt);
+    }
 }
 
 static double metres_left(const struct follower *follower) {
@@ -405,12 +409,13 @@ static void follow(vxs_world *world, struct journey *journey) {
     follower.place = place_of_row(journey);
     follower.target = journey->target ? vxsi_place_of(&world->bodies, journey->target) : NO_BODY;
     follower.body = vxsi_read_body(world, follower.place);
+    follower.body.flags = flags_on(world, journey);
     follower.build = vxsi_build_of(world, follower.place, &options);
     follower.build.jump = journey->jump;
     follower.goal = follower.target == NO_BODY ? journey->goal : world->bodies.position[follower.target];
     follower.distance = distance_between(follower.body.feet, follower.goal);
     follower.within = vxsi_within_of(world, follower.place, follower.target, journey->within);
-    follower.is_jostled = was_pushed(&follower.body, world->rules.tick_duration);
+    follower.is_jostled = journey->is_jostled;
     decide(&follower);
     steer_along(&follower);
 }

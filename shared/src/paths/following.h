@@ -8,5 +8,7 @@
 /* Plans, then steers. It leaves an errand in the atlas, by rising id, for each door that a body wants opened.
  */
 vxs_status vxsi_follow_journeys(vxs_world *world);
+/* After the moves: notes in each journey what its body met. */
+void vxsi_note_moves(vxs_world *world);
 
 #endif

@@ -38,6 +38,14 @@ static inline bool is_suspended(const vxs_world *world, uint32_t place) {
            row_of(world, SEATS, place) || driver_of(world, place) != place;
 }
 
+static inline uint8_t felt_by(const vxs_world *world, uint32_t place) {
+    return (uint8_t)(world->bodies.flags[place] & ~(uint32_t)(VXS_FLAG_ON_GROUND | VXS_FLAG_BLOCKED_Y));
+}
+
+static inline uint32_t flags_on(const vxs_world *world, const struct journey *journey) {
+    return journey->felt | (world->bodies.flags[place_of_row(journey)] & (uint32_t)VXS_FLAG_ON_GROUND);
+}
+
 static inline uint32_t in_steps(double distance) {
     return (uint32_t)-floor_to_int(-lesser(distance, 1e8) * STEPS_OF_DISTANCE);
 }

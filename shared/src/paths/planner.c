@@ -220,7 +220,7 @@ static vxs_status serve(vxs_world *world, struct errand *first, const struct err
 /* In the air, or in the middle of a feat, it first goes on as it was. */
 static bool can_set_out(const vxs_world *world, const struct journey *journey) {
     uint32_t place = place_of_row(journey);
-    struct body body = {.traits = world->bodies.traits[place], .flags = world->bodies.flags[place]};
+    struct body body = {.traits = world->bodies.traits[place], .flags = flags_on(world, journey)};
     bool is_busy = is_under_way(journey) && journey->points[journey->next].leg >= LEG_TRIED;
     return !is_suspended(world, place) && room_for_points(journey) >= 2 &&
            (body.flags & VXS_FLAG_ON_GROUND || (is_in_control(&body) && !is_busy));

@@ -24,6 +24,7 @@ enum {
     RULE_TAGS = 256,
     ROUTE_TAGS = 512,
     JOURNEY_TAGS = 1024,
+    JOURNEY_TAGS_END = 65536,
     /* runs.h has HULL_TAGS. */
     ZONE_TAGS = 1048576,
     TOUCH_TAGS = 2097152,

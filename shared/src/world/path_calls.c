@@ -68,6 +68,7 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
         .climbs_walls = options->climbs_walls,
         .state = VXS_JOURNEY_PLANNING,
         .waited = 1,
+        .felt = felt_by(world, place),
         .next = 1};
     struct journey *journey = row_of(world, JOURNEYS, place);
     /* So a game may call this in every tick. */
@@ -82,6 +83,8 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
         wanted.count = journey->count;
         wanted.jump = journey->jump;
         wanted.effort = journey->effort;
+        wanted.felt = journey->felt;
+        wanted.is_jostled = journey->is_jostled;
         wanted.waited = journey->waited ? journey->waited : 1;
     } else {
         size_t size = sizeof wanted + JOURNEY_POINTS * sizeof(struct journey_point);

@@ -43,6 +43,7 @@ static vxs_status tick(vxs_world *world) {
     vxsi_move_platforms(world);
     vxsi_move_bodies(world);
     vxsi_seat_riders(world);
+    vxsi_note_moves(world);
     vxsi_fly_projectiles(world);
     vxsi_report_contacts(world);
 

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { World } from 'voxstep';
 import { Authority, Predictor } from 'voxstep/net';
-import { abilities, aiming, building, chasing, setUpGame } from '../../support/network-games.js';
+import { abilities, aiming, building, chasing, horde, setUpGame } from '../../support/network-games.js';
 import { badLine, percentile } from '../../support/network.js';
 import { nonZero, slowLine } from './support.js';
 
@@ -44,4 +44,11 @@ test('among 50 chasers that both ends steer, the 99th percentile is within 10 cm
   const { corrections, client } = play(chasing(1), badLine, 500);
   expect(client.world.bodyCount).toBe(51);
   expect(percentile(corrections, 0.99)).toBeLessThan(0.1);
+});
+
+test('in a horde of 500, nine in ten predictions are within 10 cm, at 30 kB/s', () => {
+  const { errors, client } = play(horde(1), slowLine, 300);
+  expect(errors.length).toBeGreaterThan(250);
+  expect(percentile(errors, 0.9)).toBeLessThan(0.1);
+  expect(client.stats.bytesReceived / 15).toBeLessThan(30_000);
 });

@@ -9,6 +9,7 @@ import { dropColumn, largestParcel, Parcel, withinParcel } from '../protocol/par
 import { readBundle, readWorld, writeColumn } from '../protocol/parcels.js';
 import { Announcer } from './announcer.js';
 import { PredictedBlocks } from './predicted-blocks.js';
+import { PredictedDoors } from './predicted-doors.js';
 import { PredictingWorld } from './predicting-world.js';
 
 /** Frames are kept for so long, to interpolate between. */
@@ -26,6 +27,7 @@ export class Inbox {
   newest: State | undefined;
   world: PredictingWorld | undefined;
   predictedBlocks: PredictedBlocks | undefined;
+  doors: PredictedDoors | undefined;
   playerId = 0;
   /** Whether the chunks around the player have come. */
   started = false;
@@ -67,18 +69,19 @@ export class Inbox {
   }
 
   #open(reader: Reader, kind: number): void {
-    const { world, predictedBlocks } = this;
+    const { world, predictedBlocks, doors } = this;
     if ((kind === Parcel.world) === (world !== undefined)) throw new ProtocolError('it is out of order');
     if (kind === Parcel.column || kind === Parcel.dropColumn) predictedBlocks?.lift();
-    if (!world) {
+    if (!world || !doors) {
       const { playerId, ...extent } = readWorld(reader);
       this.playerId = playerId;
       this.world = new PredictingWorld(extent);
       this.predictedBlocks = new PredictedBlocks(this.world);
+      this.doors = new PredictedDoors(this.world, this.predictedBlocks);
     } else if (kind === Parcel.blocks) defineBlocks(reader, world);
     else if (kind === Parcel.rules) world.setRules(readRules(reader));
-    else if (kind === Parcel.column) writeColumn(reader, world);
-    else if (kind === Parcel.dropColumn) dropColumn(reader, world);
+    else if (kind === Parcel.column) writeColumn(reader, doors);
+    else if (kind === Parcel.dropColumn) dropColumn(reader, doors);
     else if (kind === Parcel.start) this.started = true;
     else if (kind === Parcel.message) this.#messages.push(reader.bytes().slice());
     else if (kind === Parcel.events) this.announcer.reported.add(readEvents(reader), this.playerId);

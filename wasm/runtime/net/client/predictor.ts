@@ -259,7 +259,7 @@ export class Predictor {
   }
 
   #advance(world: PredictingWorld, state: State, controls: FullControls): void {
-    const { playerId, frames, announcer, predictedBlocks: blocks } = this.#inbox;
+    const { playerId, frames, announcer, predictedBlocks: blocks, doors } = this.#inbox;
     const [counts, clock, pacer] = [this.#counts, this.#clock, this.#pacer];
     const { tickRate } = world.rules;
     const furthest = state.tick + Math.min(longestLead, Math.max(16, Math.ceil(leadSeconds * tickRate)));
@@ -277,6 +277,7 @@ export class Predictor {
       world,
       player,
       blocks,
+      doors,
       state,
       first,
       end,

@@ -8,6 +8,7 @@ import type { EventRecord } from '../protocol/events.js';
 import type { State } from '../protocol/messages.js';
 import { ControlHistory } from './control-history.js';
 import type { PredictedBlocks } from './predicted-blocks.js';
+import type { PredictedDoors } from './predicted-doors.js';
 import type { PredictingWorld } from './predicting-world.js';
 
 /** One step's work: the ticks from the state's up to `end`. Those from `first` on get these controls. */
@@ -15,6 +16,7 @@ export interface Replay {
   readonly world: PredictingWorld;
   readonly player: Player;
   readonly blocks: PredictedBlocks | undefined;
+  readonly doors: PredictedDoors | undefined;
   readonly state: State;
   readonly first: number;
   readonly end: number;
@@ -62,22 +64,26 @@ export class Replayer {
 
   /** `correction` is how far the player was from the last prediction, unless it was teleported. */
   run(replay: Replay): { events: EventRecord[]; correction: number } {
-    const { world, player, state, first, end } = replay;
+    const { world, player, blocks, doors, state, first, end } = replay;
     const { rules, tick: steps } = world;
     const events: EventRecord[] = [];
     let correction = 0;
     this.history.forgetBefore(state.tick);
     this.#changes = this.#changes.filter(({ tick }) => tick >= state.tick);
     for (let tick = first; tick < end; tick++) this.history.add(tick, replay.controls, replay.clock);
+    setTick(world, state.worldTick);
+    doors?.shut();
     if (!replay.predictsPushes) world.setRules({ playerSpeed: 0 });
     try {
       for (let tick = state.tick; tick < end; tick++) {
         if (tick === first && this.#predicted?.teleports === player.teleports)
           correction = distance(player.position, this.#predicted.position);
-        replay.blocks?.showAt(tick);
+        blocks?.showAt(tick);
         const replaying = tick < this.tick;
-        this.#running = { world, offset: state.tick - steps, isRepeat: replaying };
-        events.push(...world.predicting(tick, () => this.#step(replay, tick, replaying)));
+        this.#running = { world, offset: state.tick - state.worldTick, isRepeat: replaying };
+        const happened = world.predicting(tick, () => this.#step(replay, tick, replaying));
+        doors?.note(happened);
+        events.push(...happened);
         if (player.removed) throw new Error("the game's code removed the player on the client");
       }
     } finally {

@@ -1,9 +1,11 @@
 // The client's copy of the bodies.
+import { journeyTags } from '../../../core/constants.generated.js';
 import { bodiesToPack, unpack } from '../../../core/internals.js';
 import { BodyFlag, BodyTrait } from '../../../core/index.js';
 import type { Body, BodyArrays, Locomotion, PlayerMode, World, WorldEvent } from '../../../core/index.js';
 import { entriesOf, Field, findState, isOnGround, placeState, positionOf } from '../protocol/bodies.js';
 import type { BodyState, Frame } from '../protocol/bodies.js';
+import { valueOf, withValue, type Entries } from '../protocol/entries.js';
 import type { EventRecord } from '../protocol/events.js';
 
 const modes = ['mayFly', 'noClip'] as const;
@@ -22,6 +24,13 @@ const hasSizeOf = ({ traits, width, height }: BodyArrays, i: number, state: Body
 function canBecome(bodies: BodyArrays, i: number, state: BodyState): boolean {
   if ((bodies.traits[i] ^ state[Field.traits]) & ~changeableTraits) return false;
   return !(bodies.traits[i] & BodyTrait.platform) || hasSizeOf(bodies, i, state);
+}
+
+/** A creature that follows a body out of view makes for where its plan had that body, and does not give up. */
+function entriesIn(frame: Frame, state: BodyState): Entries {
+  const entries = entriesOf(state);
+  const target = valueOf(entries, journeyTags.target);
+  return target && !findState(frame, target) ? withValue(entries, journeyTags.target, undefined) : entries;
 }
 
 export class Replica {
@@ -59,7 +68,7 @@ export class Replica {
     for (const body of bodiesToPack(world))
       if (findState(frame, body.id)?.length === Field.entries) unpack(body, []);
     for (const state of frame)
-      if (state.length > Field.entries) unpack(world.body(state[Field.id]) as Body, entriesOf(state));
+      if (state.length > Field.entries) unpack(world.body(state[Field.id]) as Body, entriesIn(frame, state));
     return frame
       .filter((state) => !findState(before, state[Field.id]))
       .map((state) => world.body(state[Field.id]) as Body);

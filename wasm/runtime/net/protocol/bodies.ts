@@ -10,11 +10,11 @@ export const Field = {
   y: 2,
   velocityX: 3,
   velocityZ: 4,
-  velocityY: 5,
+  yaw: 5,
   bits: 6,
   wishX: 7,
   wishZ: 8,
-  yaw: 9,
+  velocityY: 9,
   wishY: 10,
   speed: 11,
   slideDrag: 12,
@@ -35,7 +35,7 @@ export type Frame = readonly BodyState[];
 export const mostBodiesInFrame = 4096;
 
 /** Steps in one unit, by field. A far body's motion is rounded to these. Pushing in a crowd magnifies an error in x or z. */
-const grids = [4096, 4096, 256, 2, 2, 2, 1, 16, 16, 1, 16, 1, 1, 1, 1, 1, 1];
+const grids = [4096, 4096, 256, 2, 2, 1, 1, 16, 16, 2, 16, 1, 1, 1, 1, 1, 1];
 /** Made of doubles like every other state, since an array of integers would slow the loops that see both. */
 const blank: BodyState = [0.5, ...grids].fill(0);
 const onGroundBit = 1;
@@ -76,12 +76,12 @@ export function captureState(
     position[3 * i + 1],
     velocity[3 * i],
     velocity[3 * i + 2],
-    velocity[3 * i + 1],
+    // To the physics, a standing creature's yaw is nothing.
+    isYawRead || bodies.traits[i] & BodyTrait.player ? bodies.yaw[i] : Math.round(bodies.yaw[i]),
     onGround | (near ? nearBit : 0) | (bodies.buttons[i] << buttonShift),
     wish[3 * i],
     wish[3 * i + 2],
-    // To the physics, a standing creature's yaw is nothing.
-    isYawRead || bodies.traits[i] & BodyTrait.player ? bodies.yaw[i] : Math.round(bodies.yaw[i]),
+    velocity[3 * i + 1],
     wish[3 * i + 1],
     bodies.speed[i],
     bodies.slideDrag[i],
@@ -129,6 +129,9 @@ export function findState(frame: Frame, id: number): BodyState | undefined {
   return frame[low]?.[Field.id] === id ? frame[low] : undefined;
 }
 
+/** A new body is told against the one before it in its frame, since those of a crowd are much alike. */
+const modelAfter = (before: BodyState | undefined): BodyState => before?.slice(0, Field.entries) ?? blank;
+
 /** For each body that differs: the step to its id, a mask of fields (0: it has left), and those fields. */
 export function writeFrame(writer: Writer, frame: Frame, baseline: Frame): { nearBytes: number } {
   let lastId = 0;
@@ -141,11 +144,13 @@ export function writeFrame(writer: Writer, frame: Frame, baseline: Frame): { nea
   const dropUpTo = (id: number): void => {
     while (old < baseline.length && baseline[old][Field.id] < id) begin(baseline[old++][Field.id], 0);
   };
-  for (const state of frame) {
+  for (let k = 0; k < frame.length; k++) {
+    const state = frame[k];
     const id = state[Field.id];
     dropUpTo(id);
-    const known = old < baseline.length && baseline[old][Field.id] === id ? baseline[old++] : blank;
-    let mask = 0;
+    const isNew = old === baseline.length || baseline[old][Field.id] !== id;
+    const known = isNew ? modelAfter(frame[k - 1]) : baseline[old++];
+    let mask = Number(isNew);
     for (let field = 0; field < Field.id; field++) if (state[field] !== known[field]) mask |= 1 << field;
     const hasEntries = state.length + known.length > 2 * Field.entries;
     const hasNewEntries = hasEntries && !areSame(entriesOf(state), entriesOf(known));
@@ -168,7 +173,8 @@ export function readFrame(reader: Reader, baseline: Frame): Frame {
   for (let id = 0, step; (step = reader.uint('the step to an id', 2 ** 32 - 2 - id));) {
     id += step;
     while (old < baseline.length && baseline[old][Field.id] < id) frame.push(baseline[old++]);
-    const known = old < baseline.length && baseline[old][Field.id] === id ? baseline[old++] : blank;
+    const known =
+      old < baseline.length && baseline[old][Field.id] === id ? baseline[old++] : modelAfter(frame.at(-1));
     const mask = reader.uint('the mask of a body', 2 * entriesBit - 1);
     if (!mask) continue;
     const state = known.slice();

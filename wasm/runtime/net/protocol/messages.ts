@@ -41,6 +41,8 @@ export interface Plan extends ControlRun {
 /** From the server, once a tick. */
 export interface State {
   readonly tick: number;
+  /** Differs from `tick` once the server's world has been restored. */
+  readonly worldTick: number;
   /** The newest `clock` that it has heard. */
   readonly heardClock: number;
   /** How many more ticks of controls it had than this one needed. Below 0 they were late. */
@@ -107,7 +109,11 @@ export function encodeState(
   baseline: Frame,
 ): { bytes: Uint8Array<ArrayBuffer>; nearBytes: number; bodyBytes: number } {
   const { tick, baselineTick, plans } = state;
-  begin(Kind.state).uint(tick).uint(state.heardClock).int(state.slack);
+  begin(Kind.state)
+    .uint(tick)
+    .int(state.worldTick - tick)
+    .uint(state.heardClock)
+    .int(state.slack);
   writer.uint(baselineTick && tick - baselineTick);
   writeStreamData(writer, state.streamData);
   writer.uint(plans.length);
@@ -120,7 +126,8 @@ export function encodeState(
 /** `undefined` for a message so late that its baseline is forgotten. */
 export function decodeState(bytes: Uint8Array, frames: ReadonlyMap<number, Frame>): State | undefined {
   const reader = open(bytes, Kind.state);
-  const [tick, heardClock, slack] = [reader.uint('the tick', lastTick), reader.uint(), reader.int()];
+  const tick = reader.uint('the tick', lastTick);
+  const [worldTick, heardClock, slack] = [tick + reader.int(), reader.uint(), reader.int()];
   const age = reader.uint("the baseline's age", oldestBaseline);
   const baseline = age ? frames.get(tick - age) : [];
   if (!baseline) return undefined;
@@ -131,5 +138,5 @@ export function decodeState(bytes: Uint8Array, frames: ReadonlyMap<number, Frame
   }));
   const frame = readFrame(reader, baseline);
   reader.end();
-  return { tick, heardClock, slack, baselineTick: age && tick - age, streamData, plans, frame };
+  return { tick, worldTick, heardClock, slack, baselineTick: age && tick - age, streamData, plans, frame };
 }

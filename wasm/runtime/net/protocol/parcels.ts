@@ -128,7 +128,9 @@ export function columnParcel(
   return writer.take();
 }
 
-export function writeColumn(reader: Reader, world: World): void {
+export type Chunks = Pick<World, 'minY' | 'height' | 'getChunk' | 'setChunk' | 'unloadChunk'>;
+
+export function writeColumn(reader: Reader, world: Chunks): void {
   const [x, z] = [reader.int(), reader.int()];
   while (!reader.done) {
     const chunk = { x, y: world.minY / 16 + reader.uint("a chunk's level", world.height / 16 - 1), z };
@@ -151,7 +153,7 @@ export function writeColumn(reader: Reader, world: World): void {
 export const dropColumnParcel = (x: number, z: number): Uint8Array =>
   begin(Parcel.dropColumn).int(x).int(z).take();
 
-export function dropColumn(reader: Reader, world: World): void {
+export function dropColumn(reader: Reader, world: Chunks): void {
   const [x, z] = [reader.int(), reader.int()];
   for (let y = world.minY / 16; y < (world.minY + world.height) / 16; y++) world.unloadChunk({ x, y, z });
 }

@@ -1,4 +1,4 @@
-import { packedTags } from '../../../core/constants.generated.js';
+import { journeyTags, packedTags } from '../../../core/constants.generated.js';
 import { BodyTrait, type Body, type BodyArrays, type Vec3, type World } from '../../../core/index.js';
 import { bodiesToPack, pack } from '../../../core/internals.js';
 import { captureState, type BodyState } from '../protocol/bodies.js';
@@ -138,6 +138,8 @@ export class Census {
     const entries = body ? pack(body) : [];
     for (let at = 0; at < entries.length; at += 2) {
       const [key, value] = [entries[at], entries[at + 1]];
+      // A plan changes too often to be worth its bytes. The body keeps its steering.
+      if (!near && key >= journeyTags.first && key < journeyTags.end) continue;
       const rounds = !near && restlessKeys.includes(key);
       state.push(key, (rounds ? Math.round(value * restlessGrid) / restlessGrid : value) + 0);
     }

@@ -184,9 +184,11 @@ export class Connection implements Link {
     frames.set(tick, frame);
     this.#terrain.update(feet, this.#mailbox);
     this.#queueEvents();
-    const seconds = Math.min(2, tick - this.#lastSentAt) / Math.max(20, world.rules.tickRate);
+    const tickSeconds = 1 / Math.max(20, world.rules.tickRate);
+    const seconds = Math.min(2, tick - this.#lastSentAt) * tickSeconds;
     const state = {
       tick,
+      worldTick: world.tick,
       heardClock: this.#heardClock,
       slack: Math.max(-1000, this.controls.newestTick - (tick - 1)),
       baselineTick: baseline ? baselineTick : 0,
@@ -196,7 +198,8 @@ export class Connection implements Link {
     };
     const { bytes, nearBytes, bodyBytes } = encodeState(state, baseline ?? []);
     if (baseline) {
-      this.#interest.spent(nearBytes);
+      // More exact bodies are worth more than a state in every tick.
+      this.#interest.spent(nearBytes, bodyBytesPerSecond * 2 * tickSeconds - (bodyBytes - nearBytes));
       this.#debt = clamp(
         this.#debt + bodyBytes - bodyBytesPerSecond * seconds,
         -bodyBytesPerSecond,

@@ -7,8 +7,10 @@ import { lowest, Viewfinder, type Priority, type Sight, type View } from './view
 const nearDistance = 8;
 /** A near body counts as this much closer, so that none flickers at the border. */
 const loyalty = 1;
-/** What the near bodies of one client may cost in one message. Fewer are near when they cost more. */
+/** What the near bodies of one client may cost in a message that has no more room. Fewer are near when they cost more. */
 const nearBudget = 800;
+/** Their number adapts by this share in each message: slowly, since a brief crush is when they are needed most. */
+const adaptation = 0.01;
 const [fewestNear, mostNear] = [8, 48];
 /** Choosing is most of a server's work, so each client's turn comes once in so many ticks. */
 const ticksPerChoice = 4;
@@ -73,11 +75,11 @@ export class Interest {
     return frame;
   }
 
-  /** Tells what the near bodies of the last frame cost. */
-  spent(nearBytes: number): void {
-    const others = this.nearIds.size - 1;
-    const wanted = nearBytes > nearBudget ? (others * nearBudget) / nearBytes : this.#nearCount + 0.25;
-    this.#nearCount = Math.max(fewestNear, Math.min(mostNear, wanted));
+  /** Tells what the near bodies of the last frame cost, and how many bytes the far ones left room for. */
+  spent(nearBytes: number, room: number): void {
+    const affordable = ((this.nearIds.size - 1) * Math.max(nearBudget, room)) / nearBytes;
+    const wanted = Math.max(fewestNear, Math.min(mostNear, affordable || mostNear));
+    this.#nearCount += (wanted - this.#nearCount) * adaptation;
   }
 
   /**
