@@ -253,7 +253,10 @@ typedef double vxs_whole;
     X(vxs_whole, gravity_in_draughts, 1, 0, 1)                                                               \
     X(vxs_whole, swimmers_stay_in_water, 1, 0, 1)                                                            \
     X(vxs_whole, lying_falls, 1, 0, 1)                                                                       \
-    X(vxs_whole, crowds_flow, 1, 0, 1)
+    X(vxs_whole, crowds_flow, 1, 0, 1)                                                                       \
+    X(double, cart_acceleration, 4, 0, 1000)                                                                 \
+    X(double, cart_top_speed, 40, 0, 1000)                                                                   \
+    X(double, rail_friction, 0.4, 0, 1000)
 
 /* X(name, value), where the classic constants differ. A save that does not name a constant has these. */
 #define VXS_CLASSIC_RULES(X)                                                                                 \
@@ -340,6 +343,21 @@ vxs_status vxs_step(vxs_world *world, uint32_t ticks);
 /* As box_count: a unit cube, and none for a liquid. As hit_box_count: the same as the boxes. */
 #define VXS_DEFAULT_BOXES (-1)
 
+/* As rail: the sides of its cell that it joins. North is -z and east is +x. */
+enum {
+    VXS_RAIL_NONE,
+    VXS_RAIL_NORTH_SOUTH,
+    VXS_RAIL_EAST_WEST,
+    VXS_RAIL_ASCENDING_NORTH,
+    VXS_RAIL_ASCENDING_EAST,
+    VXS_RAIL_ASCENDING_SOUTH,
+    VXS_RAIL_ASCENDING_WEST,
+    VXS_RAIL_NORTH_EAST,
+    VXS_RAIL_SOUTH_EAST,
+    VXS_RAIL_SOUTH_WEST,
+    VXS_RAIL_NORTH_WEST
+};
+
 /* As path_cost: no path enters it. */
 #define VXS_IMPASSABLE 1e9
 
@@ -360,7 +378,9 @@ vxs_status vxs_step(vxs_world *world, uint32_t ticks);
     X(vxs_vec3, flow, 0, -1000, 1000)                                                                        \
     X(bool, trigger, 0, 0, 1)                                                                                \
     X(vxs_whole, toggles_to, -1, -1, 65535)                                                                  \
-    X(double, path_cost, 0, 0, 1e9)
+    X(double, path_cost, 0, 0, 1e9)                                                                          \
+    X(vxs_whole, rail, 0, 0, 10)                                                                             \
+    X(double, rail_speed, 0, 0, 1000)
 
 typedef struct vxs_block_def {
     VXS_BLOCK_PROPERTIES(VXS_FIELD)
@@ -419,7 +439,7 @@ vxs_status vxs_loaded_chunks(const vxs_world *world, vxs_chunk_info *chunks, uin
 typedef uint32_t vxs_body_id;
 
 enum { VXS_MODE_WALK, VXS_MODE_MAY_FLY, VXS_MODE_NO_CLIP };
-enum { VXS_WALKER, VXS_SWIMMER, VXS_HOVERER, VXS_FLYER, VXS_PROJECTILE };
+enum { VXS_WALKER, VXS_SWIMMER, VXS_HOVERER, VXS_FLYER, VXS_PROJECTILE, VXS_CART };
 enum { VXS_STANDING, VXS_LYING };
 enum { VXS_STANCE_UPRIGHT, VXS_STANCE_CROUCHING, VXS_STANCE_CRAWLING };
 
@@ -458,6 +478,7 @@ enum {
     VXS_TRAIT_UNPUSHABLE = 128,
     VXS_TRAIT_PROJECTILE = 256,
     VXS_TRAIT_PLATFORM = 512,
+    VXS_TRAIT_CART = 1024,
     VXS_TRAIT_SOLID = 2048
 };
 
@@ -598,7 +619,7 @@ vxs_status vxs_player_set_mode(vxs_world *world, vxs_body_id id, uint32_t mode);
 vxs_status vxs_player_eye_height(vxs_world *world, vxs_body_id id, double *result);
 /* VXS_STANDING or VXS_LYING. A projectile cannot lie. */
 vxs_status vxs_creature_set_pose(vxs_world *world, vxs_body_id id, uint32_t pose);
-/* One of VXS_WALKER to VXS_PROJECTILE. A projectile can neither lie nor carry a rider. */
+/* One of VXS_WALKER to VXS_CART. A projectile can neither lie nor carry a rider. */
 vxs_status vxs_creature_set_locomotion(vxs_world *world, vxs_body_id id, uint32_t locomotion);
 /* The body that a projectile misses, or 0. */
 vxs_status vxs_creature_set_owner(vxs_world *world, vxs_body_id id, vxs_body_id owner);

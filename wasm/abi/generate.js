@@ -71,6 +71,7 @@ export const BodyFlag = ${bits('FLAG')};
 export const BodyButton = ${bits('BUTTON')};
 export const BodyTrait = ${bits('TRAIT')};
 export const eventTypes = [${all(/VXS_EVENT_(\w+)/g).map(([name]) => `'${camel(name)}'`)}] as const;
+export const railShapes = [${all(/VXS_RAIL_(\w+)/g).map(([name]) => `'${name.toLowerCase()}'`)}] as const;
 export const statusNames = '${statuses.map((name) => name.slice(4)).join(' ')}';
 ${constants(statuses.map((name, status) => [name, status]))}
 ${constants(all(/(VXS_RAY_\w+) = (\d+)/g))}

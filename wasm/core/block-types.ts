@@ -1,7 +1,7 @@
 /** Block types, to and from the module. */
-import { options, refuse } from './arguments.js';
+import { choice, options, refuse } from './arguments.js';
 import * as C from './constants.generated.js';
-import { blockFields, limits } from './constants.generated.js';
+import { blockFields, limits, railShapes } from './constants.generated.js';
 import { getFields, putFields } from './fields.js';
 import { abi, check, input, output, readText, u8 } from './memory.js';
 import { BOX, getNumber, getWord, putNumber, putWord } from './structs.js';
@@ -34,11 +34,12 @@ const impassable = blockFields.pathCost.max;
 
 /** A `togglesTo` that is a name is left for the caller: it becomes the last id, which no type has yet. */
 export function defineBlock(world: number, block: BlockOptions): number {
-  const { name, boxes, hitBoxes, togglesTo, pathCost } = options(block, 'A block', names);
+  const { name, boxes, hitBoxes, togglesTo, pathCost, rail = 'none' } = options(block, 'A block', names);
   if (pathCost !== undefined && !(pathCost > 0)) refuse('pathCost', 'above 0', pathCost);
   abi.vxs_default_block_def(input);
   putFields(input, blockFields, {
     ...block,
+    rail: choice(rail, 'rail', railShapes),
     togglesTo: typeof togglesTo === 'string' ? limits.maxBlockTypes : togglesTo,
     pathCost: typeof pathCost === 'number' ? Math.min(pathCost, impassable) : pathCost,
   });
@@ -67,13 +68,14 @@ const getBoxes = (first: number, length: number): readonly BlockBox[] =>
 export function readBlock(world: number, id: number): BlockDefinition {
   check(abi.vxs_get_block_def(world, id, output), 'blocks');
   const hitBoxCount = getWord(output + C.BLOCK_DEF_HIT_BOX_COUNT) | 0;
-  const { togglesTo, pathCost, ...properties } = getFields(output, blockFields);
+  const { togglesTo, pathCost, rail, ...properties } = getFields(output, blockFields);
   const cost = pathCost || (properties.ignites ? impassable : 1);
   return Object.freeze({
     name: readText(getWord(output + C.BLOCK_DEF_NAME)),
     boxes: getBoxes(getWord(output + C.BLOCK_DEF_BOXES), getWord(output + C.BLOCK_DEF_BOX_COUNT)),
     ...(hitBoxCount >= 0 && { hitBoxes: getBoxes(getWord(output + C.BLOCK_DEF_HIT_BOXES), hitBoxCount) }),
     ...(togglesTo >= 0 && { togglesTo }),
+    ...(rail > 0 && { rail: railShapes[rail] }),
     ...properties,
     pathCost: cost < impassable ? cost : Infinity,
   });

@@ -10,7 +10,7 @@ export const CELL = C.SIZEOF_CELL;
 
 export const zero: Vec3 = Object.freeze({ x: 0, y: 0, z: 0 });
 export const modes = ['walk', 'mayFly', 'noClip'] as const;
-export const locomotions = ['walker', 'swimmer', 'hoverer', 'flyer', 'projectile'] as const;
+export const locomotions = ['walker', 'swimmer', 'hoverer', 'flyer', 'projectile', 'cart'] as const;
 export const poses = ['standing', 'lying'] as const;
 
 export const getNumber = (address: number): number => f64[address >> 3];

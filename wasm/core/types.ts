@@ -1,4 +1,4 @@
-import type { BlockProperties, ControlValues, RuleValues } from './constants.generated.js';
+import type { BlockProperties, ControlValues, RuleValues, railShapes } from './constants.generated.js';
 
 /** A point, a direction or a cell. A `THREE.Vector3` passes as it is. */
 export interface Vec3 {
@@ -29,7 +29,10 @@ export interface Surface {
 /** `[minX, minY, minZ, maxX, maxY, maxZ]` inside the cell: 0 to 1 across, 0 to 1.5 up. */
 export type BlockBox = readonly number[];
 
-export interface BlockOptions extends Partial<Omit<BlockProperties, 'togglesTo'>> {
+/** The sides of its cell that a rail joins. North is −z and east is +x. */
+export type RailShape = (typeof railShapes)[number];
+
+export interface BlockOptions extends Partial<Omit<BlockProperties, 'togglesTo' | 'rail'>> {
   name?: string;
   /** Default: a unit cube, and none for a liquid. */
   boxes?: readonly BlockBox[];
@@ -37,12 +40,14 @@ export interface BlockOptions extends Partial<Omit<BlockProperties, 'togglesTo'>
   hitBoxes?: readonly BlockBox[];
   /** The type that `toggleBlock` swaps it for, by id or by name. It may be defined later. */
   togglesTo?: number | string;
+  /** The track that carts follow through it. */
+  rail?: RailShape;
 }
 
 /** A block type with its defaults filled in. `defineBlock` accepts one as it is. */
 export type BlockDefinition = Readonly<
-  Required<Omit<BlockOptions, 'hitBoxes' | 'togglesTo'>> &
-    Pick<BlockOptions, 'hitBoxes'> & { togglesTo?: number }
+  Required<Omit<BlockOptions, 'hitBoxes' | 'togglesTo' | 'rail'>> &
+    Pick<BlockOptions, 'hitBoxes' | 'rail'> & { togglesTo?: number }
 >;
 
 /** A loaded chunk, in chunk coordinates. */
@@ -54,7 +59,7 @@ export interface ChunkInfo extends Vec3 {
 }
 
 export type PlayerMode = 'walk' | 'mayFly' | 'noClip';
-export type Locomotion = 'walker' | 'swimmer' | 'hoverer' | 'flyer' | 'projectile';
+export type Locomotion = 'walker' | 'swimmer' | 'hoverer' | 'flyer' | 'projectile' | 'cart';
 export type Pose = 'standing' | 'lying';
 
 /** What a game may give any body. All but `rules` can be assigned later. */

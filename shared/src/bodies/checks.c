@@ -45,8 +45,9 @@ static bool are_traits(uint32_t traits) {
     uint32_t choice = traits & VXS_TRAIT_PLAYER
                           ? traits ^ VXS_TRAIT_PLAYER
                           : traits & ~(uint32_t)(VXS_TRAIT_LYING | VXS_TRAIT_UNPUSHABLE | VXS_TRAIT_SOLID);
-    uint32_t choices = traits & VXS_TRAIT_PLAYER ? VXS_TRAIT_MAY_FLY | VXS_TRAIT_NO_CLIP
-                                                 : VXS_TRAIT_SWIMMER | VXS_TRAIT_HOVERER | VXS_TRAIT_FLYER;
+    uint32_t choices = traits & VXS_TRAIT_PLAYER
+                           ? VXS_TRAIT_MAY_FLY | VXS_TRAIT_NO_CLIP
+                           : VXS_TRAIT_SWIMMER | VXS_TRAIT_HOVERER | VXS_TRAIT_FLYER | VXS_TRAIT_CART;
     return (choice & ~choices) == 0 && (choice & (choice - 1)) == 0;
 }
 
@@ -185,10 +186,10 @@ vxs_status vxsi_player_traits(uint32_t mode, uint32_t *traits) {
 }
 
 vxs_status vxsi_creature_traits(uint32_t locomotion, uint32_t pose, uint32_t *traits) {
-    REQUIRE(locomotion <= VXS_PROJECTILE && pose <= VXS_LYING, VXS_BAD_CHOICE);
-    *traits =
-        (locomotion == VXS_PROJECTILE ? VXS_TRAIT_PROJECTILE : trait_of(locomotion, VXS_TRAIT_SWIMMER)) |
-        trait_of(pose, VXS_TRAIT_LYING);
+    static const uint16_t by_locomotion[] = {
+        0, VXS_TRAIT_SWIMMER, VXS_TRAIT_HOVERER, VXS_TRAIT_FLYER, VXS_TRAIT_PROJECTILE, VXS_TRAIT_CART};
+    REQUIRE(locomotion < COUNT_OF(by_locomotion) && pose <= VXS_LYING, VXS_BAD_CHOICE);
+    *traits = by_locomotion[locomotion] | trait_of(pose, VXS_TRAIT_LYING);
     return are_traits(*traits) ? VXS_OK : VXS_BAD_CHOICE;
 }
 

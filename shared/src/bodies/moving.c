@@ -1,6 +1,7 @@
 #include "moving.h"
 #include "../base/sort.h"
 #include "../move/move.h"
+#include "carts.h"
 #include "events.h"
 #include "passengers.h"
 #include "repeats.h"
@@ -65,6 +66,8 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
     struct body body;
     read_body(bodies, place, &body);
     struct intent intent = intent_of(world, place, driver);
+    if (body.traits & VXS_TRAIT_CART && vxsi_drive_cart(world, place, &intent))
+        return 0;
     struct collider collider;
     begin_collider(&collider, &world->terrain, &bodies->patch[place],
                    body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)
@@ -92,7 +95,7 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
         vxsi_note_passage(world, place, &collider, true);
     if (may_repeat && idle)
         return is_idle(world, place) && digest_of_sleeper(bodies, place) == idle ? idle : 0;
-    return may_repeat ? steady_walk_of(bodies, place, outcome.pace) : 0;
+    return may_repeat && !(body.traits & VXS_TRAIT_CART) ? steady_walk_of(bodies, place, outcome.pace) : 0;
 }
 
 /* How far beyond its box the tick of an idle body may look. */

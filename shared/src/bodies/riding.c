@@ -22,7 +22,7 @@ void vxsi_count_teleport(vxs_world *world, uint32_t place) {
 void vxsi_turn_vehicles(vxs_world *world) {
     EACH_ROW(const struct seat, seat, &world->bodies.cold[SEATS]) {
         uint32_t vehicle = seat->steers ? vxsi_vehicle_of(world, place_of_row(seat)) : NO_BODY;
-        if (vehicle != NO_BODY)
+        if (vehicle != NO_BODY && !(world->bodies.traits[vehicle] & VXS_TRAIT_CART))
             world->bodies.yaw[vehicle] = world->bodies.yaw[driver_of(world, vehicle)];
     }
 }

@@ -65,6 +65,7 @@ struct vxs_world {
     uint64_t terrain_hash;  /* 0 until it is needed */
     double push_grid_width; /* of the widest body that the grid of pushes takes; 0 until it is needed */
     double index_reach;     /* for the next build of the index; likewise */
+    double furthest_roll;   /* metres that a cart on rails may go in the tick under way; 0 with none */
     struct body_index index;
     struct platforms platforms;
     struct changes changes;

@@ -83,7 +83,8 @@ ALWAYS_INLINE void climb_bank(struct tick *tick) {
 /* The share of its old velocity that it holds on to by sliding. */
 ALWAYS_INLINE double keep_of(const struct tick *tick) {
     const vxs_rules *rules = tick->rules;
-    double drag = tick->intent->slide_drag < 0 ? rules->foot_drag : tick->intent->slide_drag;
+    double usual = is(tick, VXS_TRAIT_CART) ? rules->coast_drag : rules->foot_drag;
+    double drag = tick->intent->slide_drag < 0 ? usual : tick->intent->slide_drag;
     if (!tick->senses.in_water)
         return slide_keep(rules, tick->senses.surface.slipperiness, drag, rules->tick_duration);
     bool is_boat = rules->buoyancy > 0 && drag >= rules->coast_drag;

@@ -1,4 +1,5 @@
 /* A world's tick. Each stage sees only what the ones before it did, so the order of bodies plays no part. */
+#include "../bodies/carts.h"
 #include "../bodies/checks.h"
 #include "../bodies/contacts.h"
 #include "../bodies/events.h"
@@ -42,6 +43,7 @@ static vxs_status tick(vxs_world *world) {
     vxsi_list_platforms(world);
     vxsi_move_platforms(world);
     vxsi_move_bodies(world);
+    vxsi_roll_carts(world);
     vxsi_seat_riders(world);
     vxsi_note_moves(world);
     vxsi_fly_projectiles(world);

@@ -26,8 +26,11 @@ static void vary_later_rule(vxs_rules *rules) {
                               .gravity_in_draughts = !one_in(3),
                               .swimmers_stay_in_water = !one_in(3),
                               .lying_falls = !one_in(3),
-                              .crowds_flow = !one_in(3)};
-    _Static_assert(RULE_INDEX(crowds_flow) == RULES_IN_ALL - 1, "each constant needs a line here");
+                              .crowds_flow = !one_in(3),
+                              .cart_acceleration = 4,
+                              .cart_top_speed = 40,
+                              .rail_friction = 0.4};
+    _Static_assert(RULE_INDEX(rail_friction) == RULES_IN_ALL - 1, "each constant needs a line here");
     size_t index = (size_t)whole(RULE_INDEX(air_jumps), RULES_IN_ALL - 1);
     *rule_in(rules, index) = ((const double *)&choice)[index];
 }

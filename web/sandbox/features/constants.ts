@@ -16,7 +16,8 @@ const groups: readonly [string, RegExp][] = [
   ['Liquids', /^(swim|water|liquid|dive|buoyancy)/],
   ['Climbing', /^(climb|cling)/],
   ['Flight', /^fly/],
-  ['Pushing', /^(playerSpeed|firmness)$/],
+  ['Pushing', /^(playerSpeed|firmness|crowdsFlow)$/],
+  ['Carts', /^(cart|rail)/],
   ['Time', /^tick/],
   ['Bodies', /./],
 ];

@@ -1,8 +1,9 @@
-import type { BlockBox, Vec3 } from '../../../wasm/core/index.js';
+import type { BlockBox, RailShape, Vec3 } from '../../../wasm/core/index.js';
 import { speckle } from '../textures/pixels.js';
 import { between, CornerLight } from './lighting.js';
 import { fullShadow, Neighbourhood, strides } from './neighbourhood.js';
 import { Effect, faceShift, flowCode, Quads } from './quads.js';
+import { railCorners } from './rails.js';
 import { fenceBoxes, flatBoxes, hiddenInside, showsFrame, wallFaces } from './shapes.js';
 import { Light, type BlockStyle } from './style.js';
 
@@ -100,6 +101,7 @@ export class Mesher {
       case 'cross':
         return this.#cross(style);
       case 'flat': {
+        if (style.rail) return this.#rail(style, style.rail);
         const face = style.wall
           ? wallFaces[style.wall]
           : (sideFaces.find((side) => !((open >> side) & 1)) ?? 4);
@@ -151,6 +153,15 @@ export class Mesher {
         this.solid.vertex(this.#x + u, this.#y + y, z, u, v, layer, 0xffffff, 1, 0, traits);
       }
     }
+  }
+
+  #rail(style: BlockStyle, shape: RailShape): void {
+    const quads = style.translucent ? this.translucent : this.solid;
+    const shadow = style.glows || this.#lit ? 0 : Math.min(1, this.#around.shadows[this.#index] / fullShadow);
+    const [layer, color] = [style.layers[topFace], style.tint ?? 0xffffff];
+    const traits = style.traits | (topFace << faceShift);
+    for (const [x, y, z, u, v] of railCorners(shape))
+      quads.vertex(this.#x + x, this.#y + y, this.#z + z, u, v, layer, color, 1, shadow, traits);
   }
 
   #cross(style: BlockStyle): void {

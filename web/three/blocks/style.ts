@@ -36,6 +36,7 @@ export interface BlockStyle {
   readonly layers: readonly number[];
   readonly tint: number | undefined;
   readonly wall: BlockLook['wall'];
+  readonly rail?: BlockDefinition['rail'];
   readonly translucent: boolean;
   readonly glows: boolean;
   /** The bits of `Trait` that its vertices get. */
@@ -78,6 +79,7 @@ function defaultLook(block: BlockDefinition, tiles: TileSet): CustomLook {
   const named = namedLooks.get(block.name);
   if (named) return named;
   if (tiles.own.has(block.name)) return { texture: block.name };
+  if (block.rail) return { texture: 'rail' };
   if (block.liquid) return { texture: block.ignites ? 'lava' : flowOf(block) ? 'current' : 'water' };
   if (block.climbable) return { texture: 'ladder' };
   if (block.boxes.length === 0) return { texture: block.slowdown < 1 ? 'cobweb' : 'tallGrass' };
@@ -90,7 +92,7 @@ function defaultLook(block: BlockDefinition, tiles: TileSet): CustomLook {
 function defaultShape(block: BlockDefinition, boxes: readonly BlockBox[]): BlockStyle['shape'] {
   if (block.liquid) return 'liquid';
   if (boxes.length > 0) return 'boxes';
-  return block.climbable ? 'flat' : 'cross';
+  return block.climbable || block.rail ? 'flat' : 'cross';
 }
 
 function coveredFaces(boxes: readonly BlockBox[]): number {
@@ -158,6 +160,7 @@ export function styleOf(
     layers: textures.map((name) => tiles.layerOf(name, tint !== undefined)),
     tint,
     wall: look.wall && oneOf('wall', look.wall, lookWalls),
+    rail: block.rail,
     translucent: blend === 'translucent',
     glows,
     traits:
@@ -181,6 +184,7 @@ export const airStyle: BlockStyle = {
   layers: [],
   tint: undefined,
   wall: undefined,
+  rail: undefined,
   translucent: false,
   glows: false,
   traits: 0,

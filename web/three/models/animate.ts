@@ -83,6 +83,18 @@ function chooseHeading(rows: Float64Array, row: number, bodies: BodyArrays, i: n
   rows[row + Field.yaw] = yaw;
 }
 
+/** Along its track, of which either end may lead. It follows quickly, since a bend is only a metre long. */
+function followRails(rows: Float64Array, row: number, bodies: BodyArrays, i: number, ease: number): void {
+  const quick = 1 - (1 - ease) ** 3;
+  const turn = yawToRotation(bodies.yaw[i]) - rows[row + Field.rotation];
+  const rotation = (rows[row + Field.rotation] += (turn - Math.round(turn / Math.PI) * Math.PI) * quick);
+  const [x, y, z] = bodies.velocity.subarray(3 * i, 3 * i + 3);
+  const forwards = -x * sine(rotation) - z * cosine(rotation);
+  if (forwards === 0) return;
+  const tilt = Math.max(-Math.PI / 4, Math.min(Math.PI / 4, Math.atan(y / forwards)));
+  rows[row + Field.tilt] += (tilt - rows[row + Field.tilt]) * quick;
+}
+
 /** Moves body `i`'s pose towards what it is doing. */
 export function animate(
   rows: Float64Array,
@@ -93,6 +105,7 @@ export function animate(
   posture: Posture | undefined,
   { ease, tickRate }: Beat,
 ): void {
+  if (bodies.traits[i] & BodyTrait.cart) return followRails(rows, row, bodies, i, ease);
   const player = (bodies.traits[i] & BodyTrait.player) !== 0;
   if (posture?.yaw === undefined || player) chooseHeading(rows, row, bodies, i, build);
   else rows[row + Field.heading] = yawToRotation(posture.yaw);

@@ -1,4 +1,4 @@
-import { blockFields } from '../../../core/constants.generated.js';
+import { blockFields, railShapes } from '../../../core/constants.generated.js';
 import { withHitBoxes, type BuiltInBlock } from '../../scene/content/block-kit.js';
 import type { State } from './state.js';
 import { collisionBoxes, isCube } from './table.js';
@@ -16,8 +16,16 @@ const bubbleColumn = ({ properties }: State): Movement => ({
   flow: { x: 0, y: properties.drag === 'false' ? 14 : -6, z: 0 },
 });
 
+/** One that is powered keeps a cart at the game's speed. */
+const rail = ({ name, properties: { shape, powered } }: State): Movement => ({
+  rail: railShapes.find((known) => known === shape) ?? 'north_south',
+  ...(name === 'powered_rail' && powered === 'true' && { railSpeed: 8 }),
+});
+
 /** The first that matches a block's name applies. */
-const movements: readonly (readonly [RegExp, Movement])[] = [
+const movements: readonly (readonly [RegExp, Movement | ((state: State) => Movement)])[] = [
+  [/^bubble_column$/, bubbleColumn],
+  [/(^|_)rail$/, rail],
   [/^(water|kelp|kelp_plant|seagrass|tall_seagrass)$/, water],
   [/^lava$/, { liquid: true, ignites: true, liquidFactor: 0.45 }],
   [/^(ladder|vine|\w+_vines(_plant)?)$/, climbable],
@@ -38,10 +46,8 @@ const movements: readonly (readonly [RegExp, Movement])[] = [
 /** A known block's collision boxes and movement properties. What is default is left out. */
 export function movementOf(state: State): Movement {
   const boxes = collisionBoxes(state);
-  const special =
-    state.name === 'bubble_column'
-      ? bubbleColumn(state)
-      : movements.find(([names]) => names.test(state.name))?.[1];
+  const found = movements.find(([names]) => names.test(state.name))?.[1];
+  const special = typeof found === 'function' ? found(state) : found;
   if (isCube(boxes)) return { ...special };
   return { ...withHitBoxes(boxes), ...(state.properties.waterlogged === 'true' && water), ...special };
 }

@@ -9,7 +9,7 @@ import { valueOf, withValue, type Entries } from '../protocol/entries.js';
 import type { EventRecord } from '../protocol/events.js';
 
 const modes = ['mayFly', 'noClip'] as const;
-const locomotions = ['swimmer', 'hoverer', 'flyer', 'projectile'] as const;
+const locomotions = ['swimmer', 'hoverer', 'flyer', 'projectile', 'cart'] as const;
 const changeableTraits = BodyTrait.mayFly | BodyTrait.noClip | BodyTrait.lying;
 
 const modeOf = (traits: number): PlayerMode => modes.find((name) => traits & BodyTrait[name]) ?? 'walk';

@@ -1,5 +1,5 @@
 // The parcels that define a world's rules and block types.
-import { blockFields, type Field } from '../../../core/constants.generated.js';
+import { blockFields, railShapes, type Field } from '../../../core/constants.generated.js';
 import { defaultRules, limits } from '../../../core/index.js';
 import type { BlockBox, BlockDefinition, BlockOptions, RuleName, Rules, World } from '../../../core/index.js';
 import { ProtocolError, Writer, type Reader } from './bytes.js';
@@ -36,7 +36,7 @@ export function readRules(reader: Reader): Rules {
 
 function writeProperties(writer: Writer, block: BlockDefinition): void {
   const numbers = properties.flatMap(([name, field]) => {
-    const value = block[name] ?? field.default;
+    const value = name === 'rail' ? railShapes.indexOf(block.rail ?? 'none') : (block[name] ?? field.default);
     return typeof value === 'object' ? [value.x, value.y, value.z] : Math.min(Number(value), field.max);
   });
   writeEntries(
@@ -50,12 +50,13 @@ function readProperties(reader: Reader): BlockOptions {
   const lastKey = entries.at(-2) ?? 0;
   if (lastKey >= usualNumbers.length) throw new ProtocolError(`no block property has the key ${lastKey}`);
   const numbers = usualNumbers.map((usual, key) => valueOf(entries, key) ?? usual);
-  const read = ({ kind }: Field): unknown => {
+  const read = (name: string, { kind }: Field): unknown => {
     const [x, y, z] = numbers.splice(0, kind === 'vector' ? 3 : 1);
     if (kind === 'vector') return { x, y, z };
+    if (name === 'rail') return railShapes[x] ?? x;
     return kind === 'flag' ? x !== 0 : x;
   };
-  return Object.fromEntries(properties.map(([name, field]) => [name, read(field)]));
+  return Object.fromEntries(properties.map(([name, field]) => [name, read(name, field)]));
 }
 
 /** Their count plus one, which leaves 0 for none given. */

@@ -2,6 +2,7 @@ import type { Scene } from '../format/types.js';
 import { archery, crawling, horde, masses } from './bodies.js';
 import { belts, lifts, riding, river, trampolines } from './carrying.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
+import { coaster } from './coaster.js';
 import { bush, diorama, lantern, tree } from './kit.js';
 import { crowd, far, voidScene } from './large.js';
 import { playground } from './playground.js';
@@ -14,6 +15,7 @@ export const builtInScenes: Readonly<Record<string, Scene>> = {
   lifts: diorama(lifts, [tree(-8, -5, 'birch'), tree(7, -6, 'blossom'), bush(0, -7)]),
   trampolines: diorama(trampolines, [tree(-8, -5), tree(8, -5, 'blossom'), bush(-1, -6)]),
   river: diorama(river, [tree(-9, -4, 'birch'), tree(9, -4, 'blossom')]),
+  coaster: diorama(coaster, [tree(-1, -2, 'blossom'), bush(2, -1)]),
   belts: diorama(belts, [tree(-9, -4, 'pine'), tree(6, -7, 'birch')]),
   riding: diorama(riding, [tree(-6, -7), tree(9, -4, 'birch'), bush(2, -7)]),
   archery: diorama(archery, [tree(-4, -7, 'pine'), tree(8, -5)]),

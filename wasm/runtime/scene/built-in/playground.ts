@@ -2,6 +2,7 @@ import type { BuildStep, Scene } from '../format/types.js';
 import { archery, crawling, horde, masses } from './bodies.js';
 import { belts, lifts, riding, river, trampolines } from './carrying.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
+import { coaster } from './coaster.js';
 import {
   bush,
   cottage,
@@ -50,6 +51,7 @@ const stationZ = [-48, -32, -16, 0];
 const placed = [
   ...stations.flatMap((row, j) => row.map((exhibit, i) => moved(exhibit, stationX[i], stationZ[j]))),
   moved(shaft, 9, -59),
+  moved(coaster, 31, -64),
 ];
 
 const streets: BuildStep[] = [
@@ -103,6 +105,7 @@ export const playground: Scene = {
     radius: 7,
     clearings: [
       { from: [-60, -62], to: [60, 16] },
+      { from: [21, -72], to: [41, -60] },
       { from: [-33, -81], to: [-15, -60] },
     ],
   },

@@ -1,8 +1,9 @@
 import { sides, type BuiltInBlock } from './block-kit.js';
 import { firstBlocks } from './first-blocks.js';
 import { laterBlocks } from './later-blocks.js';
+import { railFamily } from './rails.js';
 
-export const joiningFamilies = ['fence', 'pane'];
+export const joiningFamilies = ['fence', 'pane', 'rail', 'booster'];
 
 export const builtInBlocks: Readonly<Record<string, BuiltInBlock>> = {
   ...firstBlocks,
@@ -12,14 +13,14 @@ export const builtInBlocks: Readonly<Record<string, BuiltInBlock>> = {
 };
 
 const favourites =
-  'planks stone slab stairs fence ladder ice water cobweb mud glass lava door gate slime trampoline belt river bubble_column pad'.split(
+  'planks stone slab stairs fence ladder ice water cobweb mud glass lava door gate slime trampoline belt river bubble_column pad rail booster'.split(
     ' ',
   );
 
 /** The name in `placeableBlocks` for a built-in block: `door` for `door_north_open_top`. Others keep theirs. */
 export const blockFamily = (name: string): string =>
   Object.hasOwn(builtInBlocks, name)
-    ? name.replace(/_((north|east|south|west)(_open)?(_top)?|n?e?s?w?)$/, '')
+    ? (railFamily(name) ?? name.replace(/_((north|east|south|west)(_open)?(_top)?|n?e?s?w?)$/, ''))
     : name;
 
 /** For a hotbar: one name for all the facings of a block, the most useful first. Pass them through `blockFacing`. */

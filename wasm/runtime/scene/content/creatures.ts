@@ -78,6 +78,13 @@ export const creatureTypes = {
   chicken: type('chicken', [0.4, 0.7], 1.2, { mass: 0.25, rules: { terminalVelocity: 3 } }),
   golem: type('golem', [1.4, 2.7], 0.9, { mass: 20 }),
   zombie: type('zombie', [0.6, 1.8], 2.2, { behaviour: 'chase', range: [16, 0, 16], rules: { firmness: 1 } }),
+  wagon: type('cart', [0.98, 0.7], 8, {
+    behaviour: 'coast',
+    locomotion: 'cart',
+    drag: 'coastDrag',
+    seat: [0, 0.2, 0],
+    rules: { walkSpeed: 8, sprintSpeed: 14 },
+  }),
 } as const;
 
 export type CreatureType = keyof typeof creatureTypes;

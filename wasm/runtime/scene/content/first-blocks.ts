@@ -11,6 +11,7 @@ import {
   withHitBoxes,
   type BuiltInBlock,
 } from './block-kit.js';
+import { bareRails } from './rails.js';
 
 const stairs = (block: BuiltInBlock) => (quarters: number) => ({
   ...block,
@@ -107,7 +108,7 @@ export const firstBlocks: Readonly<Record<string, BuiltInBlock>> = {
   blue_flower: plant('blueFlower'),
   mushroom: plant('mushroom'),
   torch: plant('torch'),
-  rail: { boxes: [], look: { texture: 'rail', shape: 'flat', wall: 'floor' } },
+  rail: bareRails.rail,
 
   ...facing('stairs', stairs(planks)),
   ...facing('stone_stairs', stairs(stoneBricks)),

@@ -1,6 +1,7 @@
 import type { BlockBox } from '../../../core/index.js';
 import type { SceneBlock } from '../format/types.js';
 import { cube, facing, low, sides, turned, withHitBoxes, type BuiltInBlock } from './block-kit.js';
+import { bareRails, shapedRails } from './rails.js';
 
 type LaterBlock = BuiltInBlock & Pick<SceneBlock, 'togglesTo' | 'half'>;
 
@@ -86,4 +87,6 @@ export const laterBlocks: Readonly<Record<string, LaterBlock>> = {
   ...facing('river', (quarters) => ({ ...cube('current'), liquid: true, flow: towards(quarters, 2.5) })),
   bubble_column: { ...cube('current'), liquid: true, flow: { x: 0, y: 6, z: 0 } },
   pad: { ...low(cube('pad', { tint: '#ecc341' }), 1 / 16), trigger: true },
+  booster: bareRails.booster,
+  ...shapedRails,
 };

@@ -1,4 +1,4 @@
-import { blockFields } from '../../../core/constants.generated.js';
+import { blockFields, railShapes } from '../../../core/constants.generated.js';
 import { mapFields } from '../../../core/fields.js';
 import { limits, type BlockBox } from '../../../core/index.js';
 import { builtInBlocks } from '../content/blocks.js';
@@ -66,6 +66,7 @@ const block = is.object<Format.SceneBlock>({
   ...(mapFields(blockFields, shapeOfField) as is.Fields<Pick<Format.SceneBlock, keyof typeof blockFields>>),
   look,
   togglesTo: is.blockName,
+  rail: is.oneOf('rail', railShapes),
   pathCost: is.number(0.001, blockFields.pathCost.max),
   half: is.oneOf('half', ['lower', 'upper']),
 });
@@ -172,7 +173,7 @@ export const creature = is.checked(
       speed: is.number(0, 100),
       width: size,
       height: size,
-      locomotion: is.oneOf('locomotion', ['walker', 'swimmer', 'hoverer', 'flyer', 'projectile']),
+      locomotion: is.oneOf('locomotion', ['walker', 'swimmer', 'hoverer', 'flyer', 'projectile', 'cart']),
       pushable: is.boolean,
       climbsWalls: is.boolean,
       figure: is.oneOf('figure', figureNames),

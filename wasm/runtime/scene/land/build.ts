@@ -65,7 +65,7 @@ function placeTree(world: World, blocks: BlockTable, { tree, kind = 'oak' }: Tre
   });
 }
 
-/** Runs a scene's build steps in order, then joins its fences and panes. Their columns must be loaded. */
+/** Runs a scene's build steps in order, then joins its fences, panes and rails. Their columns must be loaded. */
 export function build(world: World, blocks: BlockTable, steps: readonly BuildStep[]): void {
   const { placing } = blocks;
   const write = (at: Point, id: number): void => world.setBlock(toVec(at), id);
@@ -73,7 +73,9 @@ export function build(world: World, blocks: BlockTable, steps: readonly BuildSte
   let joining = 0;
   const countJoining = (): void => {
     if (++joining > sceneLimits.joiningBlocks)
-      throw new SceneError(`more than ${sceneLimits.joiningBlocks} fences and panes (doors count too)`);
+      throw new SceneError(
+        `more than ${sceneLimits.joiningBlocks} fences and panes (doors and rails count too)`,
+      );
   };
   const joinLater = (at: Point, exact = false): void => {
     countJoining();

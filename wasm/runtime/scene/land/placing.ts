@@ -3,30 +3,36 @@ import { sides } from '../content/block-kit.js';
 import { joiningFamilies } from '../content/blocks.js';
 import { joinedName } from '../content/first-blocks.js';
 import { gateMeetsFence, upperHalfName } from '../content/later-blocks.js';
+import { railFamily } from '../content/rails.js';
 import type { BlockAtCell } from '../format/actions.js';
 import { plus } from '../format/extent.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import type { Point, SceneBlock } from '../format/types.js';
 import { allBlocks, type WithBlocks } from './block-types.js';
+import { RailLaying } from './rail-laying.js';
 
 const joined = new Map<string | undefined, { family: string; mask: number }>(
-  joiningFamilies.flatMap((family) =>
-    Array.from({ length: 16 }, (_, mask) => [joinedName(family, mask), { family, mask }] as const),
-  ),
+  joiningFamilies
+    .filter((family) => !railFamily(family))
+    .flatMap((family) =>
+      Array.from({ length: 16 }, (_, mask) => [joinedName(family, mask), { family, mask }] as const),
+    ),
 );
 
 export const above = (at: Point): Point => plus(at, [0, 1, 0]);
 const beside = (at: Point, side: number): Point => plus(at, [sides[side].dx, 0, sides[side].dz]);
 
-/** Works out which cells an edit changes, and changes none: fences join, and the halves of a door go together. */
+/** Works out which cells an edit changes, and changes none: fences and rails join, and the halves of a door go together. */
 export class Placing {
   private readonly blocks: ReadonlyMap<string | undefined, SceneBlock>;
   private readonly nameAt: (at: Point) => string | undefined;
+  private readonly rails: RailLaying;
 
   /** `nameAt` gives `undefined` for a cell that is not loaded. */
   constructor(scene: WithBlocks, nameAt: (at: Point) => string | undefined) {
     this.blocks = allBlocks(scene);
     this.nameAt = nameAt;
+    this.rails = new RailLaying(this.blocks, nameAt);
   }
 
   /** What the action `setBlock` writes. */
@@ -40,7 +46,11 @@ export class Placing {
       .flatMap((cell) => this.otherHalfAt(cell.at) ?? [])
       .filter((half) => placed.every((cell) => cell.at[1] !== half.at[1]))
       .map((half) => ({ at: half.at, block: 'air' }));
-    return [...placed, ...broken].flatMap((cell) => [cell, ...this.rejoinedAround(cell)]);
+    return [...placed, ...broken].flatMap((cell) => [
+      cell,
+      ...this.rejoinedAround(cell),
+      ...this.rails.turnedTowards(cell),
+    ]);
   }
 
   /** What the action `use` writes: the cells that the world would toggle, and a half that the scene declares. */
@@ -53,9 +63,10 @@ export class Placing {
     });
   }
 
-  /** A bare `fence` or `pane` with the arms that it gets at `at`. Any other block stays as it is. */
+  /** A bare fence, pane or rail in the shape that it gets at `at`. Any other block stays as it is. */
   joinedAt(at: Point, block: string): string {
     if (!joiningFamilies.includes(block)) return block;
+    if (railFamily(block)) return this.rails.shaped(at, block);
     const arms = sides.map((_, side) => this.reaches(block, side, this.nameAt(beside(at, side))));
     return joinedName(
       block,

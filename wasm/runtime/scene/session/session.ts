@@ -27,10 +27,9 @@ class RecordedScene extends PlayedScene implements Session {
   private readonly clock: Clock;
 
   constructor(scene: Scene, replay: Replay | undefined, history: number, memory: number) {
-    super(scene);
+    super(scene, replay?.addedBlocks);
     this.hasStart = replay?.start !== undefined;
     try {
-      replay?.addedBlocks?.forEach(this.simulation.blocks.id);
       if (replay?.start) this.restore(readStart(this.simulation, replay.start as Start));
       this.lastTick = replay?.tick ?? 0;
       const length = this.lastTick - this.world.tick;

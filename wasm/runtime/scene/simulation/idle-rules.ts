@@ -20,6 +20,7 @@ function whyNotOnCreature(name: RuleName, breed: Breed, ridden: boolean): string
       'a projectile has only gravity, terminalVelocity, projectileDrag and projectileBounce'
     );
   if (name.startsWith('projectile')) return 'it is no projectile';
+  if (/^(cart|rail)/.test(name) && locomotion !== 'cart') return 'it does not run on rails';
   if (ofPlayers.test(name)) return 'it is for players, and a creature has a "width" and a "height"';
   if (name === 'itemDrag' && drag !== name) return `it slides by ${drag}`;
   if (locomotion === 'walker' && ofFlight.test(name)) return 'it does not fly';

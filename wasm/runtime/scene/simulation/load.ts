@@ -20,8 +20,8 @@ export class PlayedScene implements Played {
   protected readonly simulation: SceneSimulation;
   protected readonly script: Script;
 
-  constructor(scene: Scene) {
-    const simulation = (this.simulation = new SceneSimulation(scene, true));
+  constructor(scene: Scene, addedBlocks?: readonly string[]) {
+    const simulation = (this.simulation = new SceneSimulation(scene, true, addedBlocks));
     this.scene = simulation.scene;
     this.world = simulation.world;
     this.signs = simulation.signs;

@@ -24,7 +24,8 @@ export function paceRule(entry: SceneCreature): 'walkSpeed' | 'swimSpeed' | 'fly
   const { speed, seat = usual.seat, locomotion = usual.locomotion } = entry;
   if (speed !== undefined || seat || !['wander', 'route', 'chase'].includes(behaviourOf(entry)))
     return undefined;
-  return locomotion === 'walker' ? 'walkSpeed' : locomotion === 'swimmer' ? 'swimSpeed' : 'flySpeed';
+  if (locomotion === 'walker' || locomotion === 'cart') return 'walkSpeed';
+  return locomotion === 'swimmer' ? 'swimSpeed' : 'flySpeed';
 }
 
 export function breedOf(entry: SceneCreature): Breed {

@@ -58,14 +58,15 @@ export class SceneSimulation implements Simulation, Parts {
   readonly platformNames = new Map<number, string>();
   private readonly blockNames: Names;
 
-  /** `withPlayer` adds one before the creatures, so that it is the first body. */
-  constructor(unchecked: Scene, withPlayer = false) {
+  /** `withPlayer` adds one before the creatures, so that it is the first body. `addedBlocks` are a replay's. */
+  constructor(unchecked: Scene, withPlayer = false, addedBlocks: readonly string[] = []) {
     const scene = (this.scene = checkScene(unchecked));
     const { minY, height, columns, editCount } = extentOf(scene);
     const { seed = 0, player: { at: start, respawn = true } = {} } = scene;
     const world = (this.world = new World({ minY, height, rules: rulesOf(scene) }));
     try {
       this.blocks = new BlockTable(world, scene);
+      addedBlocks.forEach(this.blocks.id);
       const terrain = scene.terrain && new Terrain(scene.terrain, seed, this.blocks);
       const places = start ? [start] : placesToStart(scene);
       if (!terrain) columns.add(columnAt(places[0][0], places[0][2]));
