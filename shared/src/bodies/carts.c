@@ -24,7 +24,7 @@
 struct cart {
     vxs_world *world;
     uint32_t place;
-    struct piece piece;
+    struct track piece;
     double at;    /* its place on that */
     double speed; /* m/s towards the piece's end */
 };
@@ -33,10 +33,6 @@ struct cart {
  * roll. */
 static double *time_left(const vxs_world *world, uint32_t place) {
     return &world->bodies.room_ahead[place];
-}
-
-static double dot(vxs_vec3 a, vxs_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 static vxs_vec3 feet_at(const struct cart *cart, double at) {
@@ -132,6 +128,7 @@ bool vxsi_drive_cart(vxs_world *world, uint32_t place, struct intent *intent) {
     cart.speed = clamp(driven_speed(&cart, intent, rules), -rules->cart_top_speed, rules->cart_top_speed);
     write_velocity(&cart);
     bodies->flags[place] = VXS_FLAG_ON_GROUND;
+    bodies->marks[place].aboard = 0;
     bodies->last_move[place] = NO_VECTOR;
     *time_left(world, place) = rules->tick_duration;
     world->furthest_roll = greater(world->furthest_roll, rules->cart_top_speed * rules->tick_duration + 1);
@@ -156,7 +153,7 @@ static void try_cart(void *context, uint32_t other, const vxs_box *box) {
     if (other == self || !(bodies->traits[other] & VXS_TRAIT_CART) || row_of(way->cart->world, SEATS, other))
         return;
     vxs_vec3 apart = vec_sub(bodies->position[other], way->from);
-    double reach = (bodies->width[self] + bodies->width[other]) * 0.5 - MARGIN;
+    double reach = (bodies->width[self] + bodies->width[other]) * 0.5 + MARGIN;
     double towards = dot(apart, way->delta);
     double squared = length_squared(way->delta);
     double root = towards * towards - squared * (length_squared(apart) - reach * reach);
@@ -173,6 +170,13 @@ static void try_cart(void *context, uint32_t other, const vxs_box *box) {
 static struct way way_among_carts(const struct cart *cart, vxs_vec3 to) {
     vxs_vec3 from = cart->world->bodies.position[cart->place];
     struct way way = {cart, from, vec_sub(to, from), 1, NO_BODY};
+    const struct bodies *bodies = &cart->world->bodies;
+    /* A solid one rolls while the pushes still have the index's memory. */
+    if (bodies->traits[cart->place] & VXS_TRAIT_SOLID) {
+        for (uint32_t place = 0; place < bodies->count; place++)
+            try_cart(&way, place, NULL);
+        return way;
+    }
     /* The index knows where the others were before they rolled. */
     vxs_box region =
         box_grown(box_swept(box_of(cart->world, cart->place), way.delta), cart->world->furthest_roll);
@@ -283,7 +287,7 @@ static bool roll_leg(struct cart *cart, const struct collider *collider, double 
         run_into(cart, way.other);
         return false;
     }
-    struct piece next;
+    struct track next;
     if (gets_there && end > 0.5 && vxsi_next_piece(collider->terrain, &cart->piece, &next)) {
         cart->piece = next;
         cart->at = MARGIN;
@@ -324,6 +328,12 @@ static bool roll(vxs_world *world, uint32_t place) {
     write_velocity(&cart);
     world->bodies.yaw[place] = facing.x != 0 ? 180 - 90 * facing.x : 90 + 90 * facing.z;
     return *time > 0 && cart.speed != 0;
+}
+
+void vxsi_roll_solid_cart(vxs_world *world, uint32_t place) {
+    if (!world->bodies.sleep_digest[place])
+        roll(world, place);
+    *time_left(world, place) = 0;
 }
 
 void vxsi_roll_carts(vxs_world *world) {

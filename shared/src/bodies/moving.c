@@ -149,6 +149,8 @@ static void move_solid_creatures(vxs_world *world) {
     vxsi_sort(ranks, count, sizeof *ranks, is_lower);
     for (uint32_t i = 0; i < count; i++) {
         move_some(world, ranks[i].place, ranks[i].place + 1, 0);
+        if (world->bodies.traits[ranks[i].place] & VXS_TRAIT_CART)
+            vxsi_roll_solid_cart(world, ranks[i].place);
         vxsi_pose_platform(&world->platforms, vxsi_platform_with_id(&world->platforms, ranks[i].id),
                            world->bodies.position[ranks[i].place], NO_TURN);
     }

@@ -17,12 +17,25 @@ static const vxs_box *turn_boxes(const vxs_box *boxes, int32_t count, struct tur
     return result;
 }
 
+/* The straight shapes, the slopes and the bends are each listed clockwise. */
+static double turned_rail(double rail, struct turn turn) {
+    vxs_vec3 north = {0, 0, -1};
+    vxsi_turn_vector(turn, &north);
+    int32_t quarters = (int32_t)(north.x != 0 ? 2 - north.x : 1 + north.z);
+    int32_t shape = (int32_t)rail;
+    if (shape < VXS_RAIL_ASCENDING_NORTH)
+        return shape && quarters % 2 ? VXS_RAIL_NORTH_SOUTH + VXS_RAIL_EAST_WEST - shape : shape;
+    int32_t first = shape < VXS_RAIL_NORTH_EAST ? VXS_RAIL_ASCENDING_NORTH : VXS_RAIL_NORTH_EAST;
+    return first + (shape - first + quarters) % 4;
+}
+
 static void turn_def(const vxs_block_def *def, struct turn turn, struct turned_def *result) {
     result->def = *def;
     result->def.boxes = turn_boxes(def->boxes, def->box_count, turn, result->boxes);
     result->def.hit_boxes =
         turn_boxes(def->hit_boxes, def->hit_box_count, turn, result->boxes + VXS_MAX_BLOCK_BOXES);
     vxsi_turn_vector(turn, &result->def.flow);
+    result->def.rail = turned_rail(def->rail, turn);
 }
 
 static double shared_volume(const vxs_block_def *a, const vxs_block_def *b) {

@@ -137,6 +137,17 @@ test('a rider drives it where they look, coasts, and brakes by sneaking', () => 
   expect([rider.position.x, body.yaw % 180]).toEqual([body.position.x, 90]);
 });
 
+test('a solid one carries whoever stands on it round a ring, and pushes the cart ahead', () => {
+  const { world, ring, cart, player } = railway({ railFriction: 0 });
+  ring(6);
+  const [flatcar, ahead] = [cart([1.5, 64, 0.5], [8, 0, 0], { solid: true }), cart([4, 64, 0.5])];
+  const passenger = player([1.5, 64.7, 0.5]);
+  world.step(100);
+  expect([speedOf(flatcar), speedOf(ahead)]).toEqual([expect.closeTo(4, 1), expect.closeTo(4, 1)]);
+  const { x, z } = flatcar.position;
+  expect(passenger.position).toEqual(at(expect.closeTo(x, 1), expect.closeTo(64.7), expect.closeTo(z, 1)));
+});
+
 test('a walking player shoves one along', () => {
   const { world, hill, cart, player } = railway();
   hill(0);
@@ -178,4 +189,14 @@ test('a save in any tick, or another order of bodies, changes nothing', () => {
 
 test('a shape that is no rail is refused with those that are', () => {
   expect(() => owned(new World()).defineBlock({ rail: 'up' })).toThrow(/rail must be one of .*east_west/);
+});
+
+test('rails turn with a platform that is put back', () => {
+  const { world, lay } = railway();
+  ['north_south', 'ascending_west', 'north_east'].forEach((shape, x) => lay(shape, [x, 64, 0]));
+  const platform = world.detach(at(0, 64, 0), at(2, 64, 0));
+  platform.yaw = 90;
+  platform.attach();
+  const shapes = [-1, 0, 1].map((z) => world.blocks[world.getBlock(at(1, 64, z))].rail);
+  expect(shapes).toEqual(['east_west', 'ascending_north', 'south_east']);
 });

@@ -6,6 +6,7 @@ import type { Posture } from './postures.js';
 import { Field } from './roster.js';
 
 const fullTurn = 2 * Math.PI;
+const still = [0, 0];
 
 export interface Beat {
   /** The share of its gap to the wanted pose that a model closes. With 1 it gets there at once. */
@@ -107,7 +108,9 @@ export function animate(
 ): void {
   if (bodies.traits[i] & BodyTrait.cart) return followRails(rows, row, bodies, i, ease);
   const player = (bodies.traits[i] & BodyTrait.player) !== 0;
-  if (posture?.yaw === undefined || player) chooseHeading(rows, row, bodies, i, build);
+  const [goesX, goesZ] = posture?.inCart ? [bodies.velocity[3 * i], bodies.velocity[3 * i + 2]] : still;
+  if (goesX || goesZ) rows[row + Field.heading] = Math.atan2(-goesX, -goesZ);
+  else if (posture?.yaw === undefined || player) chooseHeading(rows, row, bodies, i, build);
   else rows[row + Field.heading] = yawToRotation(posture.yaw);
   const turn = rows[row + Field.heading] - rows[row + Field.rotation];
   rows[row + Field.rotation] += (turn - Math.round(turn / fullTurn) * fullTurn) * ease;

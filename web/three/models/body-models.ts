@@ -166,7 +166,7 @@ export class BodyModels extends Group {
     const sunk = seated * (build.hip - seatedHip) * pixel + prone * (waist - proneChest * pixel);
     // On a slope a cart's box rests on its uphill edge, well above the rails.
     const settled =
-      bodies.traits[i] & BodyTrait.cart ? Math.abs(rows[row + Field.tilt]) * bodies.width[i] * 0.35 : 0;
+      bodies.traits[i] & BodyTrait.cart ? Math.abs(rows[row + Field.tilt]) * bodies.width[i] * 0.25 : 0;
     const model = this.#model;
     model.x = this.#feet.x;
     model.y = this.#feet.y + (build.flies ? height / 2 : -sunk - settled);

@@ -1,5 +1,12 @@
 import { ridersIn } from '../../../wasm/core/internals.js';
-import { BodyTrait, type Body, type BodyArrays, type Player, type World } from '../../../wasm/core/index.js';
+import {
+  BodyTrait,
+  type Body,
+  type BodyArrays,
+  type Creature,
+  type Player,
+  type World,
+} from '../../../wasm/core/index.js';
 
 /** What the world's arrays do not say about how a body holds itself. */
 export interface Posture {
@@ -8,6 +15,8 @@ export interface Posture {
   standingHeight?: number;
   /** Of its vehicle, or its own if it is one: seats turn by that. */
   yaw?: number;
+  /** It sits in a cart, and faces the way that goes. */
+  inCart?: boolean;
   /** A rider drives it. */
   driven?: boolean;
 }
@@ -25,7 +34,8 @@ export function posturesOf(world: World, { count, id, traits }: BodyArrays): Map
   }
   for (const rider of ridersIn(world)) {
     const vehicle = rider.vehicle as Body;
-    note(rider.id, { stance: 'seated', yaw: vehicle.yaw });
+    const inCart = vehicle.kind === 'creature' && (vehicle as Creature).locomotion === 'cart';
+    note(rider.id, { stance: 'seated', yaw: vehicle.yaw, inCart });
     note(vehicle.id, { yaw: vehicle.yaw });
     if (rider.steers) note(vehicle.id, { driven: true });
   }

@@ -1,5 +1,5 @@
 import type { BuildStep, Point } from '../format/types.js';
-import { fill, floor, lantern, sign, type Exhibit } from './kit.js';
+import { fill, floor, sign, type Exhibit } from './kit.js';
 
 /** A stretch of track with its trestles. Each digit is the height of the next rail. */
 function stretch(
@@ -29,18 +29,17 @@ export const coaster: Exhibit = {
     ...stretch('rail', [-4, -5], [-1, 0], '665'),
     ...stretch('rail', [-7, -5], [0, 1], '5543210'),
     floor('planks', [-1, 3], [3, 4]),
-    ...lantern(4, 4),
   ],
   creatures: [
     { type: 'wagon', name: 'Front', at: [1.5, 0, 2.5], yaw: 90, velocity: [9, 0, 0], rules },
     { type: 'wagon', name: 'Rear', at: [-1.5, 6, -4.5], yaw: -90, velocity: [-5, 0, 0], rules },
     { type: 'pig', at: [-1.5, 6, -4.5], behaviour: 'idle', rides: { vehicle: 'Rear' } },
   ],
-  signs: [sign(-3.5, 4.6, 'A roller coaster\nGet into a cart. Sneak to brake.')],
+  signs: [sign(6.5, 4.6, 'A roller coaster\nGet into a cart. Sneak to brake.')],
   player: { yaw: 90, at: [1.5, 0, 4], rides: { vehicle: 'Front' } },
   camera: { at: [5.5, 9.5, 20], lookAt: [0.3, 2.2, -1], fov: 42 },
   script: [
-    { ticks: 70, yaw: 90, caption: 'Boosters carry the cart up the hill' },
-    { ticks: 70, yaw: 90, caption: 'Nothing pressed: it rolls down, and round' },
+    { ticks: 100, yaw: 90, caption: 'Boosters carry each cart up the hill' },
+    { ticks: 100, yaw: 90, caption: 'Nothing pressed: gravity does the rest' },
   ],
 };

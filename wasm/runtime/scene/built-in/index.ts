@@ -15,7 +15,7 @@ export const builtInScenes: Readonly<Record<string, Scene>> = {
   lifts: diorama(lifts, [tree(-8, -5, 'birch'), tree(7, -6, 'blossom'), bush(0, -7)]),
   trampolines: diorama(trampolines, [tree(-8, -5), tree(8, -5, 'blossom'), bush(-1, -6)]),
   river: diorama(river, [tree(-9, -4, 'birch'), tree(9, -4, 'blossom')]),
-  coaster: diorama(coaster, [tree(-1, -2, 'blossom'), bush(2, -1)]),
+  coaster: diorama(coaster, [tree(-10, -3, 'blossom'), bush(1, -2)]),
   belts: diorama(belts, [tree(-9, -4, 'pine'), tree(6, -7, 'birch')]),
   riding: diorama(riding, [tree(-6, -7), tree(9, -4, 'birch'), bush(2, -7)]),
   archery: diorama(archery, [tree(-4, -7, 'pine'), tree(8, -5)]),

@@ -82,7 +82,7 @@ export const creatureTypes = {
     behaviour: 'coast',
     locomotion: 'cart',
     drag: 'coastDrag',
-    seat: [0, 0.2, 0],
+    seat: [0, 0.2, 0.12],
     rules: { walkSpeed: 8, sprintSpeed: 14 },
   }),
 } as const;
