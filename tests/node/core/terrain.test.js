@@ -16,6 +16,9 @@ describe('block types', () => {
       bounce: 0.6,
       flow: { x: 1, y: -2, z: 3 },
       trigger: true,
+      pathCost: 2,
+      rail: 'north_east',
+      railSpeed: 3,
     };
     const ids = [{}, { liquid: true }, { ...given, ...numbers }].map((block) => world.defineBlock(block));
     expect(ids).toEqual([1, 2, 3]);
