@@ -32,7 +32,7 @@ const wordsOf = (name: string): string[] =>
 const longestCompared = 40;
 const mostSuggested = 4;
 /** A long list is given only when nothing is suggested. */
-const mostListed = { besideSuggestion: 20, alone: 64 };
+const mostListed = { besideSuggestion: 20, alone: 80 };
 
 function either(names: readonly string[]): string {
   const quoted = names.map(quote);
