@@ -106,7 +106,7 @@ static double reach_of_senses(const vxs_rules *rules) {
 /* Beside a platform no tick is repeated. */
 static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) {
     const vxs_rules *rules = rules_of(world, place);
-    double reach = greater(reach_of_senses(rules), 1 + rules->cling_above);
+    double reach = greater(reach_of_senses(rules), LONGEST_REPEAT + rules->cling_above);
     reach = greater(reach, greater(rules->sneak_edge_depth, rules->step_down_height));
     if (world->bodies.traits[place] & VXS_TRAIT_PLAYER)
         reach = greater(reach, rules->player_height);
@@ -120,15 +120,16 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
         if (bodies->traits[place] & skipped_traits || row_of(world, SEATS, place))
             continue;
         uint32_t driver = driver_of(world, place);
+        if (driver != place || (world->platform_count > 0 && feels_platform(world, place))) {
+            move_body(world, place, driver, 0);
+            bodies->sleep_digest[place] = 0;
+            continue;
+        }
         uint64_t last = bodies->sleep_digest[place];
         uint64_t idle = is_idle(world, place) ? digest_of_sleeper(bodies, place) : 0;
-        if (last && (idle ? idle == last : true) && driver == place &&
-            !(world->platform_count > 0 && feels_platform(world, place)) && (idle || walk_on(world, place)))
-            continue;
-        uint64_t digest = move_body(world, place, driver, idle);
-        bodies->sleep_digest[place] =
-            driver == place && !(digest && world->platform_count > 0 && feels_platform(world, place)) ? digest
-                                                                                                      : 0;
+        bool repeats = idle ? idle == last : last && walk_on(world, place);
+        if (!repeats)
+            bodies->sleep_digest[place] = move_body(world, place, place, idle);
     }
 }
 

@@ -13,12 +13,15 @@
 #include "../move/strides.h"
 #include "push.h"
 
-ALWAYS_INLINE uint64_t digested(uint64_t digest, double value) {
-    return (digest ^ digest >> 32 ^ bits_of(value)) * 0x9E3779B97F4A7C15U;
+/* One term of a digest. Each has a factor of its own, so they can be summed without waiting for each other.
+ */
+ALWAYS_INLINE uint64_t term(uint32_t number, double value) {
+    return (bits_of(value) ^ bits_of(value) >> 32) * (mix(number + 1) | 1U);
 }
 
-ALWAYS_INLINE uint64_t digest_of_bits(const struct bodies *bodies, uint32_t place) {
-    return digested((uint64_t)bodies->buttons[place] << 16 | bodies->flags[place], bodies->position[place].y);
+ALWAYS_INLINE uint64_t common_terms(const struct bodies *bodies, uint32_t place) {
+    return ((uint64_t)bodies->buttons[place] << 16 | bodies->flags[place]) * 0x9E3779B97F4A7C15U +
+           term(0, bodies->position[place].y);
 }
 
 /* ---- Sleeping ---- */
@@ -38,7 +41,7 @@ ALWAYS_INLINE bool is_idle(const vxs_world *world, uint32_t place) {
 /* Never 0. */
 ALWAYS_INLINE uint64_t digest_of_sleeper(const struct bodies *bodies, uint32_t place) {
     vxs_vec3 at = bodies->position[place];
-    return digested(digested(digest_of_bits(bodies, place), at.x), at.z) | 1U;
+    return (common_terms(bodies, place) + term(1, at.x) + term(2, at.z)) | 1U;
 }
 
 /* ---- Walking steadily ---- */
@@ -47,16 +50,18 @@ ALWAYS_INLINE uint64_t digest_of_sleeper(const struct bodies *bodies, uint32_t p
  */
 #define PRESS_UNIT 0.125
 #define PRESS_BITS 16
+/* Metres. No platform is within this of a body whose tick is repeated. */
+#define LONGEST_REPEAT 1.0
 /* Far enough from the bounds that no patch reaches them. */
 #define INLAND (-MIN_FEET - 16)
 
 ALWAYS_INLINE uint64_t digest_of_walker(const struct bodies *bodies, uint32_t place) {
     vxs_vec3 wish = bodies->wish[place];
     vxs_vec3 velocity = bodies->velocity[place];
-    uint64_t digest = digested(digested(digest_of_bits(bodies, place), wish.x), wish.z);
-    digest = digested(digested(digested(digest, velocity.x), velocity.y), velocity.z);
-    digest = digested(digested(digest, bodies->speed[place]), bodies->slide_drag[place]);
-    return digested(digest, bodies->yaw[place]) >> PRESS_BITS << PRESS_BITS;
+    uint64_t digest = common_terms(bodies, place) + term(3, wish.x) + term(4, wish.z) + term(5, velocity.x) +
+                      term(6, velocity.y) + term(7, velocity.z) + term(8, bodies->speed[place]) +
+                      term(9, bodies->slide_drag[place]) + term(10, bodies->yaw[place]);
+    return digest >> PRESS_BITS << PRESS_BITS;
 }
 
 /* On one axis: it keeps its velocity, or it presses on into the wall that has stopped it. */
@@ -110,7 +115,7 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
     pair rounding = pair_mul(pair_of_ints(sign_of(press_x), sign_of(press_z)), pair_splat(PRESS_UNIT));
     asked = pair_add(asked, pair_mul(rounding, dt));
     double width = bodies->width[place];
-    double one_stride = lesser(width - 5 * SKIN, longest_stride_of(rules) - SKIN);
+    double one_stride = lesser(lesser(width, longest_stride_of(rules)), LONGEST_REPEAT) - 5 * SKIN;
     if (!mask_both(mask_and(pair_below(pair_abs(asked), pair_splat(one_stride)),
                             pair_below(pair_abs(from), pair_splat(INLAND)))))
         return false;
@@ -120,7 +125,7 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
                       asked,
                       delta,
                       width * 0.5,
-                      (int32_t)feet->y,
+                      floor_to_int(feet->y),
                       -floor_to_int(-bodies->height[place]),
                       sign_of(press_x),
                       sign_of(press_z)};
