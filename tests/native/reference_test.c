@@ -205,8 +205,10 @@ void reference_on_level_ground(void) {
                 (vxs_cell){at.x + reach, at.y + whole(0, 2), at.z + reach}, 1);
     fill_inside(&arena, (vxs_cell){at.x - reach + 1, at.y, at.z - reach + 1},
                 (vxs_cell){at.x + reach - 1, at.y + 3, at.z + reach - 1}, VXS_AIR);
-    for (int32_t things = whole(0, reach * reach); things > 0; things--)
-        OK(vxs_set_block(arena.world, any_cell(&arena), one_in(2) ? below(2) : any_block(&arena)));
+    for (int32_t things = whole(0, reach * reach); things > 0; things--) {
+        vxs_cell cell = any_cell(&arena);
+        fill_inside(&arena, cell, cell, one_in(2) ? below(2) : any_block(&arena));
+    }
     for (int i = 0; i < 16; i++) {
         vxs_creature_def def = {.width = any_size(0.6), .height = any_size(1.8)};
         def.position = any_place(&arena, def.width, def.height);

@@ -30,9 +30,10 @@ void vxsi_clear_seat(vxs_world *world, uint32_t rider);
 /* A vehicle's first rider for NO_BODY, and NO_BODY after its last. */
 uint32_t vxsi_next_rider(const vxs_world *world, uint32_t vehicle, uint32_t rider);
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
 #define EACH_RIDER(rider, world, vehicle)                                                                    \
     for (uint32_t rider = NO_BODY; (rider = vxsi_next_rider(world, vehicle, rider)) != NO_BODY;)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 ALWAYS_INLINE uint32_t driver_of(const vxs_world *world, uint32_t place) {
     return world->bodies.first_rider[place] ? vxsi_find_driver(world, place) : place;
