@@ -21,7 +21,16 @@ const chapters = {
   ],
   'Guides: multiplayer': ['network', 'network-games', 'network-colyseus', 'server'],
   'Guides: live figures': ['embedding', 'embedding-sites'],
-  Rules: ['movement', 'pushing', 'abilities', 'block-effects', 'platforms', 'projectiles', 'pitfalls'],
+  Rules: [
+    'movement',
+    'pushing',
+    'abilities',
+    'block-effects',
+    'platforms',
+    'projectiles',
+    'paths',
+    'pitfalls',
+  ],
   Reference: [
     'javascript-api',
     'events',

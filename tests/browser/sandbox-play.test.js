@@ -178,3 +178,18 @@ test("the inspector shows a body's ground and events, and edits its mass and its
   await page.evaluate(() => window.sandbox.apply({ type: 'shoot', id: 3, yaw: 180, pitch: 0 }));
   await page.getByText(/^hit by Arrow/).waitFor();
 });
+
+test('the Send tool picks a creature and then a place, and its path is drawn', async () => {
+  await open();
+  await button(page, 'Blocks and creatures').click();
+  await button(page, 'Send').click();
+  await takeControl(page);
+  await lookDown(page, 8);
+  await pressButton(page, 'left');
+  await page.getByText('Now pick a place').waitFor();
+  await lookDown(page, 40);
+  await pressButton(page, 'left');
+  const journey = () =>
+    page.evaluate(() => window.sandbox.stage.overlays.travellers.map((body) => body.journey?.state));
+  await eventually(journey).toEqual(['arrived']);
+});

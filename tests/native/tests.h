@@ -91,6 +91,13 @@
     X(events_tell_of_a_fast_body_that_reports_none, 1)                                                       \
     X(events_tell_once_of_a_fall_out_of_the_world, 1)                                                        \
     X(queries_rays_stop_at_liquids_and_plants_on_request, 1)                                                 \
+    X(paths_lead_where_wanderers_stood, 1)                                                                   \
+    X(paths_do_not_depend_on_what_was_cached, 4)                                                             \
+    X(paths_bring_a_crowd_to_a_wall_and_then_through_its_door, 1)                                            \
+    X(paths_lead_over_a_wall_and_under_it, 1)                                                                \
+    X(paths_end_at_a_platform_and_with_their_goal, 1)                                                        \
+    X(paths_survive_any_failed_allocation, 1)                                                                \
+    X(paths_refuse_bad_goals_and_survive_any_packed_journey, 1)                                              \
     X(refuses_every_constant_just_past_its_range, 1)                                                         \
     X(refuses_bad_platforms_and_queries, 1)                                                                  \
     X(refuses_bad_mounts, 1)                                                                                 \

@@ -133,3 +133,21 @@ test('the figure of events names each one as it happens', () => {
   expect(events.map(({ type }) => type)).toEqual(names);
   for (const { type, tick } of events) expect(Math.abs(during(type)[0].tick - tick)).toBeLessThan(2);
 });
+
+test('the figures of paths show what their captions say, and the slider changes it', () => {
+  const arrivals = (name, rules) => {
+    const scene = parseScene(read(`docs/public/figures/${name}.json`));
+    const creatures = scene.creatures.map((entry) => ({ ...entry, reportsEvents: true }));
+    const run = loadScene({ ...scene, rules, creatures });
+    const types = [];
+    while (run.scriptRunning) {
+      run.step();
+      types.push(...run.world.events.map(({ type }) => type));
+    }
+    run.world.dispose();
+    return types.filter((type) => /arrive|noPath|toggle/.test(type));
+  };
+  expect(arrivals('paths').slice(0, 2)).toEqual(['arrive', 'arrive']);
+  expect(arrivals('paths', { jumpVelocity: 5 })[0]).toBe('noPath');
+  expect(arrivals('doors').filter((type) => type === 'toggle')).toHaveLength(2);
+});

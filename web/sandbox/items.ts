@@ -1,4 +1,4 @@
-import { BowArrow, MoveHorizontal, MoveVertical, ScanSearch } from 'lucide';
+import { BowArrow, MoveHorizontal, MoveVertical, Route, ScanSearch } from 'lucide';
 import { World } from '../../wasm/core/index.js';
 import {
   blockFacing,
@@ -12,7 +12,13 @@ import { modelIcon } from '../three/models/icon.js';
 import { blockIcon } from '../three/textures/icon.js';
 import { icon, inWords } from '../ui/dom.js';
 
-const toolIcons = { bow: BowArrow, lift: MoveVertical, ferry: MoveHorizontal, inspect: ScanSearch };
+const toolIcons = {
+  bow: BowArrow,
+  lift: MoveVertical,
+  ferry: MoveHorizontal,
+  inspect: ScanSearch,
+  send: Route,
+};
 
 /** What a slot of the hotbar holds. */
 export type Item =

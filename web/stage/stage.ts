@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three';
-import type { Body, Controls } from '../../wasm/core/index.js';
+import type { Creature, Body, Controls } from '../../wasm/core/index.js';
 import type { Action } from '../../wasm/runtime/scene/index.js';
 import { CameraRig, PlayerInput, Sky, TickClock, WorldView } from '../three/index.js';
 import type { ScreenPoint } from '../three/input/intent.js';
@@ -10,6 +10,9 @@ import { fieldOfView, openingView, type CameraView } from './framing.js';
 import type { Look } from './link.js';
 import { hasSeat, vehicleAtHand } from './riding.js';
 import type { Source } from './source.js';
+
+const fewBodies = 1000;
+const framesBetweenLists = 20;
 
 type InputOptions = NonNullable<ConstructorParameters<typeof PlayerInput>[1]>;
 
@@ -56,6 +59,7 @@ export class Stage {
   cameraView: CameraView = 'third';
   /** 1 is real time. */
   speed = 1;
+  #frames = 0;
 
   readonly #graph = new Scene();
   readonly #sky = new Sky(this.#graph);
@@ -116,7 +120,8 @@ export class Stage {
     this.view.offsets.clear();
     this.view.positions.clear();
     this.view.refreshLooks();
-    this.overlays.focus = this.overlays.aimedCell = this.overlays.ghost = undefined;
+    this.#frames = 0;
+    this.overlays.picked = this.overlays.focus = this.overlays.aimedCell = this.overlays.ghost = undefined;
     this.#frameSource();
   }
 
@@ -277,6 +282,15 @@ export class Stage {
     this.camera.updateProjectionMatrix();
   }
 
+  /** A crowd is looked through only now and then. */
+  #listTravellers(): void {
+    const { world, entryOf } = this.#source;
+    if (world.bodyCount > fewBodies && this.#frames++ % framesBetweenLists) return;
+    this.overlays.travellers = world.bodies.filter(
+      (body): body is Creature => body.kind === 'creature' && entryOf?.(body.id)?.showsPath === true,
+    );
+  }
+
   #arrange(seconds: number): void {
     const { view, overlays, camera } = this;
     const source = this.#source;
@@ -285,6 +299,7 @@ export class Stage {
     if (this.cameraView === 'fixed' && !source.scene.camera?.at) this.cameraView = 'third';
     this.rig.mode = this.cameraView;
     this.#fitLens();
+    this.#listTravellers();
     source.decorate?.(view, overlays, alpha, seconds);
     this.rig.update(source.player, this.input, alpha, seconds);
     view.update(camera, alpha);

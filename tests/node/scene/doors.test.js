@@ -150,7 +150,7 @@ describe('a built-in block that came after the first release', () => {
     const { length } = scene.world.blocks;
     expect([length, scene.world.blockId('gate_east')]).toEqual([107, undefined]);
     scene.apply({ type: 'setBlock', at: [4, 1, 4], block: 'gate_east' });
-    expect([scene.world.blocks.length, scene.world.blockId('gate_east')]).toEqual([length + 1, length]);
+    expect([scene.world.blocks.length, scene.world.blockId('gate_east')]).toEqual([length + 2, length]);
   });
 
   test("lends nothing to a scene's own block of the same name", () => {

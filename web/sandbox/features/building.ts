@@ -71,6 +71,25 @@ export function addBuilding(app: App): void {
     if (chosen) app.emit('inspect', chosen.id);
   }
 
+  /** One click picks a creature, and each one after that a place for it. */
+  function send({ body, block }: Aimed): void {
+    const { overlays } = stage;
+    if (body?.kind === 'creature' && body.locomotion !== 'projectile') {
+      overlays.picked = body;
+      return app.notices.show('Now pick a place for it.');
+    }
+    if (!overlays.picked || overlays.picked.removed) return app.notices.show('First pick a creature.');
+    if (!block) return;
+    const { x, y, z } = cellBefore(block);
+    const isFloor = block.normal.y > 0 && !isReplaceable(block.cell);
+    const to: Point = isFloor
+      ? toPoint(block.point)
+      : isReplaceable(block.cell)
+        ? [block.cell.x + 0.5, block.cell.y, block.cell.z + 0.5]
+        : [x + 0.5, y, z + 0.5];
+    app.apply({ type: 'send', id: overlays.picked.id, visits: [to], showsPath: true });
+  }
+
   function pick({ body, block }: Aimed): void {
     const { source } = app;
     const type = body && source.entryOf?.(body.id)?.type;
@@ -93,6 +112,7 @@ export function addBuilding(app: App): void {
     const tool = hotbar.held.kind === 'tool' && hotbar.held.name;
     if (action === 'pick') pick(aimed);
     else if (tool === 'inspect') inspect(aimed);
+    else if (tool === 'send') send(aimed);
     else if (tool === 'bow') stage.shoot(point);
     else if (action === 'primary') remove(aimed);
     else place(aimed);
@@ -102,6 +122,7 @@ export function addBuilding(app: App): void {
     const { input } = stage;
     const aimed =
       input.captured && input.device !== 'touch' && stage.cameraView !== 'fixed' ? stage.aim() : {};
+    if (hotbar.held.name !== 'send') stage.overlays.picked = undefined;
     stage.overlays.aimedCell = aimed.body ? undefined : aimed.block?.cell;
   });
 }

@@ -1,9 +1,17 @@
 import { Box3, Group, Vector3, type Camera } from 'three';
-import { BodyTrait, type Body, type Box, type Platform, type Vec3 } from '../../../wasm/core/index.js';
+import {
+  BodyTrait,
+  type Body,
+  type Box,
+  type Creature,
+  type Platform,
+  type Vec3,
+} from '../../../wasm/core/index.js';
 import { placeBody } from '../placement.js';
 import type { WorldView } from '../world-view.js';
 import { Lines, type Pen } from './lines.js';
 import { MissingChunks } from './missing.js';
+import { PathLines } from './paths.js';
 
 const pens = {
   body: { color: 0xffffff, width: 3, opacity: 0.9 },
@@ -40,11 +48,16 @@ export class Overlays extends Group {
   blockedAxes = false;
   missingChunks = false;
   focus: Body | undefined;
+  /** It gets a ring round its feet. */
+  picked: Body | undefined;
   aimedCell: Vec3 | undefined;
   ghost: Box | undefined;
+  /** The creatures whose paths are drawn. */
+  travellers: readonly Creature[] = [];
 
   readonly #view: WorldView;
   readonly #lines = new Lines();
+  readonly #paths = new PathLines();
   readonly #missing = new MissingChunks();
 
   constructor(view: WorldView) {
@@ -72,6 +85,15 @@ export class Overlays extends Group {
         if (this.blockedAxes) this.#drawBlocked(body, box, body === focus);
       });
     }
+    for (const body of new Set([...this.travellers, ...(focus?.kind === 'creature' ? [focus] : [])]))
+      if (!body.removed)
+        this.#paths.draw(this.#lines, body, this.#view.drawnPosition(body, alpha), world.tick);
+    if (this.picked && !this.picked.removed)
+      this.#lines.circle(
+        this.#view.drawnPosition(this.picked, alpha).add(new Vector3(0, 0.05, 0)),
+        this.picked.width,
+        pens.focus,
+      );
     if (this.aimedCell) this.#drawCell(this.aimedCell, pens.aimed, true);
     if (this.ghost) this.#lines.box(this.ghost, pens.ghost);
     this.#lines.commit();

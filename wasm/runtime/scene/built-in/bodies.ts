@@ -119,10 +119,10 @@ export const horde: Exhibit = {
   script: [
     { ticks: 60, yaw: -90, caption: 'They press on, but not into each other' },
     { use: wings[0], caption: 'The gate opens, and they file through' },
-    { ticks: 170, use: wings[1] },
+    { ticks: 170 },
     { goTo: [-4.5, -0.2], caption: 'And back' },
     { ticks: 170, yaw: 90 },
-    ...wings.map((use) => ({ use, caption: '' })),
+    { use: wings[0], caption: '' },
     { goTo: [4.5, -0.2] },
   ],
 };

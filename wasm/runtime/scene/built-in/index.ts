@@ -5,6 +5,7 @@ import { edges, flight, ladders, spider, steps } from './climbing.js';
 import { coaster } from './coaster.js';
 import { bush, diorama, lantern, tree } from './kit.js';
 import { crowd, far, voidScene } from './large.js';
+import { maze, village } from './paths.js';
 import { playground } from './playground.js';
 import { bed, chase, flyers, pen, villager } from './pushing.js';
 import { bow, ice, mud, water } from './surfaces.js';
@@ -12,6 +13,8 @@ import { bow, ice, mud, water } from './surfaces.js';
 /** Plain JSON data. To change one, spread it into a new object. */
 export const builtInScenes: Readonly<Record<string, Scene>> = {
   playground,
+  village,
+  maze,
   lifts: diorama(lifts, [tree(-8, -5, 'birch'), tree(7, -6, 'blossom'), bush(0, -7)]),
   trampolines: diorama(trampolines, [tree(-8, -5), tree(8, -5, 'blossom'), bush(-1, -6)]),
   river: diorama(river, [tree(-9, -4, 'birch'), tree(9, -4, 'blossom')]),

@@ -57,7 +57,14 @@ export const crowd: Scene = {
     ...alongField((x) => alongField((z) => ((x + z) % 32 ? lantern(x + 1, z + 1) : []))),
   ],
   creatures: [
-    { type: 'villager', at: [0.5, 0, 0.5], count: 3000, maxCount: 20_000, range: [field - 1, 0, field - 1] },
+    {
+      type: 'villager',
+      behaviour: 'wander',
+      at: [0.5, 0, 0.5],
+      count: 3000,
+      maxCount: 20_000,
+      range: [field - 1, 0, field - 1],
+    },
   ],
   signs: [{ at: [6.5, 2, 33.5], text: 'The crowd\nEvery one of them pushes.' }],
   player: { at: [0, 0, 36] },

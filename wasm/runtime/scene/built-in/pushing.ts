@@ -131,10 +131,10 @@ export const chase: Exhibit = {
   player: { at: [-4.5, 0, 2.5], yaw: 90 },
   script: [
     { goTo: [4.5, 2.5], caption: 'They steer and jump by the rules that you do' },
-    { ticks: 20 },
+    { ticks: 45 },
     { goTo: [4.5, -3] },
     { goTo: [-4.5, -3], sprint: true },
-    { ticks: 20 },
+    { ticks: 45 },
     { goTo: [-4.5, 2.5] },
   ],
 };

@@ -3,7 +3,18 @@ import type { FigureName } from '../looks.js';
 
 type Point = readonly [number, number, number];
 
-export const behaviours = ['idle', 'wander', 'route', 'chase', 'sleep', 'slide', 'coast'] as const;
+export const behaviours = [
+  'idle',
+  'wander',
+  'route',
+  'chase',
+  'sleep',
+  'slide',
+  'coast',
+  'roam',
+  'visit',
+  'follow',
+] as const;
 export type Behaviour = (typeof behaviours)[number];
 
 /** What a creature is like where its entry in a scene says nothing else. */
@@ -16,6 +27,7 @@ export interface CreatureDefaults {
   readonly range: Point;
   readonly locomotion: Locomotion;
   readonly climbsWalls: boolean;
+  readonly opensDoors?: boolean;
   /** The rule that says how it slides. */
   readonly drag: 'footDrag' | 'itemDrag' | 'coastDrag';
   /** Its own constants. */
@@ -41,7 +53,7 @@ function type(
 export const creatureTypes = {
   cow: type('cow', [0.9, 1.4], 1.2),
   pig: type('pig', [0.9, 0.9], 1.5),
-  villager: type('villager', [0.6, 1.8], 1.8),
+  villager: type('villager', [0.6, 1.8], 1.8, { behaviour: 'roam', opensDoors: true }),
   chaser: type('chaser', [0.6, 1.8], 3, { behaviour: 'chase', range: [16, 0, 16] }),
   spider: type('spider', [1.2, 0.8], 2.6, { behaviour: 'chase', range: [16, 0, 16], climbsWalls: true }),
   fish: type('fish', [0.5, 0.35], 1.4, { locomotion: 'swimmer', range: [3, 0.5, 3] }),

@@ -1,6 +1,17 @@
 import type { PlayerMode, Rules } from '../../../core/index.js';
 import { bodyValues, ownRuleChanges, rules, seat } from './body-shapes.js';
-import { cell, creature, creatureCount, mode, pitch, platform, point, yaw } from './scene-shape.js';
+import {
+  behaviour,
+  cell,
+  creature,
+  creatureCount,
+  mode,
+  pitch,
+  platform,
+  point,
+  visits,
+  yaw,
+} from './scene-shape.js';
 import { peek } from './scene.js';
 import * as is from './shapes.js';
 import type { BodyValues, Point, SceneCreature, ScenePlatform } from './types.js';
@@ -52,6 +63,11 @@ export type Action =
       readonly steers?: boolean;
     }
   | { readonly type: 'dismount'; readonly id: number }
+  /** Replaces these three of a creature's entry. */
+  | ({ readonly type: 'send'; readonly id: number } & Pick<
+      SceneCreature,
+      'visits' | 'behaviour' | 'showsPath'
+    >)
   | ({ readonly type: 'setBody'; readonly id: number } & BodyValues)
   | { readonly type: 'setBodyRules'; readonly id: number; readonly rules: RuleChanges }
   /** Leaves a body only the constants of its type. */
@@ -93,6 +109,7 @@ const fieldsByType: Record<Action['type'], Record<string, is.Shape<unknown>>> = 
   shoot: { id: bodyId, yaw, pitch, speed: is.number(0, 200) },
   mount: { id: bodyId, vehicle: bodyId, seat, steers: is.boolean },
   dismount: { id: bodyId },
+  send: { id: bodyId, visits, behaviour, showsPath: is.boolean },
   setBody: { id: bodyId, ...bodyValues },
   setBodyRules: { id: bodyId, rules: ownRuleChanges },
   resetBodyRules: { id: bodyId },
@@ -105,6 +122,7 @@ const requiredByType: Record<string, string[] | undefined> = {
   shoot: ['id', 'yaw', 'pitch'],
   mount: ['id', 'vehicle'],
   setBody: ['id'],
+  send: ['id'],
 };
 
 const type = is.oneOf('action', Object.keys(fieldsByType));

@@ -47,7 +47,8 @@ export function checkReferences({ player = {}, creatures = [], platforms = [], s
 
   if (player.rides) checkRide(player, player.rides, ['player', 'rides']);
   creatures.forEach((entry, i) => {
-    const { rides, owner } = entry;
+    const { rides, owner, follows } = entry;
+    if (follows !== undefined) find(follows, ['creatures', i, 'follows']);
     if ((rides ?? owner) !== undefined && isGroup(entry))
       throw new SceneError('a group has no "rides" or "owner"', ['creatures', i]);
     if (rides) checkRide(entry, rides, ['creatures', i, 'rides']);

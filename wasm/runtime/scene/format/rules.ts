@@ -6,5 +6,5 @@ export const baseRulesOf = (scene: Scene): Rules => (scene.classicRules ? classi
 
 export const rulesOf = (scene: Scene): Rules => ({ ...baseRulesOf(scene), ...scene.rules });
 
-/** For a scene that was stored in a replay or a link while the classic constants were the defaults. */
-export const withClassicRules = (scene: Scene): Scene => ({ classicRules: true, ...scene });
+/** For a scene that was stored in a replay or a link while the classic constants were the defaults, and there were no paths. */
+export const withClassicRules = (scene: Scene): Scene => ({ classicRules: true, paths: false, ...scene });

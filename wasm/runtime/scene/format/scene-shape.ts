@@ -154,6 +154,12 @@ const velocity = is.xyz(is.number(-limits.maxSpeed, limits.maxSpeed));
 
 const place = is.tuple<Format.Place>({ x: across, y: is.number(...pointRange.up), z: across, yaw });
 
+export const behaviour = is.oneOf('behaviour', behaviours);
+export const visits = is.checked(
+  is.list(point, 1000),
+  (places) => !places.length && 'expected at least one place',
+);
+
 export const creature = is.checked(
   is.object<Format.SceneCreature>(
     {
@@ -168,8 +174,12 @@ export const creature = is.checked(
       inCrowd: is.boolean,
       home: point,
       range: is.xyz(is.number(0, 1024)),
-      behaviour: is.oneOf('behaviour', behaviours),
+      behaviour,
       route: is.list(groundPoint, 1000),
+      visits,
+      follows: bodyName,
+      opensDoors: is.boolean,
+      showsPath: is.boolean,
       speed: is.number(0, 100),
       width: size,
       height: size,
@@ -267,6 +277,7 @@ export const sceneShape = is.object<Format.Scene>({
   seed: is.integer(-(2 ** 31), 2 ** 32 - 1),
   world: is.object({ minY: inChunks(level), height: inChunks(is.integer(16, 8192)) }, ['minY', 'height']),
   classicRules: is.boolean,
+  paths: is.boolean,
   rules,
   blocks: is.dictionary((name, path) => blockKey(name.trim(), path), block, sceneLimits.customBlocks),
   terrain: is.object<Format.SceneTerrain>({

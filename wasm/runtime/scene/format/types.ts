@@ -145,6 +145,13 @@ export interface SceneCreature extends BodyValues {
   readonly range?: Point;
   readonly behaviour?: Behaviour;
   readonly route?: readonly GroundPoint[];
+  /** It finds its way to each of these in turn, round and round. */
+  readonly visits?: readonly Point[];
+  /** It finds its way after this body: a `name`, or `player`. */
+  readonly follows?: string;
+  readonly opensDoors?: boolean;
+  /** The way that it has ahead is drawn. */
+  readonly showsPath?: boolean;
   readonly speed?: number;
   readonly width?: number;
   readonly height?: number;
@@ -239,6 +246,8 @@ export interface Scene {
   readonly world?: { readonly minY: number; readonly height: number };
   /** The constants that `rules` leaves out are those of `classicRules`, and not the defaults. */
   readonly classicRules?: boolean;
+  /** With `false`, chasers go straight, villagers wander and each wing of a door opens alone, as in release 0.2. */
+  readonly paths?: boolean;
   readonly rules?: Partial<Rules>;
   readonly blocks?: Readonly<Record<string, SceneBlock>>;
   readonly terrain?: SceneTerrain;

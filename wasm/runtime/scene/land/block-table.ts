@@ -1,7 +1,7 @@
 import type { World } from '../../../core/index.js';
 import { laterBlocks } from '../content/later-blocks.js';
 import { toVec } from '../format/geometry.js';
-import type { Point, SceneBlock } from '../format/types.js';
+import type { Point, Scene, SceneBlock } from '../format/types.js';
 import { startingBlocks, type WithBlocks } from './block-types.js';
 import { Placing } from './placing.js';
 
@@ -13,11 +13,16 @@ export class BlockTable {
   readonly placing: Placing;
   private readonly ids = new Map([['air', 0]]);
   private readonly world: World;
+  /** Whether the world is told what toggles to what, and so knows a door's wings. */
+  private readonly hasDoors: boolean;
 
-  constructor(world: World, scene: WithBlocks) {
+  constructor(world: World, scene: WithBlocks & Pick<Scene, 'paths'>) {
     this.world = world;
+    this.hasDoors = scene.paths !== false;
     this.placing = new Placing(scene, this.nameAt);
-    for (const [name, block] of startingBlocks(scene)) this.define(name, block);
+    const blocks = startingBlocks(scene);
+    for (const [name, block] of blocks) this.define(name, block);
+    for (const block of blocks.values()) this.defineOtherState(block);
   }
 
   /** Defines a later block when it is first asked for, so that a world without it keeps its hash. */
@@ -25,7 +30,9 @@ export class BlockTable {
     const id = this.ids.get(name);
     if (id !== undefined) return id;
     this.later.push(name);
-    return this.define(name, laterBlocks[name]);
+    const defined = this.define(name, laterBlocks[name]);
+    this.defineOtherState(laterBlocks[name]);
+    return defined;
   };
 
   /** `undefined` in a missing chunk. */
@@ -34,9 +41,18 @@ export class BlockTable {
     return id === undefined ? undefined : (this.names[id] ?? this.world.blocks[id].name);
   };
 
+  private defineOtherState({ togglesTo }: SceneBlock): void {
+    if (this.hasDoors && togglesTo) this.id(togglesTo);
+  }
+
   private define(name: string, block: SceneBlock): number {
     const { look, togglesTo, half, flow, ...physics } = block;
-    const id = this.world.defineBlock({ name, ...physics, flow: flow && ('x' in flow ? flow : toVec(flow)) });
+    const id = this.world.defineBlock({
+      name,
+      ...physics,
+      togglesTo: this.hasDoors ? togglesTo : undefined,
+      flow: flow && ('x' in flow ? flow : toVec(flow)),
+    });
     this.names[id] = name;
     this.ids.set(name, id);
     return id;

@@ -68,12 +68,19 @@ export class Land {
 
   /** Writes a cell of a loaded chunk, and remembers it for when its column loads again. */
   readonly edit = (at: Point, now: number): void => {
-    const edit = { at, was: this.history.get(at)?.was ?? this.world.getBlock(toVec(at)) ?? 0, now };
+    const before = this.world.getBlock(toVec(at)) ?? 0;
     this.world.setBlock(toVec(at), now);
+    this.note(at, before);
+  };
+
+  /** Remembers a cell that has just been written. */
+  note(at: Point, before: number): void {
+    const now = this.world.getBlock(toVec(at)) ?? 0;
+    const edit = { at, was: this.history.get(at)?.was ?? before, now };
     this.history.set(at, now === edit.was ? undefined : edit);
     this.editedColumns.add(columnAt(at[0], at[2]));
     this.onEdit?.(edit);
-  };
+  }
 
   /** Where to stand on the highest block at x and z, if there is one. */
   surfaceAt(x: number, z: number): number | undefined {

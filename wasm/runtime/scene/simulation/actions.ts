@@ -4,6 +4,7 @@ import { SceneError } from '../format/error.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { resetBodyRules, setBody, setBodyRules } from './body-values.js';
 import { setBlock, setBlocks, use } from './editing.js';
+import { send } from './journeys.js';
 import type { Parts } from './parts.js';
 import { addPlatform, platformEntry } from './platforms.js';
 import { entryFor } from './population.js';
@@ -54,6 +55,7 @@ export function perform(parts: Parts, action: Action): Action | undefined {
   if (action.type === 'shoot') return { type: 'remove', id: shoot(parts, body, action).id };
   if (action.type === 'mount') return mount(parts, body, world.body(action.vehicle), action);
   if (action.type === 'dismount') return dismount(body);
+  if (action.type === 'send') return send(parts, body, action);
   if (action.type === 'setBody') return setBody(parts, body, action);
   if (action.type === 'setBodyRules') return setBodyRules(parts, body, action.rules);
   if (action.type === 'resetBodyRules') return resetBodyRules(parts, body);

@@ -4,12 +4,15 @@ import {
   BodyFlag,
   Physics,
   type BodyArrays,
+  type Creature,
   type Player,
   type Vec3,
   type World,
 } from '../../../core/index.js';
 import { chance } from '../content/random.js';
 import { yawTowards } from '../format/geometry.js';
+import { chooseGoal, journeyTicks } from './journeys.js';
+import type { Parts } from './parts.js';
 import type { Breed, Population } from './population.js';
 
 /** Ticks between two changes of mind. */
@@ -33,6 +36,8 @@ class Minds {
   readonly shoves: { id: number; velocity: Vec3 }[] = [];
   /** The ids of the projectiles that do not move. */
   readonly stopped: number[] = [];
+  /** The ids of those whose goal is to be chosen. */
+  readonly travellers: number[] = [];
   private readonly bodies: Omit<BodyArrays, Unused>;
   private readonly tick: number;
   private readonly rules: World['rules'];
@@ -52,21 +57,24 @@ class Minds {
     this.driven = players.filter((player) => player.steers).map((player) => player.vehicle?.id);
   }
 
-  steerAll(population: Population): void {
-    const { count, id } = this.bodies;
+  steerAll(population: Population, usesPaths: boolean): void {
+    const { count, id, speed } = this.bodies;
     const breeds = population.inOrderOf(id);
     const anyDriven = this.driven.length > 0;
     for (let i = 0; i < count; i++) {
       const breed = breeds[i];
       if (!breed) continue;
-      const { behaviour } = breed;
+      const behaviour = breed.behaviour === 'roam' && !usesPaths ? 'wander' : breed.behaviour;
       if (breed.locomotion === 'projectile') this.watch(i);
       else if (behaviour === 'coast' || (anyDriven && this.driven.includes(id[i]))) this.coast(i, breed);
       else if (behaviour === 'wander' && breed.locomotion === 'walker') this.stroll(i, breed);
       else if (behaviour === 'wander') this.drift(i, breed);
       else if (behaviour === 'route') this.followRoute(i, breed, population.waypoints);
-      else if (behaviour === 'chase') this.chase(i, breed);
+      else if (behaviour === 'chase' && !usesPaths) this.chase(i, breed);
       else if (behaviour === 'slide') this.slide(i, breed);
+      // It has no speed until it has a goal.
+      else if (behaviour !== 'idle' && behaviour !== 'sleep' && (!speed[i] || this.isTurnOf(i, journeyTicks)))
+        this.travellers.push(id[i]);
     }
   }
 
@@ -158,7 +166,7 @@ class Minds {
     if (this.goTo(i, breed, x, breed.home[1], z, arrivalDistance)) waypoints.set(id, next + 1);
   }
 
-  /** Goes for the nearest player in its range, and home when there is none. */
+  /** Without paths: goes straight for the nearest player in its range, and home when there is none. */
   private chase(i: number, breed: Breed): void {
     const { home, range } = breed;
     const { position } = this.bodies;
@@ -213,17 +221,15 @@ class Minds {
 }
 
 /** Gives the ids of the projectiles that have stopped. */
-export function steerCreatures(
-  world: World,
-  population: Population,
-  seed: number,
-  players: readonly Player[],
-): number[] {
-  const { shoves, stopped } = world.withArrays((bodies) => {
-    const minds = new Minds(world, bodies, seed, players);
-    minds.steerAll(population);
+export function steerCreatures(parts: Parts, players: readonly Player[]): number[] {
+  const { world, population, scene } = parts;
+  const { shoves, stopped, travellers } = world.withArrays((bodies) => {
+    const minds = new Minds(world, bodies, scene.seed ?? 0, players);
+    minds.steerAll(population, scene.paths !== false);
     return minds;
   });
+  for (const id of travellers)
+    chooseGoal(parts, world.body(id) as Creature, population.breeds.get(id) as Breed, players);
   for (const { id, velocity } of shoves) {
     const body = world.body(id);
     if (body) body.velocity = velocity;

@@ -19,4 +19,6 @@ export interface Parts {
   /** Loads the place, and puts a body there at rest. */
   teleport(body: Body, to: Point): void;
   prepareTick(players: readonly Player[]): void;
+  /** After a step. If it is left out, the next `prepareTick` makes up for it. */
+  finishTick(): void;
 }

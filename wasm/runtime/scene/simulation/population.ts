@@ -13,16 +13,18 @@ export interface Breed extends CreatureDefaults {
   readonly route: readonly GroundPoint[];
 }
 
-function behaviourOf({ type, behaviour, route }: SceneCreature): Breed['behaviour'] {
+function behaviourOf({ type, behaviour, route, visits, follows }: SceneCreature): Breed['behaviour'] {
   const usual = creatureTypes[type].behaviour;
-  return behaviour ?? (route?.length && usual !== 'slide' ? 'route' : usual);
+  if (behaviour) return behaviour;
+  if (visits || follows !== undefined) return visits ? 'visit' : 'follow';
+  return route?.length && usual !== 'slide' ? 'route' : usual;
 }
 
 /** The constant that stands for its `speed`, if that is not given. With a seat, its constants are for its rider. */
 export function paceRule(entry: SceneCreature): 'walkSpeed' | 'swimSpeed' | 'flySpeed' | undefined {
   const usual = creatureTypes[entry.type];
   const { speed, seat = usual.seat, locomotion = usual.locomotion } = entry;
-  if (speed !== undefined || seat || !['wander', 'route', 'chase'].includes(behaviourOf(entry)))
+  if (speed !== undefined || seat || ['idle', 'sleep', 'slide', 'coast'].includes(behaviourOf(entry)))
     return undefined;
   if (locomotion === 'walker' || locomotion === 'cart') return 'walkSpeed';
   return locomotion === 'swimmer' ? 'swimSpeed' : 'flySpeed';
@@ -44,6 +46,7 @@ export function breedOf(entry: SceneCreature): Breed {
     range: entry.range ?? usual.range,
     locomotion: entry.locomotion ?? usual.locomotion,
     climbsWalls: entry.climbsWalls ?? usual.climbsWalls,
+    opensDoors: entry.opensDoors ?? usual.opensDoors,
     drag: usual.drag,
     rules: (usual.rules ?? entry.rules) && { ...usual.rules, ...entry.rules },
     mass: entry.mass ?? usual.mass,

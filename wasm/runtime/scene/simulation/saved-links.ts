@@ -83,7 +83,11 @@ export function linked(
   });
   return {
     player,
-    creatures: [...creatures.map(named), ...entries.groups],
+    creatures: [...creatures.map(named), ...entries.groups].map((entry) =>
+      entry.follows === undefined || entry.follows === playerName || isUnique(entry.follows)
+        ? entry
+        : { ...entry, follows: undefined, behaviour: 'idle' },
+    ),
     platforms: entries.platforms.size ? [...entries.platforms].map(named) : undefined,
     script: entries.script?.map((step) => (isUnique(step.mount) ? step : { ...step, mount: undefined })),
   };

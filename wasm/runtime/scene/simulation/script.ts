@@ -108,6 +108,7 @@ export class Script extends Autopilot {
     }
     parts.prepareTick([player]);
     parts.world.step();
+    parts.finishTick();
     if (!steers) return;
     this.advance();
     if (!this.running) player.steer({ yaw: player.yaw });

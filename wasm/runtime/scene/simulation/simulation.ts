@@ -19,6 +19,7 @@ import { perform } from './actions.js';
 import { steerCreatures } from './behaviours.js';
 import { checkCapacity } from './capacity.js';
 import { checkPlace } from './editing.js';
+import { noteOpenedDoors } from './journeys.js';
 import type { Parts } from './parts.js';
 import { addPlatform } from './platforms.js';
 import { Population } from './population.js';
@@ -57,6 +58,7 @@ export class SceneSimulation implements Simulation, Parts {
   readonly population: Population;
   readonly platformNames = new Map<number, string>();
   private readonly blockNames: Names;
+  private seenEvents: unknown;
 
   /** `withPlayer` adds one before the creatures, so that it is the first body. `addedBlocks` are a replay's. */
   constructor(unchecked: Scene, withPlayer = false, addedBlocks: readonly string[] = []) {
@@ -115,14 +117,20 @@ export class SceneSimulation implements Simulation, Parts {
   readonly addPlayer = (): Player => this.bringIn(this.newPlayer());
 
   readonly prepareTick = (players: readonly Player[]): void => {
-    const { world, scene, respawn } = this;
+    const { world, respawn } = this;
+    this.finishTick();
     for (const player of players) {
       if (respawn && player.position.y < world.minY - respawnDepth) this.teleport(player, respawn);
     }
     this.land.stream(players.map((player) => player.position));
-    for (const id of steerCreatures(world, this.population, scene.seed ?? 0, players))
-      settleProjectile(this, id);
+    for (const id of steerCreatures(this, players)) settleProjectile(this, id);
   };
+
+  finishTick(): void {
+    const { events } = this.world;
+    if (events !== this.seenEvents) noteOpenedDoors(this);
+    this.seenEvents = events;
+  }
 
   readonly apply = (action: Action): Action | undefined => perform(this, this.check(action));
 
