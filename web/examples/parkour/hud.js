@@ -1,24 +1,22 @@
 // Everything that lies over the picture: the clock, hints, the race and the best times.
 import { checkpoints, tickRate } from './course.js';
+import { chime } from './effects.js';
 import { dashCooldown, playersOf, runOf } from './game.js';
-import { outfitOf } from './looks.js';
-import { playNotes } from './sound.js';
+import { outfitOf } from './outfits.js';
 
 const medals = Object.entries({ gold: 55, silver: 80, bronze: 120 });
 const storageKey = `voxstep-parkour-splits-${checkpoints.length}`;
 
 const element = (id) => document.getElementById(id);
 const inSeconds = (ticks) => (ticks / tickRate).toFixed(2);
-const progressOf = ({ z }) => Math.max(0, Math.min(1, z / checkpoints.at(-1).position.z));
+const progressOf = ({ z }) => `clamp(0%, ${(100 * z) / checkpoints.at(-1).position.z}%, 100%)`;
 
 function write(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
-function create(tag, textContent, style) {
-  const made = Object.assign(document.createElement(tag), { textContent });
-  Object.assign(made.style, style);
-  return made;
+function create(tag, textContent, color, left = '') {
+  return Object.assign(document.createElement(tag), { textContent, style: `color: ${color}; left: ${left}` });
 }
 
 function announce(headline, detail, duration = 2000) {
@@ -37,10 +35,8 @@ function reachCheckpoint({ checkpoint, finishedAt, falls }, ticks) {
   splits[checkpoint] = ticks;
   const bestSplits = readBestSplits();
   const lead = bestSplits ? bestSplits[checkpoint] - ticks : Infinity;
-  const versus = bestSplits
-    ? `${inSeconds(Math.abs(lead))} s ${lead < 0 ? 'behind' : 'ahead of'} your best`
-    : '';
-  playNotes(finishedAt ? [3, 7, 10, 15, 10, 15, 19] : [7, 10, 15]);
+  const gap = `${inSeconds(Math.abs(lead))} s ${lead < 0 ? 'behind' : 'ahead of'} your best`;
+  const versus = bestSplits ? gap : '';
   if (!finishedAt) return checkpoint === 1 ? announce('Go!', '', 1000) : announce('Checkpoint', versus);
 
   if (lead > 0) localStorage.setItem(storageKey, splits.join(' '));
@@ -62,12 +58,7 @@ export const hud = {
     const ticks = run.checkpoint && (run.finishedAt || client.tick) - run.startedAt;
     last ??= run;
     if (run.checkpoint > last.checkpoint) reachCheckpoint(run, ticks);
-    if (run.dashedAt > last.dashedAt) playNotes([-5, 0, 5], 0.025);
-    if (run.shovedAt > last.shovedAt) playNotes([-17, -22], 0.05);
-    if (run.falls > last.falls) {
-      playNotes([-5, -9, -14]);
-      element('flash').animate({ opacity: [1, 0] }, 450);
-    }
+    if (run.falls > last.falls) element('flash').animate({ opacity: [1, 0] }, 450);
     if (run.startedAt < last.startedAt || run.falls > last.falls) input.yaw = 0;
     last = run;
 
@@ -80,22 +71,19 @@ export const hud = {
     element('you').style.borderColor = color;
     element('dash').style.setProperty('--charge', Math.min(1, (client.tick - run.dashedAt) / dashCooldown));
     const dotOf = ({ id, position }) =>
-      create('i', '', {
-        left: `${100 * progressOf(position)}%`,
-        background: outfitOf(client.tagOf(id)).color,
-      });
+      create('i', '', outfitOf(client.tagOf(id)).color, progressOf(position));
     element('race').replaceChildren(...playersOf(client.world).map(dotOf));
     if (!client.closed) document.body.dataset.state = input.captured ? 'playing' : 'waiting';
   },
 
   showResults({ bestTimes, finish }) {
     const rowOf = ({ racer, ticks }) =>
-      create('li', `${inSeconds(ticks)}  ${outfitOf(racer).name}`, { color: outfitOf(racer).color });
+      create('li', `${inSeconds(ticks)}  ${outfitOf(racer).name}`, outfitOf(racer).color);
     element('times').replaceChildren(...bestTimes.map(rowOf));
     if (!finish || finish.racer === ownRacer) return;
     write('rival', `${outfitOf(finish.racer).name} finished in ${inSeconds(finish.ticks)} s`);
     element('rival').animate({ opacity: [1, 1, 0], offset: [0, 0.9, 1] }, 6000);
-    playNotes([10, 3]);
+    chime({ notes: [10, 3], beat: 0.09 });
   },
 
   showDisconnection(reason) {

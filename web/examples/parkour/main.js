@@ -10,12 +10,12 @@ await init();
 
 // The key outlives a reload, and differs between windows.
 sessionStorage.parkourKey ??= crypto.getRandomValues(new BigUint64Array(2)).join('-');
-let picture;
+let draw;
 const connection = connectWebSocket('/play', {
   game,
   key: sessionStorage.parkourKey,
   // After a break the world is a new one, so the page starts afresh.
-  onReady: (client) => (picture = picture ? location.reload() : createPicture(container, client)),
+  onReady: (client) => (draw = draw ? location.reload() : createPicture(container, client)),
   onMessage: (bytes) => hud.showResults(JSON.parse(new TextDecoder().decode(bytes))),
   onLost(reason) {
     input.release();
@@ -24,20 +24,18 @@ const connection = connectWebSocket('/play', {
 });
 
 // Presses wait here for the next tick.
-let actions = 0;
+let pressed = 0;
+const press = (action) => (pressed |= action);
 const container = document.querySelector('#game');
-const input = new PlayerInput(container, {
-  onKey: ({ code }) => (actions |= { KeyE: Action.dash, KeyT: Action.restart }[code] ?? 0),
-});
+const input = new PlayerInput(container, { onKey: ({ code }) => code === 'KeyT' && press(Action.restart) });
 input.pitch = -20;
-for (const [name, bit] of Object.entries(Action))
-  document.querySelector(`#${name}`).onpointerdown = () => (actions |= bit);
+for (const name in Action) document.getElementById(name).onpointerdown = () => press(Action[name]);
 
 function takeControls() {
   const { forward, strafe, yaw, jump, sneak } = input.controls();
-  const controls = { forward, strafe, yaw, jump, actions: actions | (sneak ? Action.dash : 0) };
-  actions = 0;
-  return controls;
+  const actions = pressed | (sneak ? Action.dash : 0);
+  pressed = 0;
+  return { forward, strafe, yaw, jump, actions };
 }
 
 const clock = new TickClock(tickRate);
@@ -45,12 +43,12 @@ const clock = new TickClock(tickRate);
 requestAnimationFrame(function frame(now) {
   requestAnimationFrame(frame);
   const { client } = connection;
-  if (!picture) return;
+  if (!draw) return;
   clock.speed = client.pace;
   const ticks = clock.advance(now);
   input.update(clock.seconds);
   for (let tick = 0; tick < ticks; tick++) client.step(takeControls());
-  picture.draw(input, clock);
+  draw(input, clock);
   hud.update(client, input);
 });
 
