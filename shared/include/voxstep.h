@@ -671,9 +671,10 @@ vxs_status vxs_body_get_data(vxs_world *world, vxs_body_id id, double *data, uin
 /* ---- Copying a body ---- */
 
 /*
- * Writes all that a body has besides its entries in the arrays, for example to send it over a network. The
- * numbers are pairs of a tag and a value, by rising tag, and only vxs_body_unpack knows their meaning. Sets
- * count to how many there are, and gives VXS_BUFFER_TOO_SMALL when that is more than capacity.
+ * Writes all that a body has besides its entries in the arrays and a platform's cells, for example to send it
+ * over a network. The numbers are pairs of a tag and a value, by rising tag, and only vxs_body_unpack knows
+ * their meaning. Sets count to how many there are, and gives VXS_BUFFER_TOO_SMALL when that is more than
+ * capacity.
  */
 vxs_status vxs_body_pack(vxs_world *world, vxs_body_id id, double *numbers, uint32_t capacity,
                          uint32_t *count);
@@ -744,12 +745,14 @@ vxs_status vxs_platform_to_local(vxs_world *world, vxs_body_id id, vxs_vec3 poin
 /* The inverse. */
 vxs_status vxs_platform_to_world(vxs_world *world, vxs_body_id id, vxs_vec3 point, vxs_vec3 *result);
 
-/* Of its own cells. Outside its size is air. This and the next five give VXS_NO_CELLS for a box. */
+/* Of its own cells. Outside its size is air. This and the next six give VXS_NO_CELLS for a box. */
 vxs_status vxs_platform_get_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t *block);
 /* Within its size. */
 vxs_status vxs_platform_set_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t block);
 /* Copies all of them, in the order of its definition. */
 vxs_status vxs_platform_get_cells(vxs_world *world, vxs_body_id id, uint16_t *cells, uint32_t capacity);
+/* Replaces all of them. */
+vxs_status vxs_platform_set_cells(vxs_world *world, vxs_body_id id, const uint16_t *cells, uint32_t count);
 /* As vxs_toggle_block. */
 vxs_status vxs_platform_toggle_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, bool *toggled);
 /* As vxs_can_place, and false outside its size. */

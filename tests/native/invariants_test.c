@@ -9,6 +9,7 @@ struct copy {
     vxs_body_id id;
     vxs_body_state state;
     struct packed packed;
+    uint16_t cells[MAX_ARENA_CELLS];
 };
 
 static void add_copy(vxs_world *world, const struct copy *copy) {
@@ -39,6 +40,8 @@ static void add_copy(vxs_world *world, const struct copy *copy) {
     a.buttons[i] = (uint16_t)s->buttons;
     a.traits[i] = (uint16_t)s->traits;
     OK(vxs_body_unpack(world, id, copy->packed.numbers, copy->packed.count));
+    if (s->cells_version)
+        OK(vxs_platform_set_cells(world, id, copy->cells, (uint32_t)(s->width * s->height * s->depth)));
 }
 
 /* Removes every body, and adds a copy of each in a random order. */
@@ -52,6 +55,8 @@ static void shuffle(vxs_world *world) {
         copies[i].id = ids[i];
         copies[i].state = state_of(world, ids[i]);
         copies[i].packed = packed_of(world, ids[i]);
+        if (copies[i].state.cells_version)
+            OK(vxs_platform_get_cells(world, ids[i], copies[i].cells, MAX_ARENA_CELLS));
         uint32_t swapped = below(i + 1);
         order[i] = order[swapped];
         order[swapped] = i;

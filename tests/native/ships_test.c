@@ -264,9 +264,8 @@ void ships_have_a_dry_hold_and_leave_the_sea_whole(void) {
     CHECK(block_at(CELL(2, FLOOR + 2, 0)) == WATER && block_at(CELL(3, FLOOR + 2, 0)) == STONE);
 }
 
-void ships_dock_turned_with_their_stairs_and_doors(void) {
-    set_stage();
-    vxs_box boxes[] = {{{0, 0, 0}, {0.25, 1, 1}}, {{0, 0, 0}, {1, 1, 0.25}}};
+/* Shut, and with the next id open. */
+static uint32_t define_door(const vxs_box *boxes) {
     uint32_t door = info_of(stage).block_count;
     for (uint32_t i = 0, id; i < 2; i++) {
         vxs_block_def def = vxs_default_block_def();
@@ -276,6 +275,13 @@ void ships_dock_turned_with_their_stairs_and_doors(void) {
         def.toggles_to = door + 1 - i;
         OK(vxs_define_block(stage, &def, &id));
     }
+    return door;
+}
+
+void ships_dock_turned_with_their_stairs_and_doors(void) {
+    set_stage();
+    vxs_box boxes[] = {{{0, 0, 0}, {0.25, 1, 1}}, {{0, 0, 0}, {1, 1, 0.25}}};
+    uint32_t door = define_door(boxes);
     vxs_body_id raft = add_raft(0);
     OK(vxs_platform_set_cell(stage, raft, CELL(7, 1, 0), door + 1));
     OK(vxs_platform_set_cell(stage, raft, CELL(7, 2, 0), door + 1));
@@ -357,6 +363,39 @@ void ships_keep_what_is_dropped_or_unseated(void) {
         NEAR(to_local(stage, raft, feet_of(id)).x, 6, 1e-6);
         NEAR(to_local(stage, raft, feet_of(id)).z, 4, 1e-6);
     }
+}
+
+void ships_have_a_crew_that_finds_its_way_and_opens_doors(void) {
+    set_stage();
+    vxs_box boxes[] = {{{0, 0, 0}, {0.125, 1, 1}}, {{0, 0, 0}, {1, 1, 0.125}}};
+    uint32_t door = define_door(boxes);
+    vxs_body_id raft = add_raft(-20);
+    for (int32_t i = 0; i < 16; i++)
+        OK(vxs_platform_set_cell(stage, raft, CELL(4, 1 + i / 8, i % 8), i % 8 == 6 ? door : STONE));
+    vxs_body_id sailor = add_walker(to_world(stage, raft, VEC(1.5, 1, 1.5)), 0.6, 1.8);
+    vxs_body_id mate = add_walker(to_world(stage, raft, VEC(1.5, 1, 4.5)), 0.6, 1.8);
+    OK(vxs_body_set_velocity(stage, raft, VEC(3, 0.1, 0)));
+    OK(vxs_platform_set_turn_rate(stage, raft, 40));
+    step(5);
+    vxs_path_options options = vxs_default_path_options();
+    options.opens_doors = true;
+    vxs_goal goal = {to_world(stage, raft, VEC(6.5, 1, 1.5)), 0};
+    vxs_path path;
+    OK(vxs_find_path(stage, sailor, &goal, &options, &path));
+    CHECK(path.complete && path.count > 2);
+    NEAR(path.points[0].x, feet_of(sailor).x, 1e-6);
+    OK(vxs_creature_go_to(stage, sailor, &goal, &options));
+    step(120);
+    CHECK(only_event(sailor, VXS_EVENT_TOGGLE).other == raft && count_events(sailor, VXS_EVENT_ARRIVE) == 1);
+    NEAR(to_local(stage, raft, feet_of(sailor)).x, 6.5, 0.5);
+    NEAR(to_local(stage, raft, feet_of(sailor)).z, 1.5, 0.5);
+    OK(vxs_creature_go_to(stage, mate, &(vxs_goal){.body = sailor}, &options));
+    step(120);
+    CHECK(count_events(mate, VXS_EVENT_ARRIVE) == 1 && to_local(stage, raft, feet_of(mate)).x > 5);
+
+    OK(vxs_remove(stage, raft));
+    step(1);
+    CHECK(count_events(sailor, VXS_EVENT_NO_PATH) == 1);
 }
 
 void ships_are_refused_with_the_cause(void) {

@@ -63,6 +63,7 @@
     X(ships_dock_turned_with_their_stairs_and_doors, 1)                                                      \
     X(ships_meet_rays_arrows_blocks_and_triggers, 1)                                                         \
     X(ships_keep_what_is_dropped_or_unseated, 1)                                                             \
+    X(ships_have_a_crew_that_finds_its_way_and_opens_doors, 1)                                               \
     X(ships_are_refused_with_the_cause, 1)                                                                   \
     X(solid_creatures_carry_and_bar_the_way, 1)                                                              \
     X(riding_keeps_the_turned_seat_without_a_push, 1)                                                        \

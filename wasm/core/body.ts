@@ -236,8 +236,10 @@ export abstract class BodyHandle {
     ) as Ground;
   }
 
-  /** The platform that carries it: the one that it stands on, or the ship that it is aboard. */
+  /** The platform that carries it: the one that it stands or sits on, or the ship that it is aboard. */
   get aboard(): Body | null {
+    const { vehicle } = this;
+    if (vehicle) return vehicle.kind === 'platform' ? vehicle : vehicle.aboard;
     return this.bodyNamedBy(C.BODY_STATE_ABOARD) ?? this.ground?.platform ?? null;
   }
 

@@ -6,7 +6,7 @@ import { abi, input, u8, withBuffer } from './memory.js';
 import { ownValueNames, putOwnValues } from './own-values.js';
 import { defaultRules, putRules, type Rules } from './rules.js';
 import { locomotions, modes, poses, putNumber, putVec, putWord, VEC, zero } from './structs.js';
-import type { CreatureOptions, PlatformOptions, PlayerOptions, Route } from './types.js';
+import type { CreatureOptions, PlatformOptions, PlayerOptions, Route, Vec3 } from './types.js';
 
 const sideRange = { min: limits.minBodySize, max: limits.maxBodySize };
 const hullRange = { min: 1, max: limits.maxHullSize, whole: true };
@@ -144,18 +144,30 @@ function putPlatformDef(platform: PlatformOptions): number {
   return input;
 }
 
-/** Its cells may be too many for the input. */
+/** They may be too many for the input. */
+export function withCells<Result>(
+  cells: ArrayLike<number>,
+  size: Vec3,
+  use: (address: number) => Result,
+): Result {
+  const count = size.x * size.y * size.z;
+  if (typeof cells !== 'object' || cells?.length !== count)
+    refuse('cells', `an array of ${count} block ids, one for each cell of its size`, cells);
+  return withBuffer(2 * count, 'cells', (address) => {
+    const ids = new Uint16Array(u8.buffer, address, count);
+    for (let i = 0; i < count; i++) {
+      ids[i] = typeof cells[i] === 'number' ? cells[i] : 0;
+      if (ids[i] !== cells[i]) integer(cells[i], `cells[${i}]`, 0, limits.maxBlockTypes);
+    }
+    return use(address);
+  });
+}
+
 export function withPlatformDef<Result>(platform: PlatformOptions, use: (def: number) => Result): Result {
   const def = putPlatformDef(platform);
   const { cells = null, size } = platform;
   if (cells === null) return use(def);
-  const count = size.x * size.y * size.z;
-  if (typeof cells !== 'object' || cells.length !== count)
-    refuse('cells', `an array of ${count} block ids, one for each cell of its size`, cells);
-  return withBuffer(2 * count, 'addPlatform', (address) => {
-    const ids = new Uint16Array(u8.buffer, address, count);
-    for (let i = 0; i < count; i++)
-      if ((ids[i] = cells[i]) !== cells[i]) integer(cells[i], `cells[${i}]`, 0, limits.maxBlockTypes);
+  return withCells(cells, size, (address) => {
     putWord(def + C.PLATFORM_DEF_CELLS, address);
     return use(def);
   });

@@ -54,6 +54,8 @@ export type JourneyEvent = Happened<'arrive' | 'noPath'>;
 
 /** It opened a door. This comes also without `reportsEvents`, since the terrain has changed. */
 export interface ToggleEvent extends Happened<'toggle'> {
+  /** The ship that has the cell, if the terrain does not. */
+  readonly other?: Platform;
   readonly cell: Vec3;
   /** The id that the cell had before. */
   readonly block: number;

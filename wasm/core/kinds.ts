@@ -3,7 +3,7 @@ import { bits, choice, flag, integer, number, options } from './arguments.js';
 import { BodyHandle, has } from './body.js';
 import * as C from './constants.generated.js';
 import { BodyButton, BodyTrait, controlFields, limits } from './constants.generated.js';
-import { putRoute } from './definitions.js';
+import { putRoute, withCells } from './definitions.js';
 import { getFields, putFields } from './fields.js';
 import { abi, check, f64, input, output, requireNoLoan, u8, withBuffer } from './memory.js';
 import { ALL_GROUPS } from './own-values.js';
@@ -276,6 +276,14 @@ export class Platform extends BodyHandle {
       check(abi.vxs_platform_get_cells(world, this.id, address, x * y * z), 'cells');
       return new Uint16Array(u8.buffer, address, x * y * z).slice();
     });
+  }
+
+  /** Replaces all of them. */
+  set cells(cells: ArrayLike<number>) {
+    const [world, { size }] = [this.writable(), this];
+    withCells(cells, size, (address) =>
+      check(abi.vxs_platform_set_cells(world, this.id, address, cells.length), 'cells'),
+    );
   }
 
   /** The same for the same cells, so a mesh of them holds until it changes. 0 for a box. */

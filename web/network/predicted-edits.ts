@@ -18,7 +18,7 @@ export function editPredictor(client: Predictor, scene: WithBlocks): (action: Ac
         const owner = world.body(action.id);
         if (owner) world.addCreature({ ...optionsOf(arrowFrom(owner, action)), owner });
       });
-    if (!client.world || (action.type !== 'setBlock' && action.type !== 'use')) return;
+    if (!client.world || (action.type !== 'setBlock' && action.type !== 'use') || action.on) return;
     const cells =
       action.type === 'use' ? placing.use(action.at, client.world) : placing.set(action.at, action.block);
     for (const { at, block } of cells) {

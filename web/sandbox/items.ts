@@ -1,4 +1,4 @@
-import { BowArrow, MoveHorizontal, MoveVertical, Route, ScanSearch } from 'lucide';
+import { BowArrow, MoveHorizontal, MoveVertical, Route, Sailboat, ScanSearch } from 'lucide';
 import { World } from '../../wasm/core/index.js';
 import {
   blockFacing,
@@ -16,6 +16,7 @@ const toolIcons = {
   bow: BowArrow,
   lift: MoveVertical,
   ferry: MoveHorizontal,
+  ship: Sailboat,
   inspect: ScanSearch,
   send: Route,
 };

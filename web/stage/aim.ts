@@ -19,6 +19,12 @@ const hair = 1e-6;
 /** Air where nothing is loaded. */
 export const blockIn = (world: World, cell: Vec3): BlockDefinition => world.blocks[world.getBlock(cell) ?? 0];
 
+/** The block that a ray met, in the terrain or on a ship. */
+export const blockHit = (
+  world: World,
+  { cell, platform }: Pick<BlockHit, 'cell' | 'platform'>,
+): BlockDefinition => (platform?.cellsVersion ? world.blocks[platform.getBlock(cell)] : blockIn(world, cell));
+
 /** The point at which a ray has just left the cell that it starts in. */
 function beyondFirstCell({ origin, direction }: AimRay): Vec3 {
   const toFace = (axis: keyof Vec3): number =>
@@ -47,7 +53,12 @@ export function aimAt({ world, player }: Source, rig: CameraRig, point?: { x: nu
   const ray = point ? rig.aimThrough(point.x, point.y) : rig.aim;
   const reach = rig.mode === 'fixed' ? cameraReach : armReach + (point ? rig.distance : 0);
   const body = world.raycastBodies(ray.origin, ray.direction, reach, { ignore: player })?.body;
-  return { body: body === player?.vehicle ? undefined : body, block: blockAlong(world, ray, reach) };
+  // A ship is aimed at by its blocks.
+  const isShip = body?.kind === 'platform' && body.cellsVersion > 0;
+  return {
+    body: isShip || body === player?.vehicle ? undefined : body,
+    block: blockAlong(world, ray, reach),
+  };
 }
 
 /** The cells at the player's knees and head in the direction `yaw`, nearest first, up to what blocks the view. */

@@ -10,7 +10,7 @@ export function hasSeat(source: Source, { id }: Body): boolean {
   return entry !== undefined && (entry.seat ?? creatureTypes[entry.type].seat) !== undefined;
 }
 
-/** The nearest thing that the player can get on without aiming at it. */
+/** The nearest thing that the player can get on without aiming at it, or else the ship that it stands on. */
 export function vehicleAtHand(source: Source): Body | undefined {
   const { world, player } = source;
   if (!player) return undefined;
@@ -18,7 +18,11 @@ export function vehicleAtHand(source: Source): Body | undefined {
   const distance = ({ position: { x, y, z } }: Body): number =>
     Math.hypot(x - feet.x, y - feet.y, z - feet.z);
   const near = world.bodiesNear(feet, mountReach);
-  return near
-    .filter((body) => hasSeat(source, body) && !near.some(({ vehicle }) => vehicle === body))
-    .sort((a, b) => distance(a) - distance(b))[0];
+  const { aboard } = player;
+  const ship = aboard?.kind === 'platform' && aboard.cellsVersion && player.onGround ? aboard : undefined;
+  return (
+    near
+      .filter((body) => hasSeat(source, body) && !near.some(({ vehicle }) => vehicle === body))
+      .sort((a, b) => distance(a) - distance(b))[0] ?? ship
+  );
 }

@@ -4,7 +4,7 @@ import type { Action } from '../../wasm/runtime/scene/index.js';
 import { CameraRig, PlayerInput, Sky, TickClock, WorldView } from '../three/index.js';
 import type { ScreenPoint } from '../three/input/intent.js';
 import { Overlays } from '../three/overlays/overlays.js';
-import { aimAt, blockIn, cellsAhead, type Aimed } from './aim.js';
+import { aimAt, blockHit, blockIn, cellsAhead, type Aimed } from './aim.js';
 import { arrowSpeed, shotAlong } from './bow.js';
 import { fieldOfView, openingView, type CameraView } from './framing.js';
 import type { Look } from './link.js';
@@ -256,7 +256,10 @@ export class Stage {
     const mount = (vehicle?: Body): Action | undefined =>
       player && vehicle && { type: 'mount', id: player.id, vehicle: vehicle.id };
     if (body && !player?.vehicle && hasSeat(source, body)) return mount(body);
-    const cells = block && !body ? [block.cell] : [];
+    const ship = block?.platform?.cellsVersion && !body ? block.platform : undefined;
+    if (block && ship && source.isUsable?.(blockHit(world, block).name))
+      return { type: 'use', at: [block.cell.x, block.cell.y, block.cell.z], on: ship.id };
+    const cells = block && !body && !ship ? [block.cell] : [];
     if (this.#unaimed) cells.push(...cellsAhead(source, this.input.yaw));
     const door = cells.find((cell) => source.isUsable?.(blockIn(world, cell).name));
     if (door) return { type: 'use', at: [door.x, door.y, door.z] };

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Body, BodyArrays, World } from '../../wasm/core/index.js';
 
 /** In metres a tick: a body that was put further away than this is drawn to jump there. */
@@ -16,6 +16,8 @@ export class Tracks {
   /** By body id: the part of its last tick's way that is not in `lastMove`. */
   shifts = new Map<number, Vector3>();
   readonly #teleports = new WeakMap<Body, number>();
+  /** Of each platform that is drawn: its yaw at a tick, and its turn in that tick. */
+  readonly #turns = new WeakMap<Body, { tick: number; yaw: number; turn: number }>();
   #world: World | undefined;
   #tick = NaN;
   #ids = new Uint32Array();
@@ -44,6 +46,17 @@ export class Tracks {
     target.copy(body.position).addScaledVector(body.lastMove.applied as Vector3, alpha - 1);
     const shift = this.shifts.get(body.id);
     return shift && !this.#wasTeleported(body) ? target.addScaledVector(shift, alpha - 1) : target;
+  }
+
+  /** Of a platform, which may have been turned by its `turnRate` or by assignment. Call it in each frame. */
+  yawOf(platform: Body, alpha: number): number {
+    const [{ yaw }, tick, last] = [platform, this.#tick, this.#turns.get(platform)];
+    const ticks = tick - (last?.tick ?? NaN);
+    const turned = last ? MathUtils.euclideanModulo(yaw - last.yaw + 180, 360) - 180 : 0;
+    let turn = ticks > 0 && ticks <= mostTicks ? turned / ticks : 0;
+    if (last && ticks === 0 && yaw === last.yaw) turn = last.turn;
+    this.#turns.set(platform, { tick, yaw, turn });
+    return yaw - (1 - alpha) * turn;
   }
 
   #wasTeleported(body: Body): boolean {

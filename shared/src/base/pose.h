@@ -42,6 +42,14 @@ ALWAYS_INLINE vxs_vec3 point_into(const struct pose *pose, vxs_vec3 outer) {
     return turned(turn_back(pose->turn), vec_sub(outer, pose->origin));
 }
 
+/* Likewise, onto a grid that is coarser than the rounding of a way out and back, so that nothing drifts. */
+ALWAYS_INLINE vxs_vec3 point_aboard(const struct pose *pose, vxs_vec3 outer) {
+    vxs_vec3 point = point_into(pose, outer);
+    double large =
+        8 * (greater(greater(fabs(pose->origin.x), fabs(pose->origin.z)), fabs(pose->origin.y)) + 256);
+    return (vxs_vec3){point.x + large - large, point.y + large - large, point.z + large - large};
+}
+
 /* The axis that a vector goes furthest along. */
 ALWAYS_INLINE int main_axis(vxs_vec3 v) {
     return fabs(v.y) > greater(fabs(v.x), fabs(v.z)) ? Y : fabs(v.z) > fabs(v.x) ? Z : X;

@@ -1,5 +1,6 @@
 #include "moving.h"
 #include "../base/sort.h"
+#include "../collide/clash.h"
 #include "../move/move.h"
 #include "carts.h"
 #include "events.h"
@@ -105,13 +106,15 @@ static double reach_of_senses(const vxs_rules *rules) {
 
 /* Beside a platform no tick is repeated. */
 static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) {
+    if (world->bodies.marks[place].aboard)
+        return true;
     const vxs_rules *rules = rules_of(world, place);
     double reach = greater(reach_of_senses(rules), LONGEST_REPEAT + rules->cling_above);
     reach = greater(reach, greater(rules->sneak_edge_depth, rules->step_down_height));
     if (world->bodies.traits[place] & VXS_TRAIT_PLAYER)
         reach = greater(reach, rules->player_height);
     vxs_box watched = box_grown(box_of(world, place), reach + SKIN);
-    return world->bodies.marks[place].aboard || vxsi_any_platform_near(&world->platforms, &watched);
+    return vxsi_any_platform_near(&world->platforms, &watched);
 }
 
 static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t end, uint32_t skipped_traits) {
@@ -159,6 +162,10 @@ static void move_solid_creatures(vxs_world *world) {
 
 void vxsi_move_bodies(vxs_world *world) {
     move_solid_creatures(world);
+    EACH_PLATFORM(platform, &world->platforms) {
+        if (platform->hull)
+            vxsi_find_clearance(&world->platforms, platform);
+    }
     move_some(world, 0, world->bodies.count, SOLID_TRAITS | VXS_TRAIT_PROJECTILE);
 }
 

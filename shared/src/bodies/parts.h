@@ -136,7 +136,8 @@ struct journey_point {
     X(uint8_t, setbacks, 0, 0, 3)                                                                            \
     X(uint32_t, setback_at, 0, 0, INT32_MAX) /* metres from the goal */                                      \
     X(uint8_t, felt, 0, 0, UINT8_MAX) /* the flags of its last move, since a copy of a body lacks that */    \
-    X(bool, is_jostled, 0, 0, 1)      /* in that move */
+    X(bool, is_jostled, 0, 0, 1)      /* in that move */                                                     \
+    X(uint32_t, ship, 0, 0, MAX_ID)   /* whose coordinates its goal and its points are in, or 0 */
 
 /* It holds only the next twenty metres or so. Points that it does not use are zero, and so are not stored. */
 struct journey {

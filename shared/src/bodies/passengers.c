@@ -12,29 +12,29 @@
 #define BOARDING_HEIGHT 2.0
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most VXS_MAX_RIDER_DEPTH deep */
-static void turn_stack(vxs_world *world, uint32_t place, double degrees, uint32_t depth) {
+static void turn_stack(vxs_world *world, uint32_t place, const struct platform *by, uint32_t depth) {
     struct bodies *bodies = &world->bodies;
-    double yaw = bodies->yaw[place] + degrees;
+    double yaw = bodies->yaw[place] + by->turned;
     bodies->yaw[place] = fabs(yaw) > LARGE_YAW ? within_half_a_turn(yaw) : yaw;
     if (!(bodies->traits[place] & VXS_TRAIT_PLAYER) && !is_zero(bodies->wish[place]))
-        bodies->wish[place] =
-            vec_clamped(turned(vxsi_turn_by(degrees), bodies->wish[place]), VXS_MAX_MAGNITUDE);
+        bodies->wish[place] = vec_clamped(turned(by->turn, bodies->wish[place]), VXS_MAX_MAGNITUDE);
     if (!bodies->first_rider[place] || depth == VXS_MAX_RIDER_DEPTH)
         return;
     EACH_RIDER(rider, world, place) {
-        turn_stack(world, rider, degrees, depth + 1);
+        turn_stack(world, rider, by, depth + 1);
     }
 }
 
-void vxsi_turn_body(vxs_world *world, uint32_t place, double degrees) {
-    if (degrees != 0)
-        turn_stack(world, place, degrees, 0);
+void vxsi_turn_body(vxs_world *world, uint32_t place, const struct platform *by) {
+    if (by->turned != 0)
+        turn_stack(world, place, by, 0);
 }
 
 void vxsi_note_passage(vxs_world *world, uint32_t place, const struct collider *collider, bool in_tick) {
     const struct bodies *bodies = &world->bodies;
     bodies->marks[place].aboard = collider->aboard;
-    vxsi_turn_body(world, place, collider->turned);
+    if (collider->carrier)
+        vxsi_turn_body(world, place, collider->carrier);
     if (!bodies->marks[place].reports_events || bodies->traits[place] & (VXS_TRAIT_NO_CLIP | VXS_TRAIT_LYING))
         return;
     vxs_box box = collider_box(collider, &bodies->position[place]);

@@ -5,8 +5,8 @@
 #include "../collide/collider.h"
 #include "state.h"
 
-/* Turns its yaw and its wish, and those of its riders. */
-void vxsi_turn_body(vxs_world *world, uint32_t place, double degrees);
+/* Turns its yaw and its wish, and those of its riders, as a platform has turned. */
+void vxsi_turn_body(vxs_world *world, uint32_t place, const struct platform *by);
 /* After a move with a collider that watched platforms: keeps what that found, and reports crushes. */
 void vxsi_note_passage(vxs_world *world, uint32_t place, const struct collider *collider, bool in_tick);
 /*

@@ -56,8 +56,8 @@ void vxsi_place_platform(vxs_world *world, uint32_t place, vxs_vec3 position, do
         struct deck *deck = row_of(world, DECKS, place);
         deck->placed = vec_add(vec_clamped(vec_add(deck->placed, delta), VXS_MAX_DISTANCE), NO_VECTOR);
         deck->placed_turn = within_half_a_turn(deck->placed_turn + degrees) + 0.0;
-        vxsi_turn_body(world, place, degrees);
-        platform->turned = degrees;
+        turn_platform(platform, degrees);
+        vxsi_turn_body(world, place, platform);
         vxsi_pose_platform(&world->platforms, platform, position, vxsi_turn_by(yaw));
         vxs_box region = box_grown(platform->swept, 2 * REACH_ABOARD);
         region.max.y += HEIGHT_ABOARD;

@@ -266,7 +266,7 @@ static void touch_cell(void *context, vxs_cell cell, uint32_t id, const struct b
 static void ride(vxs_world *world, uint32_t place, const struct platform *platform) {
     vxs_vec3 feet = world->bodies.position[place];
     go_along(world, place, vxsi_carriage(platform, feet));
-    vxsi_turn_body(world, place, platform->turned);
+    vxsi_turn_body(world, place, platform);
 }
 
 void vxsi_follow_holder(vxs_world *world, uint32_t place, const struct platform *platform) {

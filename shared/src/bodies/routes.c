@@ -64,8 +64,8 @@ static struct passage plan(const vxs_world *world, uint32_t place) {
 
 static void go(vxs_world *world, struct platform *platform, vxs_vec3 to, double degrees) {
     struct bodies *bodies = &world->bodies;
-    platform->turned += degrees;
-    vxsi_turn_body(world, platform->place, degrees);
+    turn_platform(platform, degrees);
+    vxsi_turn_body(world, platform->place, platform);
     bodies->position[platform->place] = to;
     vxsi_pose_platform(&world->platforms, platform, to, vxsi_turn_by(bodies->yaw[platform->place]));
 }
@@ -113,6 +113,8 @@ static bool move_platform(vxs_world *world, struct platform *platform, bool may_
     struct route *route = row_of(world, ROUTES, platform->place);
     struct passage next = plan(world, platform->place);
     bool is_stopped = false;
+    if (platform->hull)
+        vxsi_find_land_top(&world->platforms, platform, vec_sub(next.to, platform->from));
     if (!deck->stops_at_blocks ||
         vxsi_free_share(&world->platforms, platform, vec_sub(next.to, platform->from), next.degrees,
                         &(struct clash){0}) == 1)
@@ -131,8 +133,6 @@ static bool move_platform(vxs_world *world, struct platform *platform, bool may_
     platform->placed_turn = deck->last_placed_turn = deck->placed_turn;
     deck->placed = NO_VECTOR;
     deck->placed_turn = 0;
-    if (platform->hull)
-        vxsi_find_land_top(&world->platforms, platform);
     return true;
 }
 

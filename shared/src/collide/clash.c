@@ -1,7 +1,7 @@
 #include "clash.h"
 
 /* Around a hull: as far as a body aboard may be and look, and a little more. */
-#define SURVEY_MARGIN 6.0
+#define SURVEY_MARGIN 7.0
 #define SURVEY_HEIGHT 20.0
 /* A move is tried in steps, between which nothing fits through. */
 #define LONGEST_STEP 0.5
@@ -16,7 +16,7 @@ static int32_t within_chunk(int32_t cell, int32_t chunk) {
     return offset < 0 ? 0 : offset > 15 ? 15 : offset;
 }
 
-/* The strips of one layer of chunks, laid over each other. */
+/* The strips of one layer of chunks, and a few beside them, laid over each other. */
 static uint32_t strips_in(const struct terrain *land, const struct span *span, int32_t layer) {
     uint32_t all = 0;
     for (int32_t z = span->min[Z] >> 4; z <= span->max[Z] >> 4; z++) {
@@ -27,27 +27,46 @@ static uint32_t strips_in(const struct terrain *land, const struct span *span, i
             all |= chunk->strip_mask ? 0 : *chunk->strips;
             for (int32_t row = within_chunk(span->min[Z], z);
                  chunk->strip_mask && row <= within_chunk(span->max[Z], z); row++)
-                for (int32_t i = 16 * row + first; i <= 16 * row + last; i++)
-                    all |= chunk->strips[i];
+                for (int32_t i = 16 * row + (first & ~3); i <= 16 * row + last; i += 4)
+                    all |=
+                        chunk->strips[i] | chunk->strips[i + 1] | chunk->strips[i + 2] | chunk->strips[i + 3];
         }
     }
     return all;
 }
 
-void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform) {
-    platform->surveyed = box_grown(platform->bounds, SURVEY_MARGIN);
+/* Of the cells of these strips. One that is solid and special may be a fence. */
+static double top_of(uint32_t strips, uint32_t kinds, int32_t layer) {
+    int32_t row = highest_bit(strips & kinds) / 2;
+    return 16.0 * layer + row + 1 + ((strips >> 2 * row & 3) == (KIND_SOLID | KIND_SPECIAL)) * 0.5;
+}
+
+void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform, vxs_vec3 delta) {
+    platform->surveyed =
+        box_grown(box_swept(platform->bounds, vec_clamped(delta, SURVEY_MARGIN)), SURVEY_MARGIN);
     platform->surveyed.max.y += SURVEY_HEIGHT;
-    platform->land_top = -DBL_MAX;
+    platform->land_top = platform->solid_top = -DBL_MAX;
     struct span span = span_of(platform->surveyed, MARGIN);
-    for (int32_t layer = span.max[Y] >> 4; layer >= (span.min[Y] - 1) >> 4; layer--) {
+    for (int32_t layer = span.max[Y] >> 4; layer >= (span.min[Y] - 1) >> 4 && platform->solid_top == -DBL_MAX;
+         layer--) {
         uint32_t all = strips_in(platforms->land.grid, &span, layer);
-        if (!all)
-            continue;
-        int32_t row = highest_bit(all) / 2;
-        bool may_be_fence = all >> 2 * row == (KIND_SOLID | KIND_SPECIAL);
-        platform->land_top = 16.0 * layer + row + 1 + may_be_fence * 0.5;
-        return;
+        if (all)
+            platform->land_top = greater(platform->land_top, top_of(all, UINT32_MAX, layer));
+        if (all & SOLID_BITS)
+            platform->solid_top = top_of(all, SOLID_BITS, layer);
     }
+}
+
+void vxsi_find_clearance(const struct platforms *platforms, struct platform *platform) {
+    vxs_box around = box_grown(platform->swept, SURVEY_MARGIN - 2);
+    around.max.y += SURVEY_HEIGHT;
+    bool is_alone = box_holds(&platform->surveyed, &around);
+    EACH_PLATFORM_NEAR(other, platforms, around) {
+        is_alone &= other == platform;
+    }
+    double top = greater(platform->land_top + SKIN, platform->solid_top + CLEARANCE);
+    if (is_alone)
+        platform->clear_above = top - lesser(platform->from.y, platform->position.y);
 }
 
 /* ---- One pose ---- */
@@ -137,8 +156,10 @@ static bool clashes(struct trial *trial, vxs_vec3 delta, double degrees, double 
                                   vec_add(mover->position, vec_scaled(delta, share)),
                                   vxsi_pose_within(&turned_by, &mover->now).turn);
     trial->found = false;
-    try_other(trial, &trial->platforms->land);
-    EACH_PLATFORM_NEAR(other, trial->platforms, vxsi_bounds_out_of(&trial->pose, &mover->box)) {
+    vxs_box bounds = vxsi_bounds_out_of(&trial->pose, &mover->box);
+    if (bounds.min.y < mover->solid_top || !box_holds(&mover->surveyed, &bounds))
+        try_other(trial, &trial->platforms->land);
+    EACH_PLATFORM_NEAR(other, trial->platforms, bounds) {
         try_other(trial, other);
     }
     return trial->found;

@@ -10,8 +10,13 @@ struct clash {
     vxs_vec3 point, normal;       /* in the world */
 };
 
-/* Finds how high the terrain reaches around a hull, so that those aboard need not look. */
-void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform);
+/* Above solid terrain, a body that is this high and looks no further down cannot feel it. */
+#define CLEARANCE 0.75
+
+/* Before a move: finds how high the terrain reaches around it, so that those aboard need not look. */
+void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform, vxs_vec3 delta);
+/* Once all platforms have moved: sets clear_above. */
+void vxsi_find_clearance(const struct platforms *platforms, struct platform *platform);
 /* Whether a box of another grid's coordinates overlaps a platform. */
 bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,
                          const struct platform *grid, const vxs_box *box);

@@ -20,21 +20,18 @@ ALWAYS_INLINE bool has_neighbour(const struct collider *collider, const vxs_box 
 NEVER_INLINE void vxsi_watch_platforms(struct collider *collider, const struct platforms *platforms,
                                        const vxs_vec3 *feet, vxs_body_id self, vxs_body_id aboard) {
     collider->platforms = platforms;
-    collider->frame = collider->kept_up_with = NULL;
+    collider->frame = collider->carrier = NULL;
+    collider->has_kept_up = false;
     collider->self = self;
     collider->aboard = aboard;
     collider->place = 0;
-    collider->turned = 0;
     watch(collider, feet);
     collider->start = collider->carried;
     collider->near_platform = aboard || vxsi_any_platform_near(platforms, &collider->watched);
 }
 
-NEVER_INLINE void vxsi_enter_frame(struct collider *collider, const struct platform *frame,
-                                   const vxs_vec3 *feet) {
-    collider->frame = frame;
-    collider->terrain = frame->grid;
-    collider->patch = &frame->hull->patches[collider->place % frame->hull->patch_count];
+NEVER_INLINE void vxsi_watch_in_frame(struct collider *collider, const vxs_vec3 *feet) {
+    const struct platform *frame = collider->frame;
     watch(collider, feet);
     /* The sea below a deck is no reason to look. */
     double clear = frame->land_top - frame->now.origin.y + 2 * MARGIN;

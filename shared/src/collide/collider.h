@@ -26,8 +26,15 @@ ALWAYS_INLINE void begin_collider(struct collider *collider, const struct terrai
 
 void vxsi_watch_platforms(struct collider *collider, const struct platforms *platforms, const vxs_vec3 *feet,
                           vxs_body_id self, vxs_body_id aboard);
-/* Makes a hull its home, with the feet in those coordinates. */
-void vxsi_enter_frame(struct collider *collider, const struct platform *frame, const vxs_vec3 *feet);
+
+ALWAYS_INLINE void enter_frame(struct collider *collider, const struct platform *frame) {
+    collider->frame = frame;
+    collider->terrain = frame->grid;
+    collider->patch = &frame->hull->patches[collider->place % frame->hull->patch_count];
+}
+
+/* Once a hull is its home, with the feet in those coordinates. */
+void vxsi_watch_in_frame(struct collider *collider, const vxs_vec3 *feet);
 
 static inline void set_collider_height(struct collider *collider, double height) {
     double grown = height - pair_first(collider->outline.on[Y]);

@@ -66,6 +66,7 @@ NEVER_INLINE void vxsi_rest_platform(struct platforms *platforms, struct platfor
     platform->placed = NO_VECTOR;
     platform->turned = platform->placed_turn = 0;
     platform->surveyed = (vxs_box){NO_VECTOR, NO_VECTOR};
+    platform->clear_above = DBL_MAX;
     vxsi_pose_platform(platforms, platform, platform->position, platform->now.turn);
 }
 

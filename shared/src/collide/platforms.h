@@ -33,8 +33,9 @@ struct platform {
 
     /* Its move in the tick under way. Between ticks it has none. */
     vxs_vec3 from, position;
-    double turned;   /* degrees */
-    vxs_vec3 placed; /* what a game moved it by before this tick, which counts towards its pace */
+    double turned;    /* degrees */
+    struct turn turn; /* the same */
+    vxs_vec3 placed;  /* what a game moved it by before this tick, which counts towards its pace */
     double placed_turn;
 
     /* Its own coordinates are those of its cells. For a box that is not turned they are the world's. */
@@ -44,8 +45,10 @@ struct platform {
     vxs_box bounds;      /* in the world */
     vxs_box swept;       /* around its bounds before and now */
 
-    vxs_box surveyed; /* around a hull. In there, the terrain has nothing above */
-    double land_top;  /* this */
+    /* Within a tick, for those aboard a hull. */
+    vxs_box surveyed;           /* in there, the terrain has nothing above */
+    double land_top, solid_top; /* the first, and nothing solid above the second */
+    double clear_above;         /* nothing else is near a body whose feet are higher in its coordinates */
 };
 
 /* For sorting platforms, which are large. */
@@ -87,6 +90,12 @@ void vxsi_clear_slabs(struct platforms *platforms);
 /* Gives it the move from `from` and `was.turn` to here. */
 void vxsi_pose_platform(struct platforms *platforms, struct platform *platform, vxs_vec3 position,
                         struct turn turn);
+
+static inline void turn_platform(struct platform *platform, double degrees) {
+    platform->turned = degrees;
+    platform->turn = vxsi_turn_by(degrees);
+}
+
 /* Its move is over. */
 void vxsi_rest_platform(struct platforms *platforms, struct platform *platform);
 /* NULL when there is none. */

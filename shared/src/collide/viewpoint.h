@@ -19,9 +19,15 @@ struct collider {
     vxs_box watched;
 
     /* What a move found. */
-    const struct platform *kept_up_with; /* the hull that carried it all the way, or NULL */
-    double turned;                       /* degrees that it went round with a platform */
+    const struct platform *carrier; /* that took it along, or NULL */
+    bool has_kept_up;               /* with a hull, all the way */
 };
+
+/* Each blocked axis becomes the one that it then lies nearest to. */
+ALWAYS_INLINE uint32_t flags_after_turn(uint32_t flags, struct turn turn) {
+    uint32_t sideways = flags & BLOCKED_SIDEWAYS;
+    return swaps_axes(turn) && sideways && sideways != BLOCKED_SIDEWAYS ? flags ^ BLOCKED_SIDEWAYS : flags;
+}
 
 ALWAYS_INLINE vxs_box collider_box(const struct collider *collider, const vxs_vec3 *feet) {
     faces mover = mover_at(&collider->outline, feet);

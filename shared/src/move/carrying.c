@@ -1,4 +1,5 @@
 #include "carrying.h"
+#include "../collide/clash.h"
 #include "../collide/ground.h"
 #include "../collide/neighbours.h"
 #include "../collide/sweep.h"
@@ -23,22 +24,17 @@ const struct platform *vxsi_carrier_of(const struct body *body, const struct col
 
 /* ---- Being carried ---- */
 
-/* Onto a grid that is coarser than the rounding of a way into the world and back, so that nothing drifts. */
-ALWAYS_INLINE vxs_vec3 snapped(vxs_vec3 point, vxs_vec3 origin) {
-    double large = 8 * (greater(greater(fabs(origin.x), fabs(origin.z)), fabs(origin.y)) + 256);
-    return (vxs_vec3){point.x + large - large, point.y + large - large, point.z + large - large};
-}
-
-static void turn_motion(struct body *body, struct turn turn) {
+static NEVER_INLINE void turn_motion(struct body *body, struct turn turn) {
     vxsi_turn_vector(turn, &body->velocity);
-    body->velocity = limited_velocity(body->velocity);
+    if (!vec_within(body->velocity, VXS_MAX_SPEED))
+        body->velocity = limited_velocity(body->velocity);
     if (is_zero(body->motion.momentum))
         return;
     vxsi_turn_vector(turn, &body->motion.momentum);
     body->motion.momentum = limited_velocity(body->motion.momentum);
 }
 
-static void turn_intent(struct tick *tick, struct turn turn) {
+static NEVER_INLINE void turn_intent(struct tick *tick, struct turn turn) {
     struct intent *intent = &tick->turned_intent;
     *intent = *tick->intent;
     tick->intent = intent;
@@ -48,7 +44,7 @@ static void turn_intent(struct tick *tick, struct turn turn) {
     turn_motion(tick->body, turn);
 }
 
-static void ride_box(struct tick *tick) {
+static NEVER_INLINE void ride_box(struct tick *tick) {
     const struct platform *platform = tick->platform;
     struct body *body = tick->body;
     vxs_vec3 delta = vxsi_carriage(platform, body->feet);
@@ -60,40 +56,63 @@ static void ride_box(struct tick *tick) {
     tick->carried = move.applied;
     tick->collider->carried = collider_box(tick->collider, &body->feet);
     if (platform->turned != 0)
-        turn_intent(tick, vxsi_turn_by(platform->turned));
+        turn_intent(tick, platform->turn);
 }
 
 /* Makes the terrain the collider's home again. */
 static void go_ashore(struct tick *tick) {
     struct collider *collider = tick->collider;
     collider->frame = NULL;
+    collider->platforms = tick->ashore.platforms;
     collider->terrain = collider->platforms->land.grid;
     collider->patch = tick->ashore.patch;
-    collider->carried = collider->start;
     collider->near_platform = true;
 }
 
-static void ride_hull(struct tick *tick) {
+/* Where something else is near, that may hold it back. */
+static NEVER_INLINE void ride_among_neighbours(struct tick *tick) {
     const struct platform *hull = tick->platform;
     struct collider *collider = tick->collider;
-    struct body *body = tick->body;
-    vxs_vec3 from = tick->ashore.from = body->feet;
-    body->feet = snapped(point_into(&hull->was, from), hull->was.origin);
-    tick->ashore.carried_to = point_out_of(&hull->now, body->feet);
-    tick->ashore.patch = collider->patch;
-    collider->kept_up_with = hull;
+    vxs_vec3 *feet = &tick->body->feet;
+    vxs_vec3 delta = vec_sub(point_out_of(&hull->now, *feet), tick->ashore.from);
+    vxsi_watch_in_frame(collider, feet);
+    if (!collider->near_platform && vec_within(delta, PLATFORM_WATCH / 2) && delta.y < LEAST_WATCH)
+        return;
+    go_ashore(tick);
+    collider->carried = collider->start;
+    struct sweep move = vxsi_moved_by(tick, hull, tick->ashore.from, delta);
+    collider->has_kept_up = vec_within(vec_sub(move.applied, delta), TOUCH / 2);
+    if (!collider->has_kept_up)
+        *feet = tick->ashore.carried_to = point_into(&hull->now, move.at);
+    enter_frame(collider, hull);
+    vxsi_watch_in_frame(collider, feet);
+}
 
-    vxs_vec3 delta = vec_sub(tick->ashore.carried_to, from);
-    vxsi_enter_frame(collider, hull, &body->feet);
-    if (collider->near_platform || !vec_within(delta, PLATFORM_WATCH / 2) || delta.y >= LEAST_WATCH) {
-        go_ashore(tick);
-        struct sweep move = vxsi_moved_by(tick, hull, from, delta);
-        if (!vec_within(vec_sub(move.applied, delta), TOUCH / 2)) {
-            tick->ashore.carried_to = move.at;
-            body->feet = point_into(&hull->now, move.at);
-            collider->kept_up_with = NULL;
-        }
-        vxsi_enter_frame(collider, hull, &body->feet);
+NEVER_INLINE void vxsi_mind_neighbours(struct tick *tick) {
+    tick->collider->platforms = tick->ashore.platforms;
+    tick->impetus = NO_VECTOR;
+    vxsi_watch_in_frame(tick->collider, &tick->body->feet);
+}
+
+ALWAYS_INLINE void ride_hull(struct tick *tick) {
+    const struct platform *hull = tick->platform;
+    const vxs_rules *rules = tick->rules;
+    struct collider *collider = tick->collider;
+    struct body *body = tick->body;
+    tick->ashore.from = body->feet;
+    tick->ashore.carried_to = body->feet = point_aboard(&hull->was, body->feet);
+    tick->ashore.patch = collider->patch;
+    tick->ashore.platforms = collider->platforms;
+    collider->has_kept_up = true;
+    enter_frame(collider, hull);
+    /* With nothing else near, the hull is all the world there is, and the move costs what one ashore does. */
+    if (body->feet.y > hull->clear_above && body->width <= 2 && body->height <= 4 &&
+        greater(rules->sneak_edge_depth, rules->step_down_height) <= CLEARANCE &&
+        !is(tick, VXS_TRAIT_LYING)) {
+        collider->platforms = NULL;
+        collider->near_platform = false;
+    } else {
+        ride_among_neighbours(tick);
     }
     if (!is_straight(hull->was.turn))
         turn_intent(tick, turn_back(hull->was.turn));
@@ -103,33 +122,45 @@ void vxsi_ride_platform(struct tick *tick) {
     struct collider *collider = tick->collider;
     const struct platform *platform = tick->platform = vxsi_carrier_of(tick->body, collider);
     if (platform) {
-        collider->turned = platform->turned;
-        (platform->hull ? ride_hull : ride_box)(tick);
+        collider->carrier = platform;
+        if (platform->hull)
+            ride_hull(tick);
+        else
+            ride_box(tick);
     }
     collider->aboard = collider->frame ? collider->frame->id : 0;
+}
+
+/* Rounding between the two coordinates must not work it into a block of the terrain. */
+static NEVER_INLINE void keep_out_of_land(const struct tick *tick, vxs_vec3 aboard) {
+    const struct collider *collider = tick->collider;
+    const struct terrain *land = collider->platforms->land.grid;
+    vxs_vec3 *feet = &tick->body->feet;
+    vxs_box box = collider_box(collider, &aboard);
+    if (!vxsi_meets_platform(collider, &box))
+        return;
+    box = collider_box(collider, feet);
+    if (!vxsi_overlaps_blocks(land, &box) || vxsi_overlaps_blocks(land, &collider->start))
+        return;
+    *feet = within_bounds(land, point_out_of(&collider->frame->now, tick->ashore.carried_to));
+    box = collider_box(collider, feet);
+    if (vxsi_overlaps_blocks(land, &box))
+        *feet = tick->ashore.from;
 }
 
 void vxsi_leave_frame(struct tick *tick) {
     struct collider *collider = tick->collider;
     struct body *body = tick->body;
     const struct pose *pose = &collider->frame->now;
-    const struct terrain *land = collider->platforms->land.grid;
-    vxs_box aboard = collider_box(collider, &body->feet);
-    body->feet = within_bounds(land, point_out_of(pose, body->feet));
-    if (vxsi_meets_platform(collider, &aboard)) {
-        /* Rounding between the two coordinates must not work it into a block. */
-        vxs_vec3 safe = within_bounds(land, tick->ashore.carried_to);
-        vxs_box box = collider_box(collider, &body->feet);
-        if (vxsi_overlaps_blocks(land, &box) && !vxsi_overlaps_blocks(land, &collider->start)) {
-            box = collider_box(collider, &safe);
-            body->feet = vxsi_overlaps_blocks(land, &box) ? tick->ashore.from : safe;
-        }
-    }
+    vxs_vec3 aboard = body->feet;
+    if (!collider->platforms && aboard.y <= collider->frame->clear_above)
+        vxsi_mind_neighbours(tick);
+    body->feet = within_bounds(tick->ashore.platforms->land.grid, point_out_of(pose, aboard));
+    if (collider->platforms)
+        keep_out_of_land(tick, aboard);
     body->last_move = vec_clamped(vec_sub(body->feet, tick->ashore.from), MAX_LAST_MOVE);
     turn_motion(body, pose->turn);
-    uint32_t sideways = body->flags & BLOCKED_SIDEWAYS;
-    if (swaps_axes(pose->turn) && sideways && sideways != BLOCKED_SIDEWAYS)
-        body->flags ^= BLOCKED_SIDEWAYS;
+    body->flags = flags_after_turn(body->flags, pose->turn);
     go_ashore(tick);
 }
 
@@ -205,6 +236,8 @@ static const struct platform *next_carrier(const struct tick *tick, struct groun
 
 void vxsi_change_platforms(struct tick *tick) {
     struct collider *collider = tick->collider;
+    if (!collider->platforms)
+        vxsi_mind_neighbours(tick);
     vxs_box box = box_grown(collider_box(collider, &tick->move.at), 2 * SKIN);
     bool has_neighbour = vxsi_meets_platform(collider, &box);
     if (!has_neighbour && !tick->senses.grid && (collider->frame ? tick->ends_on_ground : !tick->platform))

@@ -20,7 +20,8 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         accelerate(tick);   /* 3 */
         rise_or_fall(tick); /* 4 */
     }
-    ask_move(tick);      /* 5 */
+    ask_move(tick); /* 5 */
+    look_around_hull(tick);
     keep_to_edges(tick); /* 6 */
     collide(tick);       /* 7 */
     if (tick->move.may_be_buried && vxsi_make_room(tick))
@@ -32,7 +33,7 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         vxsi_yield_to_platforms(tick);
     settle(tick); /* 9 */
 
-    if (tick->collider->platforms)
+    if (tick->collider->platforms || (tick->platform && !tick->ends_on_ground))
         vxsi_change_platforms(tick);
 }
 

@@ -141,7 +141,7 @@ void vxsi_yield_to_platforms(struct tick *tick) {
 }
 
 bool vxsi_is_crushed(const struct collider *collider, const struct platform *platform, const vxs_box *box) {
-    if (platform == collider->kept_up_with || platform->id == collider->self)
+    if ((platform == collider->carrier && collider->has_kept_up) || platform->id == collider->self)
         return false;
     vxs_box start = vxsi_box_into(&platform->was, &collider->start);
     if (platform->hull ? vxsi_overlaps_piece(collider->platforms, platform, &start, false)

@@ -17,8 +17,9 @@ struct tick {
     vxs_vec3 carried;                /* metres that it was moved before its own move */
     struct intent turned_intent;     /* in the axes that a platform has turned it to */
     struct {
-        vxs_vec3 from, carried_to;
+        vxs_vec3 from, carried_to; /* the second aboard */
         struct patch *patch;
+        const struct platforms *platforms;
     } ashore; /* what it has in the world, while it moves aboard a hull */
     struct senses senses;
 

@@ -12,6 +12,7 @@ struct errand {
     uint32_t place; /* NO_BODY once it was seen to */
     uint32_t waited;
     bool is_in_party;
+    vxs_body_id ship; /* that has the door, or 0 */
     vxs_cell door;
     const struct block *shut;
 };

@@ -37,9 +37,10 @@ void vxsi_measure_jump(struct build *build) {
 }
 
 bool vxsi_is_same_build(const struct build *a, const struct build *b) {
-    bool same = a->terrain == b->terrain && a->width == b->width && a->height == b->height &&
-                a->slide_drag == b->slide_drag && a->max_drop == b->max_drop && a->traits == b->traits &&
-                a->climbs_walls == b->climbs_walls && a->opens_doors == b->opens_doors;
+    bool same = a->terrain == b->terrain && a->cells == b->cells && a->width == b->width &&
+                a->height == b->height && a->slide_drag == b->slide_drag && a->max_drop == b->max_drop &&
+                a->traits == b->traits && a->climbs_walls == b->climbs_walls &&
+                a->opens_doors == b->opens_doors;
     for (uint32_t i = 0; same && a->rules != b->rules && i < RULE_COUNT; i++)
         same = rule_at(a->rules, i) == rule_at(b->rules, i);
     return same;

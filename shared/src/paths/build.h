@@ -27,6 +27,7 @@ struct build {
     double width, height, slide_drag, max_drop;
     uint32_t traits; /* those of its locomotion */
     bool climbs_walls, opens_doors;
+    uint64_t cells; /* of a ship's grid, which may move in memory: a digest of them */
 
     /* Set by vxsi_measure_jump. */
     double jump;               /* the highest ledge that it gets onto, by a step or a jump */

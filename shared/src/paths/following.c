@@ -30,6 +30,7 @@ struct follower {
     vxs_world *world;
     struct journey *journey;
     uint32_t place, target;
+    const struct platform *grid; /* all that follows is in its coordinates */
     struct body body;
     struct build build;
     vxs_vec3 goal;
@@ -88,15 +89,38 @@ static double radius_of_crowd(const struct follower *follower) {
     return area ? sqrt((double)area / (3 * AREA_STEPS)) + follower->body.width * 0.5 : 0;
 }
 
+/* As it moves on its ship. */
+static void take_aboard(const vxs_world *world, const struct platform *ship, uint32_t place,
+                        struct body *body) {
+    const struct deck *deck = row_of(world, DECKS, ship->place);
+    struct pose was = vxsi_pose_about(
+        vec_scaled(ship->outline.min, -1), vec_sub(ship->position, world->bodies.last_move[ship->place]),
+        vxsi_turn_by(world->bodies.yaw[ship->place] - deck->turn_rate * world->rules.tick_duration));
+    vxs_vec3 before = point_into(&was, vec_sub(body->feet, body->last_move));
+    body->feet = vxsi_feet_in(world, ship, place);
+    body->last_move = vec_sub(body->feet, before);
+    vxsi_turn_vector(turn_back(ship->now.turn), &body->velocity);
+    vxsi_turn_vector(turn_back(ship->now.turn), &body->motion.momentum);
+    body->flags = flags_after_turn(body->flags, ship->now.turn);
+}
+
 void vxsi_note_moves(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
     double dt = world->rules.tick_duration;
+    vxsi_list_platforms(world);
     EACH_ROW(struct journey, journey, &bodies->cold[JOURNEYS]) {
         uint32_t place = place_of_row(journey);
         vxs_vec3 push = vec_sub(bodies->last_move[place], vec_scaled(bodies->velocity[place], dt));
+        uint32_t flags = bodies->flags[place];
+        if (journey->ship && vxsi_grid_of(world, journey->ship)->hull) {
+            struct body body = vxsi_read_body(world, place);
+            take_aboard(world, vxsi_grid_of(world, journey->ship), place, &body);
+            push = vec_sub(body.last_move, vec_scaled(body.velocity, dt));
+            flags = body.flags;
+        }
         journey->felt = felt_by(world, place);
-        journey->is_jostled = (!(bodies->flags[place] & VXS_FLAG_BLOCKED_X) && fabs(push.x) > SKIN * dt) ||
-                              (!(bodies->flags[place] & VXS_FLAG_BLOCKED_Z) && fabs(push.z) > SKIN * dt);
+        journey->is_jostled = (!(flags & VXS_FLAG_BLOCKED_X) && fabs(push.x) > SKIN * dt) ||
+                              (!(flags & VXS_FLAG_BLOCKED_Z) && fabs(push.z) > SKIN * dt);
     }
 }
 
@@ -343,9 +367,9 @@ static bool opens_door(const struct follower *follower) {
     struct door_search search = {
         &world->blocks,
         {body_box(&follower->build, from), {point->at.x - from.x, 0, point->at.z - from.z}},
-        {world->bodies.id[follower->place], .place = follower->place}};
+        {world->bodies.id[follower->place], .place = follower->place, .ship = follower->grid->id}};
     struct span span = span_of(body_box(&follower->build, follower->body.feet), DOOR_REACH);
-    vxsi_each_cell(&world->terrain, &span, KIND_SPECIAL, try_door, &search);
+    vxsi_each_cell(follower->build.terrain, &span, KIND_SPECIAL, try_door, &search);
     struct table *errands = &world->atlas->errands;
     if (search.errand.shut)
         ((struct errand *)errands->rows)[errands->count++] = search.errand;
@@ -385,8 +409,10 @@ static void steer_along(struct follower *follower) {
     vxs_vec3 way = follower->target == NO_BODY ? NO_VECTOR : vec_sub(follower->goal, follower->body.feet);
     if (is_under_way(journey)) {
         const struct journey_point *point = &journey->points[journey->next];
+        const struct hull *hull = follower->grid->hull;
         struct collider collider;
-        begin_collider(&collider, follower->build.terrain, &bodies->patch[place],
+        begin_collider(&collider, follower->build.terrain,
+                       hull ? &hull->patches[place % hull->patch_count] : &bodies->patch[place],
                        standing_outline(follower->body.width, follower->body.height));
         intent =
             vxsi_pilot(&follower->build, &follower->body, &collider, point->at, point->leg, journey->speed);
@@ -394,11 +420,33 @@ static void steer_along(struct follower *follower) {
             intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
         way = vec_sub(point->at, follower->body.feet);
     }
+    if (follower->grid->hull) {
+        vxsi_turn_vector(follower->grid->now.turn, &intent.wish);
+        vxsi_turn_vector(follower->grid->now.turn, &way);
+    }
     bodies->wish[place] = intent.wish;
     bodies->speed[place] = intent.speed;
     bodies->buttons[place] = (uint16_t)intent.buttons;
     if (greater(fabs(way.x), fabs(way.z)) > 2 * NEAR_ENOUGH)
         bodies->yaw[place] = yaw_towards(way);
+}
+
+/* To follow a body, it goes by the ship that both are aboard. A goal stays on its ship while that lasts. */
+static void choose_grid(vxs_world *world, struct journey *journey) {
+    uint32_t place = place_of_row(journey);
+    uint32_t target = vxsi_place_of(&world->bodies, journey->target);
+    vxs_body_id ship = target == NO_BODY ? vxsi_grid_of(world, journey->ship)->id
+                                         : vxsi_ship_for(world, place, target, NO_VECTOR);
+    if (ship == journey->ship)
+        return;
+    journey->ship = ship;
+    journey->count = 0;
+    if (target != NO_BODY) {
+        ask_for_plan(journey);
+        return;
+    }
+    journey->goal = vec_add(world->bodies.position[place], NO_VECTOR);
+    vxsi_come_to_rest(world, journey, VXS_JOURNEY_BLOCKED, 0);
 }
 
 static void follow(vxs_world *world, struct journey *journey) {
@@ -410,9 +458,13 @@ static void follow(vxs_world *world, struct journey *journey) {
     follower.target = journey->target ? vxsi_place_of(&world->bodies, journey->target) : NO_BODY;
     follower.body = vxsi_read_body(world, follower.place);
     follower.body.flags = flags_on(world, journey);
-    follower.build = vxsi_build_of(world, follower.place, &options);
+    follower.grid = vxsi_grid_of(world, journey->ship);
+    if (follower.grid->hull)
+        take_aboard(world, follower.grid, follower.place, &follower.body);
+    follower.build = vxsi_build_of(world, follower.grid, follower.place, &options);
     follower.build.jump = journey->jump;
-    follower.goal = follower.target == NO_BODY ? journey->goal : world->bodies.position[follower.target];
+    follower.goal =
+        follower.target == NO_BODY ? journey->goal : vxsi_feet_in(world, follower.grid, follower.target);
     follower.distance = distance_between(follower.body.feet, follower.goal);
     follower.within = vxsi_within_of(world, follower.place, follower.target, journey->within);
     follower.is_jostled = journey->is_jostled;
@@ -433,6 +485,11 @@ static vxs_status make_room(vxs_world *world, uint32_t count) {
 
 vxs_status vxsi_follow_journeys(vxs_world *world) {
     TRY(make_room(world, world->bodies.cold[JOURNEYS].row_count));
+    vxsi_list_platforms(world);
+    EACH_ROW(struct journey, journey, &world->bodies.cold[JOURNEYS]) {
+        if (journey->ship || world->bodies.marks[place_of_row(journey)].aboard)
+            choose_grid(world, journey);
+    }
     vxs_status status = vxsi_plan_journeys(world);
     count_crowds(world);
     EACH_ROW(struct journey, journey, &world->bodies.cold[JOURNEYS])

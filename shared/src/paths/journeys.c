@@ -5,10 +5,31 @@
 #define JUMPING_HEIGHT 3.0
 #define ELBOW_ROOM 0.05
 
-struct build vxsi_build_of(const vxs_world *world, uint32_t place, const vxs_path_options *options) {
+const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship) {
+    const struct platform *platform = ship ? vxsi_platform_with_id(&world->platforms, ship) : NULL;
+    return platform && platform->hull ? platform : &world->platforms.land;
+}
+
+vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t target, vxs_vec3 point) {
+    const struct platform *ship = vxsi_grid_of(world, world->bodies.marks[place].aboard);
+    if (!ship->hull)
+        return 0;
+    vxs_vec3 own = point_into(&ship->now, target == NO_BODY ? point : world->bodies.position[target]);
+    vxs_box reach = ship->box;
+    reach.max.y += JUMPING_HEIGHT;
+    return box_holds(&reach, &(vxs_box){own, own}) ? ship->id : 0;
+}
+
+vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place) {
+    vxs_vec3 feet = world->bodies.position[place];
+    return grid->hull ? point_aboard(&grid->now, feet) : feet;
+}
+
+struct build vxsi_build_of(const vxs_world *world, const struct platform *grid, uint32_t place,
+                           const vxs_path_options *options) {
     const struct bodies *bodies = &world->bodies;
     uint32_t traits = bodies->traits[place];
-    return (struct build){&world->terrain,
+    return (struct build){grid->grid,
                           rules_of(world, place),
                           bodies->width[place],
                           bodies->height[place],
@@ -16,7 +37,8 @@ struct build vxsi_build_of(const vxs_world *world, uint32_t place, const vxs_pat
                           options->max_drop,
                           traits & (VXS_TRAIT_SWIMMER | VXS_TRAIT_HOVERER | VXS_TRAIT_FLYER),
                           options->climbs_walls,
-                          .opens_doors = options->opens_doors};
+                          .opens_doors = options->opens_doors,
+                          .cells = grid->hull ? grid->hull->digest : 0};
 }
 
 vxs_path_options vxsi_options_of(const struct journey *journey) {
@@ -29,9 +51,10 @@ double vxsi_within_of(const vxs_world *world, uint32_t place, uint32_t target, d
     return greater(within, ELBOW_ROOM + (target == NO_BODY ? 0 : (width[place] + width[target]) * 0.5));
 }
 
-vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct build *build, uint32_t target) {
+vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct platform *grid, const struct build *build,
+                            uint32_t target) {
     const struct bodies *bodies = &world->bodies;
-    vxs_vec3 feet = bodies->position[target];
+    vxs_vec3 feet = vxsi_feet_in(world, grid, target);
     uint32_t held = VXS_FLAG_ON_GROUND | VXS_FLAG_IN_WATER | VXS_FLAG_CLIMBING;
     if (!moves_freely(build) && !(bodies->flags[target] & held)) {
         vxs_box box = box_moved(standing_outline(bodies->width[target], 0), feet);
@@ -39,8 +62,8 @@ vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct build *build, u
         double floor = vxsi_room_around(&its, &box, feet.y, JUMPING_HEIGHT, 0).floor;
         feet.y = within(floor, feet.y - JUMPING_HEIGHT, feet.y) ? floor : feet.y;
     }
-    return within_bounds(&world->terrain, (vxs_vec3){rounded_to(feet.x, STEPS_OF_DISTANCE), feet.y,
-                                                     rounded_to(feet.z, STEPS_OF_DISTANCE)});
+    return within_bounds(build->terrain, (vxs_vec3){rounded_to(feet.x, STEPS_OF_DISTANCE), feet.y,
+                                                    rounded_to(feet.z, STEPS_OF_DISTANCE)});
 }
 
 void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state, double distance) {

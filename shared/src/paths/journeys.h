@@ -2,6 +2,7 @@
 #ifndef VXS_PATHS_JOURNEYS_H
 #define VXS_PATHS_JOURNEYS_H
 
+#include "../bodies/decks.h"
 #include "../bodies/riders.h"
 #include "ends.h"
 
@@ -13,13 +14,21 @@
 /* What comes after a journey's last point. */
 enum { THEN_MORE, THEN_GOAL, THEN_NOTHING };
 
+/* The grid of a journey: the hull with this id, or else the land. The platforms must be listed. */
+const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship);
+/* The hull that a body and its goal, a point or the body `target`, are both aboard; or 0. */
+vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t target, vxs_vec3 point);
+/* A body's feet in the coordinates of a grid. */
+vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place);
 /* For a body that has a path, or could have one. Its jump is not measured. */
-struct build vxsi_build_of(const vxs_world *world, uint32_t place, const vxs_path_options *options);
+struct build vxsi_build_of(const vxs_world *world, const struct platform *grid, uint32_t place,
+                           const vxs_path_options *options);
 vxs_path_options vxsi_options_of(const struct journey *journey);
 /* How near a body must come to another: never into it. */
 double vxsi_within_of(const vxs_world *world, uint32_t place, uint32_t target, double within);
 /* Where a body that is a goal stands, or will land. */
-vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct build *build, uint32_t target);
+vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct platform *grid, const struct build *build,
+                            uint32_t target);
 /* Stops it as arrived or blocked, so far from where it was going, and reports that if it is news. */
 void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state, double distance);
 
@@ -34,7 +43,8 @@ static inline bool is_under_way(const struct journey *journey) {
 
 /* A journey waits while its body lies, rides, is steered by a rider or flies as a projectile. */
 static inline bool is_suspended(const vxs_world *world, uint32_t place) {
-    return world->bodies.traits[place] & (TRAITS_WITH_ROWS | VXS_TRAIT_LYING) ||
+    return world->bodies.traits[place] &
+               ((TRAITS_WITH_ROWS | VXS_TRAIT_LYING) & ~(uint32_t)VXS_TRAIT_SOLID) ||
            row_of(world, SEATS, place) || driver_of(world, place) != place;
 }
 

@@ -57,6 +57,7 @@ static double least_cost_on_way(const struct start *start) {
 /* The journeys of one build and one goal. */
 struct party {
     vxs_world *world;
+    const struct platform *grid;
     struct build build;
     struct goal goal;
     double range;
@@ -85,7 +86,7 @@ static void follow_course(const struct party *party, struct journey *journey, co
         vxs_vec3 at =
             vec_add(i ? course->points[i].at : feet, NO_VECTOR); /* without -0, which is not stored */
         journey->points[i] =
-            (struct journey_point){within_bounds(&party->world->terrain, at), (uint8_t)course->points[i].leg};
+            (struct journey_point){within_bounds(party->build.terrain, at), (uint8_t)course->points[i].leg};
     }
     journey->next = 1;
     journey->count = (uint8_t)course->count;
@@ -134,19 +135,21 @@ static struct journey *journey_at(const vxs_world *world, uint32_t place) {
 static bool go_together(const vxs_world *world, uint32_t first, uint32_t second) {
     const struct journey *a = journey_at(world, first);
     const struct journey *b = journey_at(world, second);
-    if (a->target != b->target || (!a->target && !is_zero(vec_sub(a->goal, b->goal))) ||
+    if (a->target != b->target || a->ship != b->ship || (!a->target && !is_zero(vec_sub(a->goal, b->goal))) ||
         a->within != b->within || a->range != b->range)
         return false;
     vxs_path_options options[] = {vxsi_options_of(a), vxsi_options_of(b)};
-    struct build builds[] = {vxsi_build_of(world, first, &options[0]),
-                             vxsi_build_of(world, second, &options[1])};
+    const struct platform *grid = vxsi_grid_of(world, a->ship);
+    struct build builds[] = {vxsi_build_of(world, grid, first, &options[0]),
+                             vxsi_build_of(world, grid, second, &options[1])};
     return vxsi_is_same_build(&builds[0], &builds[1]);
 }
 
 static void join(struct party *party, uint32_t place) {
     const struct bodies *bodies = &party->world->bodies;
     struct journey *journey = journey_at(party->world, place);
-    struct start start = {bodies->position[place], bodies->flags[place] & VXS_FLAG_ON_GROUND, .spot = NULL};
+    struct start start = {vxsi_feet_in(party->world, party->grid, place),
+                          bodies->flags[place] & VXS_FLAG_ON_GROUND, .spot = NULL};
     if (party->places_left + party->count == 0 && flat_distance(start.feet, party->goal.at) > NEARBY)
         return;
     struct waypoint *line = party->lines[party->count];
@@ -178,11 +181,12 @@ static vxs_status serve(vxs_world *world, struct errand *first, const struct err
     struct party party;
     memset(&party, 0, offsetof(struct party, journeys));
     party.world = world;
-    party.build = vxsi_build_of(world, leader, &options);
+    party.grid = vxsi_grid_of(world, journey->ship);
+    party.build = vxsi_build_of(world, party.grid, leader, &options);
     vxsi_measure_jump(&party.build);
-    party.goal =
-        (struct goal){target == NO_BODY ? journey->goal : vxsi_place_to_meet(world, &party.build, target),
-                      vxsi_within_of(world, leader, target, journey->within)};
+    party.goal = (struct goal){
+        target == NO_BODY ? journey->goal : vxsi_place_to_meet(world, party.grid, &party.build, target),
+        vxsi_within_of(world, leader, target, journey->within)};
     party.range = journey->range;
     party.work = 32 + (uint32_t)(end - first) / 4;
 

@@ -45,7 +45,7 @@ static uint64_t hash_of_body(const vxs_world *world, uint32_t place) {
     size += sizeof(type);
     PUBLIC_COLUMNS(APPEND)
     uint64_t hash = vxsi_digest(0, bytes, size);
-    vxsi_pack_body(world, place, stir_in, &hash);
+    vxsi_pack_body(world, place, true, stir_in, &hash);
     return hash;
 }
 

@@ -123,7 +123,8 @@ ALWAYS_INLINE bool is_bare(const struct bodies *bodies, uint32_t place) {
     return bare;
 }
 
-void vxsi_pack_body(const vxs_world *world, uint32_t place, pair_visitor *visit, void *context) {
+void vxsi_pack_body(const vxs_world *world, uint32_t place, bool with_cells, pair_visitor *visit,
+                    void *context) {
     if (is_bare(&world->bodies, place))
         return;
     EACH_PART(part) {
@@ -133,7 +134,7 @@ void vxsi_pack_body(const vxs_world *world, uint32_t place, pair_visitor *visit,
         else if (part->home == IN_RULE_SET)
             pack_rules(world, world->bodies.rule_set[place], visit, context);
         else if (part->home == IN_HULL)
-            vxsi_pack_hull(row_of(world, HULLS, place), visit, context);
+            vxsi_pack_hull(row_of(world, HULLS, place), with_cells, visit, context);
     }
 }
 
@@ -286,7 +287,7 @@ vxs_status vxs_body_pack(vxs_world *world, vxs_body_id id, double *numbers, uint
     TRY(vxsi_find_body(world, id, &place));
     struct numbers packed = {.capacity = capacity};
     packed.list = numbers;
-    vxsi_pack_body(world, place, list_pair, &packed);
+    vxsi_pack_body(world, place, false, list_pair, &packed);
     *count = packed.count;
     return *count <= capacity ? VXS_OK : VXS_BUFFER_TOO_SMALL;
 }
@@ -308,7 +309,8 @@ vxs_status vxs_body_unpack(vxs_world *world, vxs_body_id id, const double *numbe
     if (words[SEATS] > 0 || row_of(world, SEATS, place))
         distrust_riders(world);
     for (int table = 0; table < COLD_COUNT; table++)
-        vxsi_put_cold_row(&bodies->cold[table], place, 0);
+        if (table != HULLS)
+            vxsi_put_cold_row(&bodies->cold[table], place, 0);
     vxsi_release_rule_set(world, bodies->rule_set[place]);
     bodies->rule_set[place] = rule_set;
     vxsi_unpack_body(world, place, pack);

@@ -38,12 +38,14 @@ void vxsi_pack_fields(struct fields fields, const void *owner, const void *usual
  */
 vxs_status vxsi_unpack_fields(struct fields fields, void *owner, struct pack *pack);
 
-void vxsi_pack_body(const vxs_world *world, uint32_t place, pair_visitor *visit, void *context);
+void vxsi_pack_body(const vxs_world *world, uint32_t place, bool with_cells, pair_visitor *visit,
+                    void *context);
 /* Checks a body's pack, and adds the words that its rows will take to those of each cold table. */
 vxs_status vxsi_check_pack(const vxs_world *world, struct pack pack, uint32_t traits, uint64_t *words);
 /* Takes a user's share in the set of constants that a checked pack names. */
 vxs_status vxsi_hold_packed_rules(vxs_world *world, struct pack pack, uint32_t *set);
-/* Replaces all parts but the constants. The pack was checked, the body has no cold rows, and there is room.
+/* Replaces all parts but the constants. The pack was checked, the body has no cold rows but a hull, and there
+ * is room.
  */
 void vxsi_unpack_body(vxs_world *world, uint32_t place, struct pack pack);
 

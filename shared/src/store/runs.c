@@ -3,7 +3,7 @@
 
 #define FIRST_CELL ((uint32_t)FIRST_CELL_TAGS)
 
-void vxsi_pack_hull(const struct hull *hull, pair_visitor *visit, void *context) {
+void vxsi_pack_hull(const struct hull *hull, bool with_cells, pair_visitor *visit, void *context) {
     if (!hull)
         return;
     visit(context, HULL_TAGS + 1, hull->size.x);
@@ -12,7 +12,7 @@ void vxsi_pack_hull(const struct hull *hull, pair_visitor *visit, void *context)
     uint32_t last = VXS_AIR;
     uint32_t tag = FIRST_CELL;
     uint16_t row[VXS_MAX_HULL_SIZE];
-    for (int32_t i = 0; i < hull->size.y * hull->size.z; i++) {
+    for (int32_t i = 0; with_cells && i < hull->size.y * hull->size.z; i++) {
         vxsi_read_hull_row(hull, i / hull->size.z, i % hull->size.z, row);
         for (int32_t x = 0; x < hull->size.x; last = row[x++], tag++)
             if (row[x] != last)
@@ -46,9 +46,13 @@ vxs_status vxsi_check_hull(const vxs_world *world, struct pack pack, uint32_t tr
 }
 
 void vxsi_unpack_hull(vxs_world *world, uint32_t place, struct pack pack) {
+    struct hull *hull = row_of(world, HULLS, place);
     if (pack.count == 0)
+        vxsi_put_cold_row(&world->bodies.cold[HULLS], place, 0);
+    if (pack.count == 0 ||
+        (pack.count == 3 && hull && is_zero(vec_sub(corner_of(hull->size), corner_of(size_in(pack))))))
         return;
-    struct hull *hull = vxsi_put_hull(world, place, size_in(pack));
+    hull = vxsi_put_hull(world, place, size_in(pack));
     for (uint32_t i = 3; i < pack.count; i++) {
         struct tagged run = tagged_in(pack, i);
         uint32_t end =

@@ -16,7 +16,7 @@ void vxsi_write_body_sections(struct writer *writer, vxs_world *world) {
     vxsi_begin_section(writer, BODY_SECTION);
     for (uint32_t place = 0; place < world->bodies.count; place++) {
         vxsi_begin_pack(writer, place);
-        vxsi_pack_body(world, place, vxsi_write_pair, writer);
+        vxsi_pack_body(world, place, true, vxsi_write_pair, writer);
     }
     vxsi_end_section(writer);
     vxsi_begin_section(writer, FAREWELL_SECTION);

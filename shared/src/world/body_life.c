@@ -189,11 +189,10 @@ vxs_status vxs_add_platform(vxs_world *world, const vxs_platform_def *def, vxs_b
     *(struct deck *)row_of(world, DECKS, place) =
         (struct deck){size.z, def->block, stops, .turn_rate = def->turn_rate + 0.0};
     vxsi_put_route(world, place, def->route);
-    struct hull *hull = def->cells ? vxsi_put_hull(world, place, cells) : NULL;
-    for (uint32_t i = 0; i < volume_of(cells); i++)
-        vxsi_write_hull(hull, &world->blocks, cell_at_index(cells, i), def->cells[i]);
+    if (def->cells)
+        vxsi_put_hull(world, place, cells);
     vxsi_note_changed_body(world, place);
-    return VXS_OK;
+    return def->cells ? vxs_platform_set_cells(world, *id, def->cells, volume_of(cells)) : VXS_OK;
 }
 
 vxs_status vxs_remove(vxs_world *world, vxs_body_id id) {

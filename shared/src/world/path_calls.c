@@ -24,13 +24,33 @@ static vxs_status check(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
     REQUIRE(within(options->within, 0, VXS_MAX_PATH_RANGE) &&
                 within(options->max_drop, 0, VXS_MAX_PATH_RANGE),
             VXS_BAD_PATH_OPTION);
+    if (world->platform_count > 0)
+        vxsi_audit_open_arrays(world);
+    vxsi_list_platforms(world);
     return VXS_OK;
 }
 
-static vxs_status find_from(vxs_world *world, uint32_t place, vxs_vec3 feet, uint32_t target, vxs_vec3 point,
-                            const vxs_path_options *options, vxs_path *path) {
-    struct build build = vxsi_build_of(world, place, options);
-    struct goal goal = {target == NO_BODY ? point : vxsi_place_to_meet(world, &build, target),
+/* Aboard it is rounded, so that the same place of a ship under way is the same goal. */
+static vxs_vec3 goal_in(const struct platform *grid, vxs_vec3 point) {
+    vxs_vec3 own = point_into(&grid->now, point);
+    const double steps = 65536;
+    return grid->hull
+               ? (vxs_vec3){rounded_to(own.x, steps), rounded_to(own.y, steps), rounded_to(own.z, steps)}
+               : point;
+}
+
+static void put_in_world(vxs_world *world, const struct platform *grid, const vxs_path *path) {
+    vxs_vec3 *points = world->atlas->points.rows;
+    for (uint32_t i = 0; grid->hull && i < path->count; i++)
+        points[i] = point_out_of(&grid->now, points[i]);
+}
+
+/* In the coordinates of a grid. */
+static vxs_status find_from(vxs_world *world, const struct platform *grid, uint32_t place, vxs_vec3 feet,
+                            uint32_t target, vxs_vec3 point, const vxs_path_options *options,
+                            vxs_path *path) {
+    struct build build = vxsi_build_of(world, grid, place, options);
+    struct goal goal = {target == NO_BODY ? point : vxsi_place_to_meet(world, grid, &build, target),
                         vxsi_within_of(world, place, target, options->within)};
     return vxsi_find_path(world, build, feet, goal, options->range, path);
 }
@@ -41,13 +61,18 @@ vxs_status vxs_find_path(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
     uint32_t place;
     uint32_t target;
     TRY(check(world, id, goal, options, &place, &target));
-    return find_from(world, place, world->bodies.position[place], target, goal->point, options, path);
+    const struct platform *grid = vxsi_grid_of(world, vxsi_ship_for(world, place, target, goal->point));
+    TRY(find_from(world, grid, place, vxsi_feet_in(world, grid, place), target, goal_in(grid, goal->point),
+                  options, path));
+    put_in_world(world, grid, path);
+    return VXS_OK;
 }
 
 static bool is_same_journey(const struct journey *a, const struct journey *b) {
-    return a->target == b->target && (a->target || is_zero(vec_sub(a->goal, b->goal))) &&
-           a->within == b->within && a->max_drop == b->max_drop && a->range == b->range &&
-           a->opens_doors == b->opens_doors && a->climbs_walls == b->climbs_walls;
+    return a->target == b->target && a->ship == b->ship &&
+           (a->target || is_zero(vec_sub(a->goal, b->goal))) && a->within == b->within &&
+           a->max_drop == b->max_drop && a->range == b->range && a->opens_doors == b->opens_doors &&
+           a->climbs_walls == b->climbs_walls;
 }
 
 vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
@@ -56,9 +81,11 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
     uint32_t target;
     TRY(check(world, id, goal, options, &place, &target));
     TRY(vxsi_find_of_kind(world, id, CREATURE, &place));
+    const struct platform *grid = vxsi_grid_of(world, vxsi_ship_for(world, place, target, goal->point));
     /* Adding 0 turns -0, which is not stored, into 0. */
     struct journey wanted = {
-        .goal = vec_add(goal->body ? world->bodies.position[target] : goal->point, NO_VECTOR),
+        .goal = vec_add(goal_in(grid, goal->body ? world->bodies.position[target] : goal->point), NO_VECTOR),
+        .ship = grid->id,
         .target = goal->body,
         .speed = options->speed > 0 ? options->speed : rules_of(world, place)->walk_speed,
         .within = options->within + 0.0,
@@ -80,7 +107,7 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
     if (journey && room_for_points(journey) == JOURNEY_POINTS) {
         /* Until it has the new plan it keeps to the old one, and so finishes a jump. */
         wanted.next = journey->next;
-        wanted.count = journey->count;
+        wanted.count = journey->ship == wanted.ship ? journey->count : 0;
         wanted.jump = journey->jump;
         wanted.effort = journey->effort;
         wanted.felt = journey->felt;
@@ -101,8 +128,11 @@ vxs_status vxs_creature_get_journey(vxs_world *world, vxs_body_id id, vxs_journe
     TRY(vxsi_find_of_kind(world, id, CREATURE, &place));
     const struct journey *journey = row_of(world, JOURNEYS, place);
     *result = (vxs_journey){.state = VXS_JOURNEY_NONE};
-    if (journey)
-        *result = (vxs_journey){{journey->goal, journey->target}, vxsi_options_of(journey), journey->state};
+    if (!journey)
+        return VXS_OK;
+    vxsi_list_platforms(world);
+    vxs_vec3 goal = point_out_of(&vxsi_grid_of(world, journey->ship)->now, journey->goal);
+    *result = (vxs_journey){{goal, journey->target}, vxsi_options_of(journey), journey->state};
     return VXS_OK;
 }
 
@@ -119,8 +149,10 @@ vxs_status vxs_creature_get_path(vxs_world *world, vxs_body_id id, vxs_path *pat
     vxs_path_options options = vxsi_options_of(journey);
     uint32_t held = (uint32_t)(journey->count - journey->next);
     vxs_vec3 end = journey->points[journey->count - 1].at;
-    TRY(find_from(world, place, end, NO_BODY, journey->then == THEN_MORE ? journey->goal : end, &options,
-                  path));
+    vxsi_list_platforms(world);
+    const struct platform *grid = vxsi_grid_of(world, journey->ship);
+    TRY(find_from(world, grid, place, end, NO_BODY, journey->then == THEN_MORE ? journey->goal : end,
+                  &options, path));
     vxs_vec3 *points = world->atlas->points.rows;
     uint32_t rest = journey->then == THEN_MORE ? path->count - 1 : 0;
     memmove(&points[held], &points[1], rest * sizeof *points);
@@ -128,5 +160,6 @@ vxs_status vxs_creature_get_path(vxs_world *world, vxs_body_id id, vxs_path *pat
         points[i] = journey->points[journey->next + i].at;
     *path = (vxs_path){points, held + rest,
                        journey->then == THEN_MORE ? path->complete : journey->then == THEN_GOAL};
+    put_in_world(world, grid, path);
     return VXS_OK;
 }

@@ -83,6 +83,19 @@ vxs_status vxs_platform_get_cells(vxs_world *world, vxs_body_id id, uint16_t *ce
     return VXS_OK;
 }
 
+vxs_status vxs_platform_set_cells(vxs_world *world, vxs_body_id id, const uint16_t *cells, uint32_t count) {
+    REQUIRE(cells, VXS_NULL_ARGUMENT);
+    struct hull *hull;
+    TRY(vxsi_find_hull(world, id, &hull));
+    REQUIRE(count == volume_of(hull->size), VXS_BAD_HULL_SIZE);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(cells[i] < world->blocks.count, VXS_UNKNOWN_BLOCK);
+    for (uint32_t i = 0; i < count; i++)
+        vxsi_write_hull(hull, &world->blocks, cell_at_index(hull->size, i), cells[i]);
+    vxsi_forget_patches(hull);
+    return VXS_OK;
+}
+
 vxs_status vxs_platform_set_cell(vxs_world *world, vxs_body_id id, vxs_cell cell, uint32_t block) {
     struct hull *hull;
     TRY(vxsi_find_hull(world, id, &hull));

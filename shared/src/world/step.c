@@ -11,6 +11,7 @@
 #include "../bodies/routes.h"
 #include "../bodies/shape.h"
 #include "../paths/following.h"
+#include "../paths/journeys.h"
 
 static vxs_status steer_journeys(vxs_world *world) {
     if (world->bodies.cold[JOURNEYS].row_count == 0)
@@ -20,11 +21,15 @@ static vxs_status steer_journeys(vxs_world *world) {
         const struct errand *errand = (const struct errand *)world->atlas->errands.rows + i;
         bool toggled = false;
         /* Another may just have opened it. */
-        if (block_at(&world->terrain, errand->door) == errand->shut)
+        bool is_shut = block_at(vxsi_grid_of(world, errand->ship)->grid, errand->door) == errand->shut;
+        if (is_shut && errand->ship)
+            vxs_platform_toggle_cell(world, errand->ship, errand->door, &toggled);
+        else if (is_shut)
             vxs_toggle_block(world, errand->door, &toggled);
         if (toggled)
             vxsi_announce(world, errand->id,
                           &(vxs_event){.type = VXS_EVENT_TOGGLE,
+                                       .other = errand->ship,
                                        .cell = errand->door,
                                        .block = (uint32_t)(errand->shut - world->blocks.types)});
     }

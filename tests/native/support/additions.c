@@ -140,7 +140,7 @@ vxs_body_id add_any_platform(const struct arena *arena) {
     if (one_in(3))
         def.velocity = one_in(4) ? any_velocity() : (vxs_vec3){whole(-2, 2), whole(-2, 2), whole(-1, 1)};
     def.own.reports_events = one_in(4);
-    uint16_t cells[5 * 3 * 5];
+    uint16_t cells[MAX_ARENA_CELLS];
     if (arena->has_ships) {
         for (size_t i = 0; i < COUNT_OF(cells); i++)
             cells[i] = (uint16_t)(one_in(2) ? any_block(arena) : VXS_AIR);

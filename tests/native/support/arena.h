@@ -7,6 +7,7 @@
 #include "stored.h"
 
 #define MAX_ARENA_BODIES 3000
+#define MAX_ARENA_CELLS (5 * 3 * 5) /* of a platform */
 
 struct arena {
     vxs_world *world;

@@ -94,6 +94,7 @@ export class GuestRules {
     };
     if (action.type === 'setBlock' || action.type === 'use') {
       const { at } = action;
+      refuseIf(action.on, 'On a server only its scene decides the platforms.');
       requireReach({ x: at[0] + 0.5, y: at[1] + 0.5, z: at[2] + 0.5 });
       const cells =
         action.type === 'use' ? blocks.placing.use(at, world) : blocks.placing.set(at, action.block);
@@ -111,7 +112,10 @@ export class GuestRules {
     if (action.type === 'remove') {
       const body = world.body(action.id);
       refuseIf(body?.kind === 'player', 'A player cannot be removed.');
-      refuseIf(body?.kind === 'platform', 'On a server only its scene decides the platforms.');
+      refuseIf(
+        body?.kind === 'platform' || action.cells,
+        'On a server only its scene decides the platforms.',
+      );
       if (body) requireUnridden(body);
       return action;
     }

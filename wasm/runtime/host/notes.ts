@@ -39,7 +39,7 @@ export interface Note {
 
 /** Whether a player would miss it, if it were lost. */
 export const isEdit = ({ type }: Action): boolean =>
-  ['setBlock', 'setBlocks', 'spawn', 'addPlatform', 'remove', 'use'].includes(type);
+  ['setBlock', 'setBlocks', 'spawn', 'addPlatform', 'remove', 'use', 'launch', 'dock'].includes(type);
 
 export const encodeNote = (note: Note): Uint8Array => deflateSync(strToU8(JSON.stringify(note)));
 export const decodeNote = (bytes: Uint8Array): Note =>

@@ -16,6 +16,10 @@ const tipTicks = 500;
 
 const useControls: Record<Device, string> = { keyboard: 'Q', touch: 'Hand button', gamepad: 'Pad ↑' };
 const ridingHints: Partial<Record<Action['type'], string>> = { mount: 'ride', dismount: 'get off' };
+const helmHints: typeof ridingHints = {
+  mount: 'take the helm',
+  dismount: 'leave the helm. Forward and back set the speed, left and right turn',
+};
 
 /** What lies over the game: the crosshair, the invitation to play, the main controls and the script's captions. */
 export function addHud(app: App): void {
@@ -69,7 +73,12 @@ export function addHud(app: App): void {
     layout.root.classList.toggle('touching', touching);
     crosshair.toggleAttribute('hidden', !captured || stage.cameraView === 'fixed');
     const deed = captured && !stage.paused ? stage.deedAtHand : undefined;
-    const hint = deed && ridingHints[deed.type];
+    const { player } = app.source;
+    const atHelm = player?.vehicle?.kind === 'platform' && player.vehicle.cellsVersion > 0;
+    const hint =
+      deed && (deed.type === 'mount' ? deed.vehicle === player?.aboard?.id : atHelm)
+        ? helmHints[deed.type]
+        : deed && ridingHints[deed.type];
     setText(offer, hint ? `${useControls[device]}: ${hint}` : '');
     tip.toggleAttribute('hidden', !touching || tipTicksLeft <= 0 || hint !== undefined);
     play.toggleAttribute('hidden', touching || (captured && !stage.paused));

@@ -63,17 +63,17 @@ export class ChunkMeshes extends Group implements Ground {
     translucent: new Map<number, Batch>(),
     underside: new Map<number, Batch>(),
   };
-  readonly #neighbourhood = new Neighbourhood();
-  readonly #mesher: Mesher;
+  readonly neighbourhood = new Neighbourhood();
+  readonly mesher: Mesher;
   readonly #shading: Shading;
-  readonly #materials: Readonly<Record<'solid' | 'translucent', Material>>;
+  readonly materials: Readonly<Record<'solid' | 'translucent', Material>>;
   #loadedLayers = 0;
 
   constructor(world: World, looks: BlockLooks, tiles: TileSet, shading: Shading) {
     super();
     this.#shading = shading;
-    this.#materials = { solid: shading.blocks(false), translucent: shading.blocks(true) };
-    this.#mesher = new Mesher(this.#neighbourhood, shading.lit);
+    this.materials = { solid: shading.blocks(false), translucent: shading.blocks(true) };
+    this.mesher = new Mesher(this.neighbourhood, shading.lit);
     this.#world = world;
     this.palette = new Palette(world, looks, tiles);
   }
@@ -139,7 +139,7 @@ export class ChunkMeshes extends Group implements Ground {
 
   override dispose(): void {
     for (const chunk of this.#chunks.values()) this.#forget(chunk);
-    for (const material of Object.values(this.#materials)) material.dispose();
+    for (const material of Object.values(this.materials)) material.dispose();
     this.#shading.tiles.value?.dispose();
   }
 
@@ -200,8 +200,8 @@ export class ChunkMeshes extends Group implements Ground {
   }
 
   #mesh(chunk: Chunk): void {
-    this.#neighbourhood.read(this.#world, chunk, this.palette);
-    const fingerprint = this.#neighbourhood.fingerprint(this.palette);
+    this.neighbourhood.read(this.#world, chunk, this.palette);
+    const fingerprint = this.neighbourhood.fingerprint(this.palette);
     this.#stale.delete(chunk);
     if (fingerprint === chunk.fingerprint) return;
     chunk.fingerprint = fingerprint;
@@ -209,14 +209,14 @@ export class ChunkMeshes extends Group implements Ground {
     const region = regionOf(chunk);
     const corner = new Vector3(region.x * regionWidth, region.y * regionHeight, region.z * regionWidth);
     const origin = new Vector3().subVectors(chunk, corner).multiplyScalar(16);
-    this.#mesher.mesh(this.palette.styles, origin);
+    this.mesher.mesh(this.palette.styles, origin);
 
     const regionKey = keyOf(region.x, region.y, region.z);
     for (const pass of ['solid', 'translucent', 'underside'] as const) {
-      const quads = this.#mesher[pass];
+      const quads = this.mesher[pass];
       let batch = this.#batches[pass].get(regionKey);
       if (!batch && quads.count > 0) {
-        batch = this.#shading.prepare(new Batch(this.#materials[pass === 'underside' ? 'solid' : pass]));
+        batch = this.#shading.prepare(new Batch(this.materials[pass === 'underside' ? 'solid' : pass]));
         batch.position.copy(corner).multiplyScalar(16);
         batch.updateMatrix();
         this.#batches[pass].set(regionKey, batch);

@@ -18,6 +18,9 @@ const sourceStart = [15, 0, 0];
 const targetStart = [0, 1, 17];
 const spans = sizes.map((size) => [1, 16, size - 17]);
 
+/** A world, or the cells of a ship. */
+export type Chunks = Pick<World, 'minY' | 'height' | 'readChunk'>;
+
 /** All that one chunk's mesh depends on, gathered from it and the 26 around it. Missing chunks read as air. */
 export class Neighbourhood {
   // One spare layer, which the rays to the sun may run into.
@@ -32,7 +35,7 @@ export class Neighbourhood {
   }
 
   /** Afterwards `palette` has the style of every cell. */
-  read(world: World, chunk: Vec3, palette: Palette): void {
+  read(world: Chunks, chunk: Vec3, palette: Palette): void {
     this.cells.fill(0);
     this.lights.fill(0);
     for (let j = 0; j < 3; j++) {

@@ -1,5 +1,6 @@
 import type { Player } from '../../../wasm/core/index.js';
 import { between, checkOptions } from '../checks.js';
+import { Carriage } from './carriage.js';
 import { Gamepads } from './gamepad.js';
 import {
   Intent,
@@ -67,6 +68,7 @@ function hitsControl(event: Event, element: HTMLElement): boolean {
 export class PlayerInput {
   readonly #element: HTMLElement;
   readonly #options: PlayerInputOptions;
+  readonly #carriage = new Carriage();
   readonly #intent = new Intent();
   readonly #host: InputHost;
   readonly #pointers: Pointers;
@@ -112,11 +114,12 @@ export class PlayerInput {
 
   /** Degrees: 0 faces −z, 90 faces +x. */
   get yaw(): number {
-    return this.#intent.yaw;
+    return this.#intent.yaw - this.#carriage.lag;
   }
 
   set yaw(degrees: number) {
     this.#intent.yaw = between(degrees, 'yaw', -1e9, 1e9);
+    this.#carriage.reset();
   }
 
   /** Degrees: 90 looks straight up. */
@@ -171,6 +174,8 @@ export class PlayerInput {
   /** Call once a frame with its length: it reads gamepads, and turns with the arrow keys. */
   update(seconds: number): void {
     between(seconds, 'seconds', 0, 1e9);
+    this.#intent.yaw += this.#carriage.takeTurn();
+    this.#carriage.catchUp(seconds);
     if (this.#play && !this.#element.isConnected) this.release();
     if (this.#play) {
       const turn = Number(this.#intent.holds('turnRight')) - Number(this.#intent.holds('turnLeft'));
@@ -186,8 +191,10 @@ export class PlayerInput {
     }
   }
 
-  /** Call once a tick. A press since the last call counts, however short. Flying needs the `player`. */
+  /** Call once a tick. A press since the last call counts, however short. Flying, and turning with a ship, need the `player`. */
   controls(player?: Player): PressedControls {
+    this.#carriage.player = player;
+    this.#intent.yaw += this.#carriage.takeTurn();
     const controls = this.#intent.take(player, this.#host.crawls);
     return this.#options.carryPitch ? { ...controls, pitch: this.pitch } : controls;
   }

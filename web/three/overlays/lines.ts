@@ -1,4 +1,4 @@
-import { DoubleSide, GreaterDepth, Group, type ShaderMaterial, type Vector3 } from 'three';
+import { DoubleSide, GreaterDepth, Group, Matrix4, Vector3, type ShaderMaterial } from 'three';
 import type { Box, Vec3 } from '../../../wasm/core/index.js';
 import { Instances } from '../instances.js';
 import { flatQuads } from '../quad-geometry.js';
@@ -67,12 +67,9 @@ export class Lines extends Group {
     data.set([(color >> 16) / 255, ((color >> 8) & 255) / 255, (color & 255) / 255, opacity], at + 8);
   }
 
-  box({ min, max }: Box, pen: Pen): void {
-    const corner = (i: number): Vec3 => ({
-      x: i & 1 ? max.x : min.x,
-      y: i & 2 ? max.y : min.y,
-      z: i & 4 ? max.z : min.z,
-    });
+  box({ min, max }: Box, pen: Pen, toWorld = new Matrix4()): void {
+    const corner = (i: number): Vec3 =>
+      new Vector3(i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z).applyMatrix4(toWorld);
     const sizes = { 1: max.x - min.x, 2: max.y - min.y, 4: max.z - min.z };
     for (let i = 0; i < 8; i++) {
       for (const axis of [1, 2, 4] as const)

@@ -1,4 +1,4 @@
-import { Box3, Group, Vector3, type Camera } from 'three';
+import { Box3, Group, Matrix4, Vector3, type Camera } from 'three';
 import {
   BodyTrait,
   type Body,
@@ -9,6 +9,7 @@ import {
 } from '../../../wasm/core/index.js';
 import { placeBody } from '../placement.js';
 import type { WorldView } from '../world-view.js';
+import { yawToRotation } from '../yaw.js';
 import { Lines, type Pen } from './lines.js';
 import { MissingChunks } from './missing.js';
 import { PathLines } from './paths.js';
@@ -54,6 +55,10 @@ export class Overlays extends Group {
   ghost: Box | undefined;
   /** The creatures whose paths are drawn. */
   travellers: readonly Creature[] = [];
+  /** The platform that has `aimedCell`, if the terrain does not. */
+  aimedPlatform: Platform | undefined;
+  /** Blocks that a tool has chosen. */
+  selection: Box | undefined;
 
   readonly #view: WorldView;
   readonly #lines = new Lines();
@@ -94,7 +99,9 @@ export class Overlays extends Group {
         this.picked.width,
         pens.focus,
       );
-    if (this.aimedCell) this.#drawCell(this.aimedCell, pens.aimed, true);
+    if (this.aimedCell && this.aimedPlatform) this.#drawCellOf(this.aimedPlatform, this.aimedCell, alpha);
+    else if (this.aimedCell) this.#drawCell(this.aimedCell, pens.aimed, true);
+    if (this.selection) this.#lines.box(this.selection, pens.focus);
     if (this.ghost) this.#lines.box(this.ghost, pens.ghost);
     this.#lines.commit();
     if (this.missingChunks) this.#missing.draw(world, eye, centre);
@@ -190,6 +197,23 @@ export class Overlays extends Group {
         for (let x = from.x; x < max.x + blockReach; x++) this.#drawCell({ x, y, z }, pens.block, false);
       }
     }
+  }
+
+  #drawCellOf(platform: Platform, cell: Vec3, alpha: number): void {
+    if (platform.removed || !platform.cellsVersion) return;
+    const view = this.#view;
+    const { size } = platform;
+    const { boxes } = view.world.blocks[platform.getBlock(cell)];
+    const toWorld = new Matrix4()
+      .makeRotationY(yawToRotation(view.tracks.yawOf(platform, alpha)))
+      .setPosition(view.drawnPosition(platform, alpha))
+      .multiply(new Matrix4().makeTranslation(cell.x - size.x / 2, cell.y, cell.z - size.z / 2));
+    for (const box of boxes.length ? boxes : [unitCube])
+      this.#lines.box(
+        { min: new Vector3().fromArray(box), max: new Vector3().fromArray(box, 3) },
+        pens.aimed,
+        toWorld,
+      );
   }
 
   #drawCell(cell: Vec3, pen: Pen, evenWithoutBoxes: boolean): void {

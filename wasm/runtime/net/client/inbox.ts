@@ -1,5 +1,6 @@
 import { findState, type Frame } from '../protocol/bodies.js';
 import { ProtocolError, type Reader } from '../protocol/bytes.js';
+import { readCells } from '../protocol/cells.js';
 import { Channel } from '../protocol/channel.js';
 import { defineBlocks, readRules } from '../protocol/definitions.js';
 import { readEvents } from '../protocol/events.js';
@@ -23,6 +24,8 @@ export class Inbox {
   readonly channel = new Channel(largestParcel, smallBytes);
   /** By tick. */
   readonly frames = new Map<number, Frame>();
+  /** By id, those of the platforms in view. */
+  readonly cells = new Map<number, Uint16Array>();
   readonly announcer = new Announcer();
   newest: State | undefined;
   world: PredictingWorld | undefined;
@@ -82,6 +85,7 @@ export class Inbox {
     else if (kind === Parcel.rules) world.setRules(readRules(reader));
     else if (kind === Parcel.column) writeColumn(reader, doors);
     else if (kind === Parcel.dropColumn) dropColumn(reader, doors);
+    else if (kind === Parcel.cells) readCells(reader, this.cells);
     else if (kind === Parcel.start) this.started = true;
     else if (kind === Parcel.message) this.#messages.push(reader.bytes().slice());
     else if (kind === Parcel.events) this.announcer.reported.add(readEvents(reader), this.playerId);

@@ -268,7 +268,7 @@ export class Predictor {
     const first = Math.min(furthest - 1, pacer.align(this.tick, state.tick, clock));
     const end = Math.min(furthest, first + (pacer.hurries(clock) ? 2 : 1));
 
-    const replica = (this.#replica ??= new Replica(world));
+    const replica = (this.#replica ??= new Replica(world, this.#inbox.cells));
     this.#tracks.rename(world.confirm(replica.rollBack(state.frame), state.tick));
     const player = world.body(playerId);
     if (player?.kind !== 'player') throw new Error('it lacks the player');

@@ -1,7 +1,7 @@
 // The client's copy of the bodies.
 import { journeyTags } from '../../../core/constants.generated.js';
 import { bodiesToPack, unpack } from '../../../core/internals.js';
-import { BodyFlag, BodyTrait } from '../../../core/index.js';
+import { BodyFlag, BodyTrait, limits } from '../../../core/index.js';
 import type { Body, BodyArrays, Locomotion, PlayerMode, World, WorldEvent } from '../../../core/index.js';
 import { entriesOf, Field, findState, isOnGround, placeState, positionOf } from '../protocol/bodies.js';
 import type { BodyState, Frame } from '../protocol/bodies.js';
@@ -12,6 +12,7 @@ const modes = ['mayFly', 'noClip'] as const;
 const locomotions = ['swimmer', 'hoverer', 'flyer', 'projectile', 'cart'] as const;
 const changeableTraits = BodyTrait.mayFly | BodyTrait.noClip | BodyTrait.lying;
 
+const boxSide = (metres: number): number => Math.min(metres, limits.maxBodySize);
 const modeOf = (traits: number): PlayerMode => modes.find((name) => traits & BodyTrait[name]) ?? 'walk';
 const locomotionOf = (traits: number): Locomotion =>
   locomotions.find((name) => traits & BodyTrait[name]) ?? 'walker';
@@ -39,7 +40,12 @@ export class Replica {
   /** By id, those that the last rollback removed. */
   readonly #gone = new Map<number, Body>();
 
-  constructor(world: World) {
+  readonly #cells: ReadonlyMap<number, Uint16Array>;
+  /** The `cellsVersion` of each of those, once a platform has had them. */
+  readonly #versions = new WeakMap<Uint16Array, number>();
+
+  constructor(world: World, cells: ReadonlyMap<number, Uint16Array>) {
+    this.#cells = cells;
     this.#world = world;
   }
 
@@ -69,6 +75,7 @@ export class Replica {
       if (findState(frame, body.id)?.length === Field.entries) unpack(body, []);
     for (const state of frame)
       if (state.length > Field.entries) unpack(world.body(state[Field.id]) as Body, entriesIn(frame, state));
+    this.#restoreCells();
     return frame
       .filter((state) => !findState(before, state[Field.id]))
       .map((state) => world.body(state[Field.id]) as Body);
@@ -89,6 +96,18 @@ export class Replica {
     world.remove(absent);
     this.#gone.set(id, absent);
     return absent;
+  }
+
+  /** A platform's cells travel beside the states, and may be a little ahead of them or behind. */
+  #restoreCells(): void {
+    for (const [id, cells] of this.#cells) {
+      const ship = this.#world.body(id);
+      if (ship?.kind !== 'platform' || !ship.cellsVersion || ship.cellsVersion === this.#versions.get(cells))
+        continue;
+      if (cells.length !== ship.width * ship.height * ship.size.z) continue;
+      ship.cells = cells;
+      this.#versions.set(cells, ship.cellsVersion);
+    }
   }
 
   /** Removes these, and adds all that the world then lacks. */
@@ -140,10 +159,17 @@ export class Replica {
     const [traits, width, height] = [state[Field.traits], state[Field.width], state[Field.height]];
     const common = { id: state[Field.id], position: positionOf(state) };
     if (traits & BodyTrait.player) return world.addPlayer(common);
-    // Its depth is among the entries.
+    // Its depth is among the entries, and so is the whole size of one with cells.
     if (traits & BodyTrait.platform)
-      return world.addPlatform({ ...common, size: { x: width, y: height, z: 1 } });
+      return world.addPlatform({ ...common, size: { x: boxSide(width), y: boxSide(height), z: 1 } });
     const pushable = !(traits & BodyTrait.unpushable);
-    return world.addCreature({ ...common, width, height, locomotion: locomotionOf(traits), pushable });
+    return world.addCreature({
+      ...common,
+      width,
+      height,
+      locomotion: locomotionOf(traits),
+      pushable,
+      solid: (traits & BodyTrait.solid) !== 0,
+    });
   }
 }

@@ -77,7 +77,9 @@ export function captureState(
     velocity[3 * i],
     velocity[3 * i + 2],
     // To the physics, a standing creature's yaw is nothing.
-    isYawRead || bodies.traits[i] & BodyTrait.player ? bodies.yaw[i] : Math.round(bodies.yaw[i]),
+    isYawRead || bodies.traits[i] & (BodyTrait.player | BodyTrait.platform)
+      ? bodies.yaw[i]
+      : Math.round(bodies.yaw[i]),
     onGround | (near ? nearBit : 0) | (bodies.buttons[i] << buttonShift),
     wish[3 * i],
     wish[3 * i + 2],

@@ -19,6 +19,7 @@ export const Parcel = {
   answer: 11,
   events: 12,
   missedEvents: 13,
+  cells: 14,
 } as const;
 /** A column of 512 chunks that do not compress, or every block type, stays below this. */
 export const largestParcel = 64 << 20;

@@ -1,5 +1,12 @@
 import { journeyTags, packedTags } from '../../../core/constants.generated.js';
-import { BodyTrait, type Body, type BodyArrays, type Vec3, type World } from '../../../core/index.js';
+import {
+  BodyTrait,
+  type Body,
+  type BodyArrays,
+  type Platform,
+  type Vec3,
+  type World,
+} from '../../../core/index.js';
 import { bodiesToPack, pack } from '../../../core/internals.js';
 import { captureState, type BodyState } from '../protocol/bodies.js';
 
@@ -124,8 +131,9 @@ export class Census {
   passengersOf(id: number): number[] {
     let ids = this.#passengers.get(id);
     if (!ids) {
-      const { min, max } = (this.world.body(id) as Body).box;
-      const deck = { min: { ...min, y: max.y }, max: { ...max, y: max.y + deckHeight } };
+      const { box, cellsVersion } = this.world.body(id) as Platform;
+      const { min, max } = box;
+      const deck = { min: cellsVersion ? min : { ...min, y: max.y }, max: { ...max, y: max.y + deckHeight } };
       this.#passengers.set(id, (ids = this.world.bodiesIn(deck).map((body) => body.id)));
     }
     return ids;

@@ -182,7 +182,7 @@ export class Connection implements Link {
     for (const old of frames.keys()) if (old < baselineTick) frames.delete(old);
     const baseline = baselineTick === this.#acknowledgedTick ? frames.get(baselineTick) : undefined;
     frames.set(tick, frame);
-    this.#terrain.update(feet, this.#mailbox);
+    this.#terrain.update(feet, frame, this.#mailbox);
     this.#queueEvents();
     const tickSeconds = 1 / Math.max(20, world.rules.tickRate);
     const seconds = Math.min(2, tick - this.#lastSentAt) * tickSeconds;

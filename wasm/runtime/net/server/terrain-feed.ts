@@ -1,8 +1,10 @@
 import type { Rules, Vec3, World } from '../../../core/index.js';
+import type { Frame } from '../protocol/bodies.js';
 import { blocksParcel, rulesParcel } from '../protocol/definitions.js';
 import { answerParcel, dropColumnParcel, startParcel } from '../protocol/parcels.js';
 import { columnKey, columnOf, isInWorld, type Atlas, type Column } from './atlas.js';
 import type { Bundler } from './bundler.js';
+import { ShipFeed } from './ship-feed.js';
 
 /** With a backlog of these many bytes, new columns wait; with more, changes wait as well. */
 const backlogForColumns = 48_000;
@@ -35,11 +37,12 @@ export interface TerrainSource {
   readonly offsets: readonly Offset[];
 }
 
-/** Keeps one client's rules, block types and nearby chunks the same as the server's. */
+/** Keeps one client's rules, block types, nearby chunks and ships the same as the server's. */
 export class TerrainFeed {
   readonly #source: TerrainSource;
   readonly #parcels: Bundler;
   readonly #sent = new Map<number, { column: Column; chunks: Column['chunks'] }>();
+  readonly #ships = new ShipFeed();
   #rules: Rules | undefined;
   #blockTypes = 1;
   #atlasRevision = 0;
@@ -54,12 +57,13 @@ export class TerrainFeed {
   }
 
   /** The client's `question`, if it has one, is answered behind every edit so far, and cleared. */
-  update(player: Vec3, asked: { question: number | undefined }): void {
+  update(player: Vec3, frame: Frame, asked: { question: number | undefined }): void {
     if (this.#parcels.backlog > backlogForChanges) return;
     const { question } = asked;
     if (question !== undefined)
       for (const { column } of this.#sent.values()) this.#source.atlas.refresh(column);
     this.#sendChanges();
+    this.#ships.update(this.#source.world, frame, this.#parcels);
     if (question !== undefined) this.#parcels.queue(answerParcel(question));
     asked.question = undefined;
     this.#follow(columnOf(player.x), columnOf(player.z));

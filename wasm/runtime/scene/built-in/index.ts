@@ -3,6 +3,7 @@ import { archery, crawling, horde, masses } from './bodies.js';
 import { belts, lifts, riding, river, trampolines } from './carrying.js';
 import { edges, flight, ladders, spider, steps } from './climbing.js';
 import { coaster } from './coaster.js';
+import { harbour } from './harbour.js';
 import { bush, diorama, lantern, tree } from './kit.js';
 import { crowd, far, voidScene } from './large.js';
 import { maze, village } from './paths.js';
@@ -16,6 +17,7 @@ export const builtInScenes: Readonly<Record<string, Scene>> = {
   village,
   maze,
   lifts: diorama(lifts, [tree(-8, -5, 'birch'), tree(7, -6, 'blossom'), bush(0, -7)]),
+  harbour,
   trampolines: diorama(trampolines, [tree(-8, -5), tree(8, -5, 'blossom'), bush(-1, -6)]),
   river: diorama(river, [tree(-9, -4, 'birch'), tree(9, -4, 'blossom')]),
   coaster: diorama(coaster, [tree(-10, -3, 'blossom'), bush(1, -2)]),

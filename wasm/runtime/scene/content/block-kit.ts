@@ -37,3 +37,6 @@ export const plant = (texture: TextureName): BuiltInBlock => ({ boxes: [], look:
 export function facing<Block>(name: string, make: (quarters: number) => Block): Record<string, Block> {
   return Object.fromEntries(sides.map((side, quarters) => [`${name}_${side.name}`, make(quarters)]));
 }
+
+/** Any block's name may end in this, for that block turned by so many degrees. */
+export const turnSuffix = /@(90|180|270)$/;

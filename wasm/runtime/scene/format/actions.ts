@@ -1,4 +1,4 @@
-import type { PlayerMode, Rules } from '../../../core/index.js';
+import { limits, type PlayerMode, type Rules } from '../../../core/index.js';
 import { bodyValues, ownRuleChanges, rules, seat } from './body-shapes.js';
 import {
   behaviour,
@@ -24,14 +24,24 @@ export interface BlockAtCell {
 /** `null` takes a constant back to that of the body's type, or else of the world. */
 export type RuleChanges = { readonly [Name in keyof Rules]?: number | null };
 
+interface OnShip {
+  /** The id of a platform with cells, in which the edit is made. Default: the terrain. */
+  readonly on?: number;
+}
+
+interface WithEdits {
+  /** Of the terrain, written in the same step: this is how a launch or a docking is undone. */
+  readonly cells?: readonly BlockAtCell[];
+}
+
 /** A change made from outside the simulation, as plain JSON data. */
 export type Action =
   /** `air` breaks a block. A `fence` or a `pane` joins its neighbours, and a door takes the cell above too. */
-  | { readonly type: 'setBlock'; readonly at: Point; readonly block: string }
+  | ({ readonly type: 'setBlock'; readonly at: Point; readonly block: string } & OnShip)
   /** Writes exactly these cells, and joins nothing. */
-  | { readonly type: 'setBlocks'; readonly cells: readonly BlockAtCell[] }
+  | ({ readonly type: 'setBlocks'; readonly cells: readonly BlockAtCell[] } & OnShip)
   /** Opens or shuts a door, a gate or a trapdoor: any block with a `togglesTo`. */
-  | { readonly type: 'use'; readonly at: Point }
+  | ({ readonly type: 'use'; readonly at: Point } & OnShip)
   /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
   | {
       readonly type: 'spawn';
@@ -39,9 +49,13 @@ export type Action =
       readonly id?: number;
       readonly inCrowd?: boolean;
     }
-  | { readonly type: 'addPlatform'; readonly platform: ScenePlatform; readonly id?: number }
+  | ({ readonly type: 'addPlatform'; readonly platform: ScenePlatform; readonly id?: number } & WithEdits)
+  /** Makes a ship of the blocks between two cells. */
+  | { readonly type: 'launch'; readonly from: Point; readonly to: Point; readonly id?: number }
+  /** Puts a ship's blocks back into the terrain, if nothing is in the way. */
+  | { readonly type: 'dock'; readonly id: number }
   /** A creature or a platform. */
-  | { readonly type: 'remove'; readonly id: number }
+  | ({ readonly type: 'remove'; readonly id: number } & WithEdits)
   | { readonly type: 'setRules'; readonly rules: Partial<Rules> }
   | { readonly type: 'setMode'; readonly id: number; readonly mode: PlayerMode }
   | { readonly type: 'teleport'; readonly id: number; readonly to: Point }
@@ -84,6 +98,8 @@ export const isEdit = (action: Action): boolean => !playing.includes(action.type
 
 export const bodyId = is.integer(1, 2 ** 32 - 2);
 const mostCellsAtOnce = 4096;
+const blockAtCell = is.object({ at: cell, block: is.blockName }, ['at', 'block']);
+const cellsOfShip = is.list(blockAtCell, limits.maxHullSize ** 3);
 
 const oneCreature = is.checked(
   creature,
@@ -94,18 +110,18 @@ const oneCreature = is.checked(
 );
 
 const fieldsByType: Record<Action['type'], Record<string, is.Shape<unknown>>> = {
-  setBlock: { at: cell, block: is.blockName },
-  setBlocks: {
-    cells: is.list(is.object({ at: cell, block: is.blockName }, ['at', 'block']), mostCellsAtOnce),
-  },
-  use: { at: cell },
+  setBlock: { at: cell, block: is.blockName, on: bodyId },
+  setBlocks: { cells: is.list(blockAtCell, mostCellsAtOnce), on: bodyId },
+  use: { at: cell, on: bodyId },
+  launch: { from: cell, to: cell, id: bodyId },
+  dock: { id: bodyId },
   spawn: { creature: oneCreature, id: bodyId, inCrowd: is.boolean },
-  remove: { id: bodyId },
+  remove: { id: bodyId, cells: cellsOfShip },
   setRules: { rules },
   setMode: { id: bodyId, mode },
   teleport: { id: bodyId, to: point },
   setCrowd: { count: creatureCount },
-  addPlatform: { platform, id: bodyId },
+  addPlatform: { platform, id: bodyId, cells: cellsOfShip },
   shoot: { id: bodyId, yaw, pitch, speed: is.number(0, 200) },
   mount: { id: bodyId, vehicle: bodyId, seat, steers: is.boolean },
   dismount: { id: bodyId },
@@ -117,6 +133,11 @@ const fieldsByType: Record<Action['type'], Record<string, is.Shape<unknown>>> = 
 
 /** The other actions need all their fields. */
 const requiredByType: Record<string, string[] | undefined> = {
+  setBlock: ['at', 'block'],
+  setBlocks: ['cells'],
+  use: ['at'],
+  launch: ['from', 'to'],
+  remove: ['id'],
   spawn: ['creature'],
   addPlatform: ['platform'],
   shoot: ['id', 'yaw', 'pitch'],

@@ -44,13 +44,19 @@ export class Names {
   private readonly byFolded = new Map<string, string>();
   private readonly noun: string;
 
-  constructor(noun: string, names: Iterable<string>) {
+  private readonly suffix: RegExp | undefined;
+
+  /** Any of the names may also end in `suffix`. */
+  constructor(noun: string, names: Iterable<string>, suffix?: RegExp) {
+    this.suffix = suffix;
     this.noun = noun;
     for (const name of names) this.byFolded.set(fold(name), name);
   }
 
   find(name: string): string | undefined {
-    return this.byFolded.get(fold(name));
+    const ending = this.suffix?.exec(name)?.[0];
+    const stem = ending && this.byFolded.get(fold(name.slice(0, -ending.length)));
+    return this.byFolded.get(fold(name)) ?? (stem && stem !== 'air' ? stem + ending : undefined);
   }
 
   /** The name that this is a misspelling of, if any: about one letter in four may be wrong, or the end left off. */

@@ -112,10 +112,16 @@ const layer: is.Shape<string[]> = {
   },
 };
 
+const mapKey = is.dictionary(
+  keyLike(/^[^ .]$/u, 'one character other than a space or a dot'),
+  is.blockName,
+  4096,
+);
+
 const map = is.object<Format.MapStep>(
   {
     layers: is.list(layer, 4096),
-    key: is.dictionary(keyLike(/^[^ .]$/u, 'one character other than a space or a dot'), is.blockName, 4096),
+    key: mapKey,
     at: cell,
   },
   ['layers', 'key'],
@@ -185,6 +191,7 @@ export const creature = is.checked(
       height: size,
       locomotion: is.oneOf('locomotion', ['walker', 'swimmer', 'hoverer', 'flyer', 'projectile', 'cart']),
       pushable: is.boolean,
+      solid: is.boolean,
       climbsWalls: is.boolean,
       figure: is.oneOf('figure', figureNames),
       ...bodyValues,
@@ -228,12 +235,45 @@ const route = is.object<Format.SceneRoute>(
   ['points', 'speed'],
 );
 
+function faultOfPlatform({ route, velocity, size, layers, key = {} }: Format.ScenePlatform): string | false {
+  if (route && velocity) return 'a platform has a "route" or a "velocity", not both';
+  if (!layers)
+    return (
+      size.some((side) => side > limits.maxBodySize) &&
+      `a platform without "layers" is at most ${limits.maxBodySize} m on each side`
+    );
+  if (!size.every(Number.isInteger)) return 'the "size" of a platform with "layers" must be whole cells';
+  const rows = layers.flat().map((row) => [...row]);
+  if (
+    layers.length > size[1] ||
+    layers.some(({ length }) => length > size[2]) ||
+    rows.some(({ length }) => length > size[0])
+  )
+    return 'its "layers" reach past its "size"';
+  const stray = rows.flat().find((character) => !' .'.includes(character) && !Object.hasOwn(key, character));
+  return stray !== undefined && `${quote(stray)} is not in its "key"`;
+}
+
 export const platform = is.checked(
   is.object<Format.ScenePlatform>(
-    { at: point, size: is.xyz(size), name: bodyName, block: is.blockName, velocity, route, ...bodyValues },
+    {
+      at: point,
+      size: is.xyz(is.number(limits.minBodySize, limits.maxHullSize)),
+      name: bodyName,
+      block: is.blockName,
+      velocity,
+      route,
+      yaw,
+      turnRate: is.number(-limits.maxTurnRate, limits.maxTurnRate),
+      stopsAtBlocks: is.boolean,
+      layers: is.list(layer, limits.maxHullSize),
+      key: mapKey,
+      exact: is.boolean,
+      ...bodyValues,
+    },
     ['at', 'size'],
   ),
-  (entry) => entry.route && entry.velocity && 'a platform has a "route" or a "velocity", not both',
+  faultOfPlatform,
 );
 
 const scriptStep = is.object<Format.ScriptStep>({

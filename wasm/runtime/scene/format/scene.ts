@@ -1,3 +1,4 @@
+import { turnSuffix } from '../content/block-kit.js';
 import { builtInBlocks } from '../content/blocks.js';
 import { quote, SceneError } from './error.js';
 import { extentOf } from './extent.js';
@@ -10,7 +11,7 @@ import type { PackedGrid, Scene, SceneBlock } from './types.js';
 
 export function blockNamesWith(custom: object = {}): Names {
   const names = Object.keys(custom).map((name) => name.trim());
-  return new Names('block', ['air', ...Object.keys(builtInBlocks), ...names]);
+  return new Names('block', ['air', ...Object.keys(builtInBlocks), ...names], turnSuffix);
 }
 
 /** Looks ahead at a field of data that has not been checked yet. */

@@ -157,6 +157,7 @@ export interface SceneCreature extends BodyValues {
   readonly height?: number;
   readonly locomotion?: Locomotion;
   readonly pushable?: boolean;
+  readonly solid?: boolean;
   readonly climbsWalls?: boolean;
   readonly figure?: FigureName;
   /** Constants for it alone. They add to those of its type. */
@@ -189,6 +190,16 @@ export interface ScenePlatform extends BodyValues {
   readonly block?: string;
   readonly velocity?: Point;
   readonly route?: SceneRoute;
+  readonly yaw?: number;
+  /** Degrees a second. */
+  readonly turnRate?: number;
+  /** Default: true with `layers`. */
+  readonly stopsAtBlocks?: boolean;
+  /** With these two it is built of blocks, as by a build step, from its lowest corner. */
+  readonly layers?: MapStep['layers'];
+  readonly key?: MapStep['key'];
+  /** As in a `fill`. */
+  readonly exact?: boolean;
 }
 
 export interface SceneSign {

@@ -1,9 +1,9 @@
 import type { World } from '../../../core/index.js';
-import { laterBlocks } from '../content/later-blocks.js';
 import { toVec } from '../format/geometry.js';
 import type { Point, Scene, SceneBlock } from '../format/types.js';
 import { startingBlocks, type WithBlocks } from './block-types.js';
 import { Placing } from './placing.js';
+import { turnedName } from './turned-blocks.js';
 
 /** Defines a scene's block types in its world, and maps their names to ids and back. */
 export class BlockTable {
@@ -12,6 +12,8 @@ export class BlockTable {
   readonly later: string[] = [];
   readonly placing: Placing;
   private readonly ids = new Map([['air', 0]]);
+  private readonly turnedIds = new Map<number, number>();
+  private readonly ownBlocks: WithBlocks['blocks'];
   private readonly world: World;
   /** Whether the world is told what toggles to what, and so knows a door's wings. */
   private readonly hasDoors: boolean;
@@ -19,6 +21,7 @@ export class BlockTable {
   constructor(world: World, scene: WithBlocks & Pick<Scene, 'paths'>) {
     this.world = world;
     this.hasDoors = scene.paths !== false;
+    this.ownBlocks = scene.blocks;
     this.placing = new Placing(scene, this.nameAt);
     const blocks = startingBlocks(scene);
     for (const [name, block] of blocks) this.define(name, block);
@@ -30,10 +33,22 @@ export class BlockTable {
     const id = this.ids.get(name);
     if (id !== undefined) return id;
     this.later.push(name);
-    const defined = this.define(name, laterBlocks[name]);
-    this.defineOtherState(laterBlocks[name]);
+    const block = this.placing.blocks.get(name) as SceneBlock;
+    const defined = this.define(name, block);
+    this.defineOtherState(block);
     return defined;
   };
+
+  /** The id of a block after so many quarter turns from north to east. */
+  turned(id: number, quarters: number): number {
+    const key = 4 * id + quarters;
+    if (quarters && !this.turnedIds.has(key))
+      this.turnedIds.set(
+        key,
+        this.id(turnedName(this.names[id], quarters, this.placing.blocks, this.ownBlocks)),
+      );
+    return this.turnedIds.get(key) ?? id;
+  }
 
   /** `undefined` in a missing chunk. */
   readonly nameAt = (at: Point): string | undefined => {

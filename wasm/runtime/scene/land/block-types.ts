@@ -4,6 +4,7 @@ import { firstBlocks } from '../content/first-blocks.js';
 import { laterBlocks } from '../content/later-blocks.js';
 import type { Scene, SceneBlock } from '../format/types.js';
 import type { BlockLook } from '../looks.js';
+import { BlocksByName } from './turned-blocks.js';
 
 export type WithBlocks = Pick<Scene, 'blocks'>;
 
@@ -22,8 +23,8 @@ export function startingBlocks({ blocks = {} }: WithBlocks): Map<string, SceneBl
   return all;
 }
 
-export const allBlocks = (scene: WithBlocks): Map<string, SceneBlock> =>
-  new Map<string, SceneBlock>([...Object.entries(laterBlocks), ...startingBlocks(scene)]);
+export const allBlocks = (scene: WithBlocks): BlocksByName =>
+  new BlocksByName([...Object.entries(laterBlocks), ...startingBlocks(scene)]);
 
 /** The look of each block name of a scene. */
 export function blockLooks(scene: WithBlocks = {}): (blockName: string) => BlockLook | undefined {

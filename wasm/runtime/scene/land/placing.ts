@@ -7,9 +7,10 @@ import { railFamily } from '../content/rails.js';
 import type { BlockAtCell } from '../format/actions.js';
 import { plus } from '../format/extent.js';
 import { toPoint, toVec } from '../format/geometry.js';
-import type { Point, SceneBlock } from '../format/types.js';
+import type { Point } from '../format/types.js';
 import { allBlocks, type WithBlocks } from './block-types.js';
 import { RailLaying } from './rail-laying.js';
+import { BlocksByName } from './turned-blocks.js';
 
 const joined = new Map<string | undefined, { family: string; mask: number }>(
   joiningFamilies
@@ -24,15 +25,20 @@ const beside = (at: Point, side: number): Point => plus(at, [sides[side].dx, 0, 
 
 /** Works out which cells an edit changes, and changes none: fences and rails join, and the halves of a door go together. */
 export class Placing {
-  private readonly blocks: ReadonlyMap<string | undefined, SceneBlock>;
+  readonly blocks: BlocksByName;
   private readonly nameAt: (at: Point) => string | undefined;
   private readonly rails: RailLaying;
 
   /** `nameAt` gives `undefined` for a cell that is not loaded. */
-  constructor(scene: WithBlocks, nameAt: (at: Point) => string | undefined) {
-    this.blocks = allBlocks(scene);
+  constructor(scene: WithBlocks | BlocksByName, nameAt: (at: Point) => string | undefined) {
+    this.blocks = scene instanceof BlocksByName ? scene : allBlocks(scene);
     this.nameAt = nameAt;
     this.rails = new RailLaying(this.blocks, nameAt);
+  }
+
+  /** The same for other cells, such as a ship's. */
+  among(nameAt: (at: Point) => string | undefined): Placing {
+    return new Placing(this.blocks, nameAt);
   }
 
   /** What the action `setBlock` writes. */

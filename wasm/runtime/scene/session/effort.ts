@@ -12,6 +12,8 @@ const costs = {
   unstick: 5000,
   terrainColumn: 2000,
   crowdMember: 4,
+  /** To launch, dock or add a ship of the largest size. */
+  ship: 200_000,
   /** For each body in the world. */
   scan: 0.04,
   crowdScan: 0.2,
@@ -44,7 +46,8 @@ export function lastOverloadedTick(replay: Replay): number | undefined {
   let { crowd, others } = creaturesAtStart(replay);
 
   const hasPlatforms =
-    !!replay.scene.platforms || replay.actions.some(({ action }) => action.type === 'addPlatform');
+    !!replay.scene.platforms ||
+    replay.actions.some(({ action }) => action.type === 'addPlatform' || action.type === 'launch');
   /** The actions of this tick that have searched since the blocks last changed. */
   const searched = new Set<string>();
 
@@ -71,6 +74,8 @@ export function lastOverloadedTick(replay: Replay): number | undefined {
     }
     if (action.type === 'setBodyRules' || action.type === 'resetBodyRules') return freeing(action);
     if (action.type === 'dismount') return costs.unstick;
+    if (action.type === 'launch' || action.type === 'dock') return costs.ship;
+    if (action.type === 'addPlatform' && action.platform.layers) return costs.ship;
     if (['setBlock', 'setBlocks', 'use'].includes(action.type)) searched.clear();
     // A `remove` is not subtracted, since it may name a body that is not there.
     if (action.type === 'spawn') others++;

@@ -1,5 +1,4 @@
 import type { World } from '../../../core/index.js';
-import { laterBlocks } from '../content/later-blocks.js';
 import { actionShape } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { readJson, writeJson } from '../format/json.js';
@@ -59,7 +58,7 @@ export function checkReplay(data: unknown): Replay {
       hash: is.text(100),
       scene: alreadyChecked,
       start: startShape,
-      addedBlocks: is.list(is.oneOf('built-in block', Object.keys(laterBlocks)), 65_536),
+      addedBlocks: is.list(is.blockName, 65_536),
       inputs,
       actions,
     },

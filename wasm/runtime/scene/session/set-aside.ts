@@ -7,23 +7,27 @@ import { sliderOf } from './undo.js';
 /** A new body may get the id of one that was set aside, so that one goes by an id from here on. */
 const firstStandIn = 2 ** 32 - 2 ** 22;
 
-export const idIn = (action: Action): number | undefined => ('id' in action ? action.id : undefined);
+const addsBody = ({ type }: Action): boolean =>
+  type === 'spawn' || type === 'addPlatform' || type === 'launch';
+const idField = (action: Action): 'id' | 'on' => ('on' in action ? 'on' : 'id');
+
+/** Of the body that it is about, or of the ship that it edits. */
+export const idIn = (action: Action): number | undefined =>
+  (action as { id?: number; on?: number })[idField(action)];
 
 export const withId = (action: Action, id: number | undefined): Action =>
-  id === idIn(action) ? action : ({ ...action, id } as Action);
+  id === idIn(action) ? action : ({ ...action, [idField(action)]: id } as Action);
 
 /** Without a stand-in for a body that it adds, which then gets the next free id. */
 export const revived = (action: Action): Action =>
-  (action.type === 'spawn' || action.type === 'addPlatform') && (action.id ?? 0) >= firstStandIn
-    ? withId(action, undefined)
-    : action;
+  addsBody(action) && (idIn(action) ?? 0) >= firstStandIn ? withId(action, undefined) : action;
 
 /** Without each removal of a body that was tuned later, on another turn of the timeline: the last word counts. */
 export function withoutOverruled(edits: readonly RecordedAction[]): RecordedAction[] {
   const tuned = new Set<number | undefined>();
   const counts = ({ action }: RecordedAction): boolean => {
     if (action.type === 'remove') return !tuned.has(action.id);
-    if (action.type === 'spawn' || action.type === 'addPlatform') tuned.delete(action.id);
+    if (addsBody(action)) tuned.delete(idIn(action));
     else tuned.add(idIn(action));
     return true;
   };

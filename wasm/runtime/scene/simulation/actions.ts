@@ -1,5 +1,5 @@
-import type { Creature, Player, RuleName } from '../../../core/index.js';
-import type { Action } from '../format/actions.js';
+import type { Body, Creature, Platform, Player, RuleName } from '../../../core/index.js';
+import type { Action, BlockAtCell } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { resetBodyRules, setBody, setBodyRules } from './body-values.js';
@@ -10,6 +10,7 @@ import { addPlatform, platformEntry } from './platforms.js';
 import { entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
+import { dock, editShip, launch } from './ships.js';
 import { unstick } from './unstick.js';
 
 function setRules({ world }: Parts, rules: Partial<Record<RuleName, number>>): Action | undefined {
@@ -30,9 +31,25 @@ function setCrowd({ population }: Parts, count: number): Action | undefined {
   return { type: 'setCrowd', count: before };
 }
 
+const isShip = (body: Body | undefined): body is Platform =>
+  body?.kind === 'platform' && body.cellsVersion > 0;
+
+/** Gives the cells as they were, for the inverse. */
+function writeAlong(
+  parts: Parts,
+  cells: readonly BlockAtCell[] | undefined,
+): { cells?: readonly BlockAtCell[] } {
+  const inverse = cells && setBlocks(parts, cells);
+  return inverse?.type === 'setBlocks' ? { cells: inverse.cells } : {};
+}
+
 /** Carries out a checked action and gives its inverse. One about a body that is gone changes nothing. */
 export function perform(parts: Parts, action: Action): Action | undefined {
   const { world, population } = parts;
+  if ('on' in action && action.on !== undefined) {
+    const ship = world.body(action.on);
+    return isShip(ship) ? editShip(parts, ship, action) : undefined;
+  }
   if (action.type === 'setBlock') return setBlock(parts, action.at, action.block);
   if (action.type === 'setBlocks') return setBlocks(parts, action.cells);
   if (action.type === 'use') return use(parts, action.at);
@@ -48,10 +65,13 @@ export function perform(parts: Parts, action: Action): Action | undefined {
   }
   if (action.type === 'addPlatform') {
     if (body) return undefined;
-    return { type: 'remove', id: addPlatform(world, parts.blocks, action.platform, action.id).id };
+    const { id } = addPlatform(world, parts.blocks, action.platform, action.id);
+    return { type: 'remove', id, ...writeAlong(parts, action.cells) };
   }
+  if (action.type === 'launch') return body ? undefined : launch(parts, action.from, action.to, action.id);
   if (!body) return undefined;
   const { id } = body;
+  if (action.type === 'dock') return isShip(body) ? dock(parts, body) : undefined;
   if (action.type === 'shoot') return { type: 'remove', id: shoot(parts, body, action).id };
   if (action.type === 'mount') return mount(parts, body, world.body(action.vehicle), action);
   if (action.type === 'dismount') return dismount(body);
@@ -76,7 +96,7 @@ export function perform(parts: Parts, action: Action): Action | undefined {
   if (body.kind === 'platform') {
     const platform = platformEntry(parts, body);
     world.remove(body);
-    return { type: 'addPlatform', platform, id };
+    return { type: 'addPlatform', platform, id, ...writeAlong(parts, action.cells) };
   }
   const breed = population.breeds.get(id);
   if (!breed) throw new SceneError(`body ${id} is not one of the scene's creatures`, ['id']);

@@ -13,6 +13,7 @@ const cellsPerEdit = 16;
 const columnsPerEdit = 3;
 
 function editedCells(action: Action): readonly Point[] {
+  if ('on' in action) return [];
   if (action.type === 'setBlocks') return action.cells.map(({ at }) => at);
   return action.type === 'setBlock' || action.type === 'use' ? [action.at] : [];
 }
@@ -28,7 +29,10 @@ export function checkCapacity({ world, land, population }: Parts, action: Action
   const addsCreature = action.type === 'shoot' || (action.type === 'spawn' && !joinsCrowd);
   if (addsCreature && population.breeds.size - population.crowdSize >= creatures)
     refuse(creatures, 'creatures');
-  if (action.type === 'addPlatform' && platformsOf(world).length >= sceneLimits.platforms)
+  if (
+    (action.type === 'addPlatform' || action.type === 'launch') &&
+    platformsOf(world).length >= sceneLimits.platforms
+  )
     refuse(sceneLimits.platforms, 'platforms');
   const cells = editedCells(action);
   if (cells.length && land.saved.count + land.editCount + cellsPerEdit * cells.length > edits)

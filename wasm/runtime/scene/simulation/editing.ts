@@ -9,12 +9,14 @@ import type { Parts } from './parts.js';
 
 /** Refuses an edit that does not fit where it is aimed. It loads nothing, so a refusal leaves no trace. */
 export function checkPlace({ world, blocks: { placing } }: Parts, action: Action): void {
+  if ('on' in action) return;
   const top = world.minY + world.height - 1;
   const checkHeight = ([, y]: Point): void => {
     if (y < world.minY || y > top)
       throw new SceneError(`y ${y} is outside this world, whose blocks lie from y ${world.minY} to ${top}`);
   };
   if (action.type === 'setBlocks') action.cells.forEach(({ at }) => checkHeight(at));
+  if (action.type === 'launch') [action.from, action.to].forEach(checkHeight);
   if (action.type !== 'setBlock') return;
   checkHeight(action.at);
   if (!placing.upperHalfOf(action.block)) return;

@@ -94,7 +94,7 @@ export function send({ population }: Parts, body: Body, action: Extract<Action, 
 /** Creatures open doors within a step. The land must know, to go back in time and to load a column again. */
 export function noteOpenedDoors({ world, land }: Parts): void {
   for (const event of world.events) {
-    if (event.type !== 'toggle') continue;
+    if (event.type !== 'toggle' || event.other) continue;
     land.note(toPoint(event.cell), event.block);
     for (const cell of world.doorCells(event.cell).slice(1))
       land.note(toPoint(cell), world.blocks[world.getBlock(cell) ?? 0].togglesTo ?? 0);

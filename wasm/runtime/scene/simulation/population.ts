@@ -86,6 +86,7 @@ export function optionsOf(breed: Breed, at = breed.entry.at, yaw = breed.entry.y
     locomotion,
     pose: behaviour === 'sleep' ? 'lying' : 'standing',
     pushable: entry.pushable,
+    solid: entry.solid,
     ...valuesIn(entry),
     rules,
     mass,

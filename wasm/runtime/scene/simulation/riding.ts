@@ -4,7 +4,7 @@ import { limits, type Body, type Creature, type Player, type World } from '../..
 import type { Action } from '../format/actions.js';
 import { toPoint, toVec } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
-import type { SceneRide } from '../format/types.js';
+import type { Point, SceneRide } from '../format/types.js';
 import type { Parts } from './parts.js';
 
 /** The oldest creature or platform of that name that is still there. */
@@ -24,9 +24,21 @@ function canRide(world: World, rider: Body, vehicle: Body): boolean {
   return under.length + above <= limits.maxRiderDepth;
 }
 
+/** On a ship, where the rider stands, which makes that its helm. On anything else, its top. */
+function seatAt(rider: Body, vehicle: Body): Point {
+  if (vehicle.kind !== 'platform' || !vehicle.cellsVersion) return [0, vehicle.height, 0];
+  const [local, { size }] = [vehicle.toLocal(rider.position), vehicle];
+  const within = (metres: number, side: number): number => Math.max(0, Math.min(side, metres));
+  return [
+    within(local.x, size.x) - size.x / 2,
+    within(local.y, size.y),
+    within(local.z, size.z) - size.z / 2,
+  ];
+}
+
 /** Says whether that changes anything. Getting on again would, in the hash, with no action to show for it. */
 function seatOn({ population }: Parts, rider: Body, vehicle: Body, ride: Partial<SceneRide>): boolean {
-  const { seat = population.breeds.get(vehicle.id)?.seat ?? [0, vehicle.height, 0] } = ride;
+  const { seat = population.breeds.get(vehicle.id)?.seat ?? seatAt(rider, vehicle) } = ride;
   const steers = (ride.steers ?? rider.kind === 'player') && vehicle.kind !== 'platform';
   const isSeated = rider.vehicle === vehicle && rider.seat && `${toPoint(rider.seat)}` === `${seat}`;
   if (isSeated && rider.steers === steers) return false;

@@ -19,6 +19,7 @@ import { perform } from './actions.js';
 import { steerCreatures } from './behaviours.js';
 import { checkCapacity } from './capacity.js';
 import { checkPlace } from './editing.js';
+import { steerShip } from './helm.js';
 import { noteOpenedDoors } from './journeys.js';
 import type { Parts } from './parts.js';
 import { addPlatform } from './platforms.js';
@@ -121,6 +122,7 @@ export class SceneSimulation implements Simulation, Parts {
     this.finishTick();
     for (const player of players) {
       if (respawn && player.position.y < world.minY - respawnDepth) this.teleport(player, respawn);
+      steerShip(player);
     }
     this.land.stream(players.map((player) => player.position));
     for (const id of steerCreatures(this, players)) settleProjectile(this, id);
