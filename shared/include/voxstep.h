@@ -382,6 +382,7 @@ enum {
     X(vxs_whole, rail, 0, 0, 10)                                                                             \
     X(double, rail_speed, 0, 0, 1000)
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the list's order is stored */
 typedef struct vxs_block_def {
     VXS_BLOCK_PROPERTIES(VXS_FIELD)
     const char *name;         /* UTF-8, or NULL */
@@ -815,7 +816,7 @@ vxs_status vxs_find_path(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
 vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
                               const vxs_path_options *options);
 /* Its state is VXS_JOURNEY_NONE when it has none. */
-vxs_status vxs_creature_get_journey(vxs_world *world, vxs_body_id id, vxs_journey *journey);
+vxs_status vxs_creature_get_journey(vxs_world *world, vxs_body_id id, vxs_journey *result);
 /* The points that still lie ahead on its journey. This may take a search. */
 vxs_status vxs_creature_get_path(vxs_world *world, vxs_body_id id, vxs_path *path);
 

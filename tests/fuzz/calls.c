@@ -52,9 +52,15 @@ static vxs_rules some_rules(void) {
 
 static vxs_status define_block(vxs_world *world) {
     vxs_block_def def = vxs_default_block_def();
-    if (flag())
-        def = (vxs_block_def){number(), number(), number(), number(),        number(), .bounce = number(),
-                              vec(),    flag(),   "named",  .box_count = -1, -1};
+    for (int changes = byte() % 4; changes > 0; changes--) {
+        double *numbers[] = {&def.liquid_factor, &def.slowdown,  &def.surface_speed, &def.surface_jump,
+                             &def.slipperiness,  &def.bounce,    &def.flow.x,        &def.flow.y,
+                             &def.toggles_to,    &def.path_cost, &def.rail_speed};
+        double *changed = numbers[byte() % COUNT_OF(numbers)];
+        *changed = number();
+    }
+    def.name = flag() ? "named" : NULL;
+    def.trigger = flag();
     def.liquid = flag();
     def.climbable = flag();
     vxs_box boxes[VXS_MAX_BLOCK_BOXES];

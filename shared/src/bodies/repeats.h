@@ -74,6 +74,10 @@ ALWAYS_INLINE uint64_t press_of(double pace, bool blocked) {
     return blocked ? (uint8_t)(int8_t)(pace / PRESS_UNIT) : 0;
 }
 
+ALWAYS_INLINE int32_t press_in(uint64_t bits) {
+    return (int32_t)((uint8_t)bits ^ 128U) - 128;
+}
+
 /* Whether the next move would change only its place, on a floor of cubes. */
 ALWAYS_INLINE bool walks_steadily(const struct body *body, const struct outcome *outcome) {
     return outcome->is_plain_walk && body->feet.y == floor_to_int(body->feet.y) &&
@@ -97,8 +101,8 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
     uint64_t walk = bodies->sleep_digest[place];
     if ((walk ^ digest_of_walker(bodies, place)) >> PRESS_BITS)
         return false;
-    int32_t press_x = (int8_t)(uint8_t)walk;
-    int32_t press_z = (int8_t)(uint8_t)(walk >> 8);
+    int32_t press_x = press_in(walk);
+    int32_t press_z = press_in(walk >> 8);
     pair none = pair_splat(0);
     pair press = pair_mul(pair_of_ints(press_x, press_z), pair_splat(PRESS_UNIT));
     pair_mask at_wall = pair_below(none, pair_abs(press));

@@ -30,11 +30,12 @@ void vxsi_find_neighbours(struct neighbours *neighbours, const struct collider *
 /* The terrain first, then by rising id, and then NULL. */
 const struct platform *vxsi_next_neighbour(struct neighbours *neighbours);
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
 #define EACH_NEIGHBOUR(one, of, region)                                                                      \
     for (struct neighbours near_, *once_ = (vxsi_find_neighbours(&near_, of, region), &near_); once_;        \
          once_ = NULL)                                                                                       \
         for (const struct platform *one; (one = vxsi_next_neighbour(&near_));)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 struct pose vxsi_pose_of_neighbour(const struct collider *collider, const struct platform *neighbour);
 void vxsi_meet(struct meeting *meeting, const struct collider *collider, const struct platform *neighbour);

@@ -45,7 +45,7 @@ static const struct field point_fields[] = {DESCRIBE_vxs_vec3(0, 0, MIN_FEET, MA
 static const struct field id_fields[] = {DESCRIBE_uint32_t(0, 0, 0, MAX_ID)};
 
 /* A structure, which a list of items may follow. */
-static const struct part {
+static const struct part { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of its lines */
     uint32_t first_tag;
     enum { IN_COLUMN, IN_TABLE, IN_RULE_SET, IN_HULL } home;
     uint32_t index; /* of that column or table */
