@@ -97,7 +97,8 @@ void refuses_what_is_not_there(void) {
     REFUSES(vxs_player_set_mode(world, creature, 0), VXS_WRONG_KIND);
     REFUSES(vxs_player_set_mode(world, player, 3), VXS_BAD_CHOICE);
     REFUSES(vxs_creature_set_pose(world, creature, 2), VXS_BAD_CHOICE);
-    REFUSES(vxs_add_creature(world, CREATURE(.width = 1, .height = 1, .locomotion = 5), &id), VXS_BAD_CHOICE);
+    REFUSES(vxs_add_creature(world, CREATURE(.width = 1, .height = 1, .locomotion = VXS_CART + 1), &id),
+            VXS_BAD_CHOICE);
     REFUSES(vxs_add_player(world, &(vxs_player_def){.id = creature}, &id), VXS_BAD_ID);
     REFUSES(vxs_raycast(world, &(vxs_ray){origin, origin, 1}, NULL, &(vxs_hit){.found = false}),
             VXS_BAD_DIRECTION);
