@@ -91,7 +91,7 @@ export const cases = {
     },
     players: [shove(seed, 1), shove(seed + 100, -1)],
   }),
-  /** Fifty bodies that never rest, and steer anew in every tick. */
+  /** Fifty bodies that follow the player by `goTo`. */
   chasers: (seed) => ({
     scene: { build: yard(10), creatures: [herd('chaser', 50, 9)] },
     players: [roam(seed, 9.5)],

@@ -46,6 +46,12 @@ describe('at 200 ms, 50 ms of jitter and 5 % loss', () => {
     },
   );
 
+  test('among 50 chasers of a scene the 99th percentile is within 10 cm', () => {
+    const corrections = correctionsOf(runCase('chasers', 400, { line: badLine }));
+    expect(corrections.length).toBeGreaterThan(350);
+    expect(percentile(corrections, 0.99)).toBeLessThanOrEqual(0.1);
+  });
+
   test.each(['walkers', 'chasers'])('50 %s cost a client at most 30 kB/s', (name) => {
     const [{ client }] = runCase(name, 200, { line: { ...badLine, loss: 0 } }).peers;
     expect(client.world.bodyCount).toBe(51);
