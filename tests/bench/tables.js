@@ -32,6 +32,7 @@ import { chasing, findingPaths } from './paths.js';
 import { jolt } from './peers/jolt.js';
 import { prismarinePhysics } from './peers/prismarine-physics.js';
 import { rapier } from './peers/rapier.js';
+import { fleet, onBarge } from './ships.js';
 import { buildFromFile, generatedBuild, town } from './town.js';
 import { hills, kinds } from './workload.js';
 
@@ -218,6 +219,20 @@ export const tables = [
       ),
       grows('loading a scene of riders', (count) => loadingRiders(scene, count), 20_000),
       grows('a velocity for each platform, and a query', (count) => steeringPlatforms(voxstep, count), 4000),
+      job(
+        '200 walkers on a ship that sails and turns',
+        running(() => onBarge(voxstep, { isLaunched: true })),
+        ['the same build on the ground', running(() => onBarge(voxstep, { isLaunched: false }))],
+        2,
+        walked,
+      ),
+      job(
+        '100 ships far apart, with 10 walkers on each',
+        running(() => fleet(voxstep, 100)),
+        ['each of 10', running(() => fleet(voxstep, 10))],
+        1.2,
+        walked,
+      ),
       grows('ten ticks of reporting bodies in a column', (count) => inColumn(voxstep, count), 4000),
       {
         name: '2,000 reporting bodies on one spot',

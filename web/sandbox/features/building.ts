@@ -99,13 +99,11 @@ export function addBuilding(app: App): void {
     }
     if (!overlays.picked || overlays.picked.removed) return app.notices.show('First pick a creature.');
     if (!block) return;
-    const { x, y, z } = cellBefore(block);
-    const isFloor = block.normal.y > 0 && !isReplaceable(block.cell);
-    const to: Point = isFloor
-      ? toPoint(block.point)
-      : isReplaceable(block.cell)
-        ? [block.cell.x + 0.5, block.cell.y, block.cell.z + 0.5]
-        : [x + 0.5, y, z + 0.5];
+    const ship = shipOf(block);
+    const replaces = isReplaceable(block.cell, ship);
+    const { x, y, z } = replaces ? block.cell : cellBefore(block, ship);
+    const foot = { x: x + 0.5, y, z: z + 0.5 };
+    const to = toPoint(block.normal.y > 0 && !replaces ? block.point : (ship?.toWorld(foot) ?? foot));
     app.apply({ type: 'send', id: overlays.picked.id, visits: [to], showsPath: true });
   }
 

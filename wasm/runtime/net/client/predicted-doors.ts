@@ -46,7 +46,8 @@ export class PredictedDoors implements Chunks {
   }
 
   note(events: readonly EventRecord[]): void {
-    for (const { type, cell } of events) if (type === 'toggle' && cell) this.#opened.push(cell);
+    for (const { type, cell, other } of events)
+      if (type === 'toggle' && cell && !other) this.#opened.push(cell);
   }
 
   /** Makes those that were opened as the server last had them. */
