@@ -234,7 +234,9 @@ test.each(['playground', 'void', 'far', 'bed'])('%s can be joined, saved and ope
 
 test('a save that is opened and saved again is the same text, so a restart makes no backup', () => {
   for (const [name, source] of Object.entries(builtInScenes)) {
-    const creatures = source.creatures?.map((entry) => (entry.count > 9 ? { ...entry, count: 9 } : entry));
+    const creatures = source.creatures?.map((entry) =>
+      entry.count > 9 ? { ...entry, count: 9, places: entry.places?.slice(0, 9) } : entry,
+    );
     const { host, act, run, link } = visit('guest', { ...source, creatures });
     act({ type: 'shoot', id: link.player.id, yaw: 30, pitch: -20 });
     run(30);
