@@ -199,7 +199,8 @@ static vxs_status change(vxs_world *world) {
 
 /* Tags rise from the start of any part. */
 static vxs_status unpack(vxs_world *world) {
-    static const uint32_t starts[] = {0, 0, 16, 48, 80, 96, 112, 128, 256, 512, 1 << 20, 1 << 21};
+    static const uint32_t starts[] = {0,   0,   16,   48,    80,    96,      112,    128,
+                                      256, 512, 1024, 65536, 65600, 1 << 20, 1 << 21};
     uint32_t count = byte() % COUNT_OF(out.pack);
     double tag = starts[byte() % COUNT_OF(starts)] - 1.0;
     for (uint32_t i = 0; i < count; i++)
@@ -256,6 +257,45 @@ static vxs_status change_parts(vxs_world *world) {
         return vxs_unstick_within(world, box());
     default:
         return vxs_set_tick(world, fabs(number()));
+    }
+}
+
+static vxs_status add_ship(vxs_world *world) {
+    vxs_platform_def def = {
+        vec(),    vec(), {1 + byte() % 40U, 1 + byte() % 4U, 1 + byte() % 20U}, .cells = out.ids, number(),
+        number(), word()};
+    size_t period = byte() + 1U;
+    for (size_t i = 0; i < VXS_CHUNK_CELLS; i++)
+        out.ids[i] = i % period == 0;
+    return vxs_add_platform(world, &def, &(vxs_body_id){0});
+}
+
+static vxs_status travel(vxs_world *world) {
+    vxs_path_options options = vxs_default_path_options();
+    if (flag())
+        options = (vxs_path_options){number(), number(), number(), number(), flag(), flag()};
+    switch (byte() % 10) {
+    case 0:
+        return add_ship(world);
+    case 1:
+        return vxs_detach(world, cell(), cell(), &out.word);
+    case 2:
+        run.stepped = true;
+        return vxs_platform_attach(world, body(), &out.flag);
+    case 3:
+        return vxs_platform_set_turn_rate(world, body(), number());
+    case 4:
+        return vxs_platform_set_cell(world, body(), cell(), word());
+    case 5:
+        return vxs_platform_toggle_cell(world, body(), cell(), &out.flag);
+    case 6:
+        return vxs_toggle_block(world, cell(), &out.flag);
+    case 7:
+        return vxs_find_path(world, body(), &(vxs_goal){vec(), word()}, &options, &(vxs_path){.count = 0});
+    case 8:
+        return vxs_creature_get_path(world, body(), &(vxs_path){.count = 0});
+    default:
+        return vxs_creature_go_to(world, body(), &(vxs_goal){vec(), word()}, &options);
     }
 }
 
@@ -368,14 +408,15 @@ static void call_once(vxs_world *world) {
     uint64_t before = compares ? hash_of(world) : 0;
     uint8_t choice = byte();
     run.heap.failing = choice >= 240 ? run.heap.allocations + choice % 4U + 1 : 0;
-    vxs_status (*const calls[])(vxs_world *) = {change,       change, change,    change_parts,
-                                                change_parts, ask,    ask_parts, compute};
+    vxs_status (*const calls[])(vxs_world *) = {change, change,    change,  change_parts, change_parts,
+                                                ask,    ask_parts, compute, travel};
     vxs_status (*call)(vxs_world *) = calls[choice % COUNT_OF(calls)];
     run.stepped = false;
     vxs_status status = call(world);
     run.heap.failing = 0;
     CHECK(status < VXS_STATUS_COUNT);
-    if (compares && !run.stepped && (status != VXS_OK || (call != change && call != change_parts)))
+    if (compares && !run.stepped &&
+        (status != VXS_OK || (call != change && call != change_parts && call != travel)))
         CHECK(hash_of(world) == before);
     CHECK(info_of(world).memory_used == run.heap.bytes && run.heap.bytes <= FUZZ_MEMORY);
 }

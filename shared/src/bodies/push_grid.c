@@ -36,7 +36,8 @@ struct crowd {
 static NEVER_INLINE double choose_width(const struct bodies *bodies) {
     uint32_t counts[WIDTH_STEPS + 1] = {0};
     for (uint32_t i = 0; i < bodies->count; i++)
-        counts[-floor_to_int(-bodies->width[i] / WIDTH_STEP)]++;
+        counts[-floor_to_int(-lesser(bodies->width[i], VXS_MAX_BODY_SIZE) /
+                             WIDTH_STEP)]++; /* a ship is wider */
     uint32_t steps = WIDTH_STEPS;
     for (uint32_t wider = counts[steps];
          wider <= bodies->count / WIDE_SHARE && steps * WIDTH_STEP > MIN_GRID_WIDTH;)

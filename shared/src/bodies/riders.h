@@ -34,7 +34,6 @@ uint32_t vxsi_next_rider(const vxs_world *world, uint32_t vehicle, uint32_t ride
 #define EACH_RIDER(rider, world, vehicle)                                                                    \
     for (uint32_t rider = NO_BODY; (rider = vxsi_next_rider(world, vehicle, rider)) != NO_BODY;)
 /* NOLINTEND(bugprone-macro-parentheses) */
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 ALWAYS_INLINE uint32_t driver_of(const vxs_world *world, uint32_t place) {
     return world->bodies.first_rider[place] ? vxsi_find_driver(world, place) : place;
