@@ -181,7 +181,9 @@ function chase(voxstep, streets, usesPaths) {
         world.step();
       });
     });
-    const walked = mean(chasers.map(({ lastMove }) => 20 * Math.hypot(lastMove.x, lastMove.z)));
+    const walked = mean(
+      chasers.map(({ lastMove }) => 20 * Math.hypot(lastMove.applied.x, lastMove.applied.z)),
+    );
     const memory = world.memoryUsed;
     world.dispose();
     return { time: mean(ticks), median: median(ticks), worst: Math.max(...ticks), walked, memory };

@@ -91,8 +91,7 @@ export class Overlays extends Group {
       });
     }
     for (const body of new Set([...this.travellers, ...(focus?.kind === 'creature' ? [focus] : [])]))
-      if (!body.removed)
-        this.#paths.draw(this.#lines, body, this.#view.drawnPosition(body, alpha), world.tick);
+      if (!body.removed) this.#paths.draw(this.#lines, body, this.#view.drawnPosition(body, alpha), world);
     if (this.picked && !this.picked.removed)
       this.#lines.circle(
         this.#view.drawnPosition(this.picked, alpha).add(new Vector3(0, 0.05, 0)),

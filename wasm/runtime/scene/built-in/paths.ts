@@ -1,7 +1,7 @@
 // Scenes in which creatures find their way.
 import { chance } from '../content/random.js';
 import type { BuildStep, Point, Scene } from '../format/types.js';
-import { bush, cottage, fill, floor, lantern, mown, ring, sign, tree } from './kit.js';
+import { bush, cottage, dioramaWorld, fill, floor, lantern, mown, ring, sign, tree } from './kit.js';
 
 const house = (x: number, z: number): BuildStep[] => [
   cottage(x, z),
@@ -86,7 +86,7 @@ const pitch = 4;
 const half = (rooms * pitch) / 2;
 
 /** Each room opens to the north or the east of one of a run of rooms. Some more walls go, so that there are loops. */
-function hedges(): BuildStep {
+function walls(): BuildStep {
   const side = rooms * pitch + 1;
   const rows = Array.from({ length: side }, (_, z) =>
     Array.from({ length: side }, (_, x) => (x % pitch && z % pitch ? ' ' : '#')),
@@ -105,7 +105,7 @@ function hedges(): BuildStep {
     }
   }
   const layer = rows.map((row) => row.join(''));
-  return { at: [-half, 0, -half], key: { '#': 'leaves' }, layers: [layer, layer] };
+  return { at: [-half, 0, -half], key: { '#': 'bricks' }, layers: [layer, layer] };
 }
 
 const chasers = 500;
@@ -113,18 +113,14 @@ const chasers = 500;
 export const maze: Scene = {
   version: 1,
   title: 'The maze',
-  description: '500 chasers share one search. Break a hedge or plant one, and they all know.',
-  seed: 4,
-  world: { minY: -32, height: 96 },
-  terrain: {
-    level: 0,
-    hills: 10,
-    radius: 5,
-    clearings: [{ from: [-half - 3, -half - 3], to: [half + 3, half + 9] }],
-  },
+  description: '500 chasers share one search. Break a wall or build one, and they all know.',
+  world: dioramaWorld,
   build: [
-    ...mown([floor('gravel', [-half, -half], [half, half])]),
-    hedges(),
+    fill('dirt', [-half - 3, -3, -half - 3], [half + 3, -2, half + 13]),
+    floor('grass', [-half - 3, -half - 3], [half + 3, half + 13]),
+    floor('sand', [-half, -half], [half, half + 10]),
+    ...ring('fence', 0, [-half - 3, -half - 3], [half + 3, half + 13]),
+    walls(),
     fill('air', [-1, 0, half], [1, 1, half]),
   ],
   creatures: [
@@ -143,7 +139,7 @@ export const maze: Scene = {
   ],
   signs: [sign(4, half + 2, 'The maze\nThey are on their way.')],
   player: { at: [0.5, 0, half + 6] },
-  camera: { at: [0.5, 40, 52], lookAt: [0.5, 0, 4], fov: 45 },
+  camera: { at: [0.5, 42, 58], lookAt: [0.5, 0, 11], fov: 45 },
   script: [
     { ticks: 400, caption: 'All of them find the way out' },
     { goTo: [half, half + 4], caption: 'And they follow' },
