@@ -82,7 +82,8 @@ static vxs_status store(struct graph *graph, struct table *table, struct slice *
     if (count > slice->room) {
         uint32_t room = slice->room ? 2 * count : count;
         uint32_t likely = table->count ? 0 : TILE_COLUMNS * (count < 4 ? 1 : 4);
-        TRY(vxsi_reserve_rows(table, graph->memory, size, table->count + room + likely));
+        if (table->count + room > table->capacity)
+            TRY(vxsi_reserve_rows(table, graph->memory, size, table->count + room + likely));
         *slice = (struct slice){table->count, .room = (uint16_t)room};
         table->count += room;
     }
@@ -107,16 +108,16 @@ static bool has_spots(const struct tile *tile, uint32_t column, const struct spo
 static vxs_status refresh_spots(struct graph *graph, struct tile *tile) {
     if (!tile->stale_spots)
         return VXS_OK;
-    struct cursor cursor = cursor_in(graph->build.terrain);
-    struct band band = vxsi_band_of(&graph->build, tile);
-    struct spot spots[MAX_SPOTS];
+    struct scanner scanner;
+    vxsi_begin_scanner(&scanner, &graph->build, tile);
     for (; tile->stale_spots; tile->stale_spots &= tile->stale_spots - 1) {
         uint32_t column = (uint32_t)lowest_bit(tile->stale_spots);
-        uint32_t count = vxsi_find_spots(&graph->build, &cursor, tile, column, band, spots);
-        if (has_spots(tile, column, spots, count))
+        vxsi_find_spots(&scanner, column);
+        if (has_spots(tile, column, scanner.spots, scanner.count))
             continue;
         tile->has_changed = true;
-        TRY(store(graph, &tile->spots, &tile->spots_of[column], spots, count, sizeof *spots));
+        TRY(store(graph, &tile->spots, &tile->spots_of[column], scanner.spots, scanner.count,
+                  sizeof(struct spot)));
     }
     return VXS_OK;
 }

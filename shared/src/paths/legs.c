@@ -206,9 +206,27 @@ static bool is_gap_beside(struct finder *finder, int32_t dx, int32_t dz) {
     return room.floor <= box.min.y + TOUCH && (room.unsafe || room.floor < box.min.y - build->jump);
 }
 
+static const struct entrance from_all_sides[] = {
+    {0, -1, 0, LEG_WALK}, {-1, 0, 0, LEG_WALK}, {1, 0, 0, LEG_WALK}, {0, 1, 0, LEG_WALK}};
+
+/* Whether it and the columns on its four sides each have one plain spot, all on a level. */
+static bool is_on_open_ground(const struct spot *spot) {
+    bool is_open = spot->flags == SPOT_STANDS && !spot->seen;
+    for (const struct entrance *side = from_all_sides; is_open && side < from_all_sides + 4; side++) {
+        struct column column = column_beside(spot, side->dx, side->dz);
+        is_open = column.count == 1 && column.spots->y == spot->y && column.spots->flags == SPOT_STANDS &&
+                  !column.spots->seen;
+    }
+    return is_open && column_beside(spot, 0, 0).count == 1;
+}
+
 uint32_t vxsi_find_entrances(const struct build *build, const struct spot *spot, struct entrance *entrances,
                              struct sight *sight) {
     struct finder finder = {build, spot, entrances, sight, 0};
+    if (is_on_open_ground(spot)) {
+        memcpy(entrances, from_all_sides, sizeof from_all_sides);
+        return COUNT_OF(from_all_sides);
+    }
     bool leads_in[3][3];
     for (int32_t dz = -1; dz <= 1; dz++)
         for (int32_t dx = -1; dx <= 1; dx++)

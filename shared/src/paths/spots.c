@@ -39,7 +39,7 @@ static bool goes_on_evenly(const struct chunks *chunks, int32_t x, int32_t y, in
            !(*chunk->strips & SPECIAL_BITS);
 }
 
-struct band vxsi_band_of(const struct build *build, const struct tile *tile) {
+static struct band band_of(const struct build *build, const struct tile *tile) {
     const struct chunks *chunks = &build->terrain->chunks;
     int32_t reach = vxsi_reach_of_spots(build).up;
     int32_t low = chunks->min_y + chunks->rows;
@@ -179,33 +179,60 @@ static void scan_place(struct scan *scan, struct cursor *cursor) {
     }
 }
 
-static bool has_special_cells(struct cursor *cursor, const vxs_box *area, struct band band) {
-    struct span span = span_of(*area, -TOUCH);
+/* Of the cubes that a column's spots depend on, which is never 0; or 0 if there are other blocks too. */
+static uint64_t digest_of_cubes(struct scanner *scanner, int32_t x, int32_t z) {
+    struct reach reach = scanner->reach;
+    uint64_t digest = 0;
     uint32_t kinds = 0;
-    for (int32_t y = band.bottom + 1; y < band.top; y += 16)
-        for (int32_t z = span.min[Z]; z <= span.max[Z]; z++)
-            for (int32_t x = span.min[X]; x <= span.max[X]; x++)
-                kinds |= strip_from(cursor, x, y, z);
-    return kinds & SPECIAL_BITS;
+    for (int32_t y = scanner->band.bottom; y <= scanner->band.top; y += 16) {
+        for (int32_t dz = -reach.down; dz <= reach.up; dz++) {
+            for (int32_t dx = -reach.down; dx <= reach.up; dx++) {
+                uint32_t strip = strip_from(&scanner->cursor, x + dx, y, z + dz);
+                kinds |= strip;
+                digest = (digest + strip + bit_if(scanner->cursor.lower == &vxsi_missing_chunk, 2)) *
+                         0x9E3779B97F4A7C15U;
+                digest ^= digest >> 32;
+            }
+        }
+    }
+    return kinds & SPECIAL_BITS ? 0 : digest | 1;
 }
 
-uint32_t vxsi_find_spots(const struct build *build, struct cursor *cursor, struct tile *tile, uint32_t column,
-                         struct band band, struct spot *spots) {
-    int32_t in_middle = offset_of_spots(build);
-    int32_t half_x = 2 * (TILE_SIDE * tile->x + (int32_t)column % TILE_SIDE) + in_middle;
-    int32_t half_z = 2 * (TILE_SIDE * tile->z + (int32_t)column / TILE_SIDE) + in_middle;
-    struct scan scan = {build, band, {.tile = tile, .column = (uint8_t)column}, .spots = spots};
-    vxs_box area =
-        box_swept(body_box(build, (vxs_vec3){half_x * 0.5, 0, half_z * 0.5}), (vxs_vec3){0.5, 0, 0.5});
-    bool has_shapes =
-        build->terrain->blocks->features & BLOCK_SHAPED && has_special_cells(cursor, &area, band);
-    for (int32_t place = 0; place < (has_shapes ? 4 : 1); place++) {
+void vxsi_begin_scanner(struct scanner *scanner, const struct build *build, struct tile *tile) {
+    scanner->build = build;
+    scanner->tile = tile;
+    scanner->cursor = cursor_in(build->terrain);
+    scanner->band = band_of(build, tile);
+    scanner->reach = vxsi_reach_of_spots(build);
+    scanner->digest = 0;
+}
+
+void vxsi_find_spots(struct scanner *scanner, uint32_t column) {
+    const struct build *build = scanner->build;
+    int32_t x = TILE_SIDE * scanner->tile->x + (int32_t)column % TILE_SIDE;
+    int32_t z = TILE_SIDE * scanner->tile->z + (int32_t)column / TILE_SIDE;
+    int32_t half_x = 2 * x + offset_of_spots(build);
+    int32_t half_z = 2 * z + offset_of_spots(build);
+    uint64_t digest = digest_of_cubes(scanner, x, z);
+    /* Most columns are like the one before. */
+    if (digest && digest == scanner->digest) {
+        for (struct spot *spot = scanner->spots; spot < scanner->spots + scanner->count; spot++) {
+            spot->half_x = half_x;
+            spot->half_z = half_z;
+            spot->column = (uint8_t)column;
+        }
+        return;
+    }
+    struct scan scan = {
+        build, scanner->band, {.tile = scanner->tile, .column = (uint8_t)column}, .spots = scanner->spots};
+    for (int32_t place = 0; place < (digest ? 1 : 4); place++) {
         scan.off_x = place & 1;
         scan.off_z = place >> 1;
         scan.model.half_x = half_x + scan.off_x;
         scan.model.half_z = half_z + scan.off_z;
         scan.model.flags = (uint8_t)bit_if(place > 0, SPOT_BETWEEN);
-        scan_place(&scan, cursor);
+        scan_place(&scan, &scanner->cursor);
     }
-    return scan.count;
+    scanner->count = scan.count;
+    scanner->digest = digest;
 }

@@ -18,9 +18,20 @@ struct reach {
 };
 
 struct reach vxsi_reach_of_spots(const struct build *build);
-struct band vxsi_band_of(const struct build *build, const struct tile *tile);
-/* Writes up to MAX_SPOTS, and gives their count. */
-uint32_t vxsi_find_spots(const struct build *build, struct cursor *cursor, struct tile *tile, uint32_t column,
-                         struct band band, struct spot *spots);
+
+/* Goes through columns of one tile. */
+struct scanner {
+    const struct build *build;
+    struct tile *tile;
+    struct cursor cursor;
+    struct band band;
+    struct reach reach;
+    uint64_t digest; /* this and the next two are of the last column */
+    uint32_t count;
+    struct spot spots[MAX_SPOTS];
+};
+
+void vxsi_begin_scanner(struct scanner *scanner, const struct build *build, struct tile *tile);
+void vxsi_find_spots(struct scanner *scanner, uint32_t column);
 
 #endif
