@@ -82,10 +82,16 @@ static vxs_status add_piece(struct search *search, struct spot *first, struct sp
     TRY(search_spots(search, first, last));
     for (const struct spot *spot = first, *next; spot != last; spot = next) {
         next = spot->visit.next;
-        if (moves_freely(&search->graph->build))
+        if (moves_freely(&search->graph->build)) {
             TRY(add_passage(search, spot, next));
-        else
-            TRY(add(search, (struct waypoint){feet_at(next), next->cost, spot->visit.leg}));
+            continue;
+        }
+        /* A diver comes up where it is, since the next column may have a roof lower down. */
+        vxs_vec3 risen = {feet_at(spot).x, next->y, feet_at(spot).z};
+        if (spot->visit.leg == LEG_GLIDE && next->y > spot->y + 1 &&
+            block_at(search->graph->build.terrain, cell_holding(risen))->def.liquid)
+            TRY(add(search, (struct waypoint){risen, spot->cost, LEG_GLIDE}));
+        TRY(add(search, (struct waypoint){feet_at(next), next->cost, spot->visit.leg}));
     }
     return VXS_OK;
 }

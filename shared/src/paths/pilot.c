@@ -17,14 +17,15 @@
 #define PATIENCE 0.8
 
 /* It goes no faster than it can still brake from, and asks for more than that where it has little grip. */
-static vxs_vec3 wish_along(const struct tick *tick, vxs_vec3 way) {
+static vxs_vec3 wish_along(const struct tick *tick, vxs_vec3 way, bool ends_in_air) {
     const struct body *body = tick->body;
     double grip = tick->flies ? share_of(tick->rules, tick->rules->fly_acceleration) : grip_of(tick);
     double top_speed = tick->intent->speed * factor_of(&tick->senses);
     if (grip <= 0 || top_speed <= STANDSTILL)
         return NO_VECTOR;
     double distance = sqrt(length_squared(way));
-    double rate = lesser(1, 2 * grip) * tick->rules->tick_rate;
+    double braking = ends_in_air ? lesser(grip, share_of(tick->rules, tick->rules->air_acceleration)) : grip;
+    double rate = lesser(1, 2 * (braking > 0 ? braking : grip)) * tick->rules->tick_rate;
     vxs_vec3 wanted = vec_scaled(way, distance * rate > top_speed ? top_speed / distance : rate);
     vxs_vec3 asked = vec_add(body->velocity, vec_scaled(vec_sub(wanted, body->velocity), 1 / grip));
     asked = vec_sub(asked, vec_add(tick->senses.flow, body->motion.momentum));
@@ -82,7 +83,8 @@ struct intent vxsi_pilot(const struct build *build, struct body *body, struct co
     bool descends = build->climbs_walls && leg == LEG_TRIED && !tick.flies && way.y < -0.5;
     intent.speed = descends ? lesser(intent.speed, CREEPING) : intent.speed;
     if (!descends || tick.on_ground || tick.senses.in_water)
-        intent.wish = wish_along(&tick, tick.flies ? way : (vxs_vec3){way.x, 0, way.z});
+        intent.wish = wish_along(&tick, tick.flies ? way : (vxs_vec3){way.x, 0, way.z},
+                                 leg == LEG_ROUGH && way.y < -build->rules->step_height);
     if (!tick.flies)
         intent.buttons |= buttons_along(&tick, way, intent.wish, leg);
     return intent;
