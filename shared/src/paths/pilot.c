@@ -49,7 +49,7 @@ static uint32_t buttons_along(const struct tick *tick, vxs_vec3 way, vxs_vec3 wi
     double least = greater(HEAD_ON * distance, LEVEL);
     bool at_wall = (flags & VXS_FLAG_BLOCKED_X && fabs(way.x) > least) ||
                    (flags & VXS_FLAG_BLOCKED_Z && fabs(way.z) > least);
-    bool rises = way.y > LEVEL || (at_wall && way.y > -0.5);
+    bool rises = way.y > LEVEL || (at_wall && leg != LEG_GLIDE && way.y > -0.5);
     if (senses->in_water)
         return bit_if(rises, VXS_BUTTON_JUMP) | bit_if(way.y < -0.5, VXS_BUTTON_HOLD);
     if (senses->climbing && !tick->on_ground)

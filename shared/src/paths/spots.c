@@ -129,7 +129,7 @@ static void add_spots_above_floor(struct scan *scan, struct room room) {
             if (!moves_freely(build) && y > room.floor + APART && y <= top && is_on_ladder(scan, y))
                 add_spot(scan, y, top, 0);
         } else if (y + 1 >= room.ceiling || !is_liquid(scan, y + 1)) {
-            double afloat = lesser(top, y + 1 - draught);
+            double afloat = lesser(top - (moves_freely(build) ? 0 : APART), y + 1 - draught);
             if (moves_freely(build) && bed <= afloat)
                 add_spot(scan, bed, greater(bed, lesser(afloat, y + 1 - build->height)), 0);
             else if (!moves_freely(build) && afloat > room.floor + APART && !room.unsafe)
