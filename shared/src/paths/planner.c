@@ -18,13 +18,12 @@
  */
 #define NEW_REGIONS 96U
 #define WORK_A_NEW_REGION 8U
-/* A large search waits a few ticks for more bodies to serve. */
-#define REGIONS_A_TICK 1024U
-#define LONGEST_DELAY 3U
+/* A search of so many regions waits a tick, for more bodies to serve. */
+#define LARGE_SEARCH 1024U
 #define NEARBY 24.0 /* metres, within which a line is tried meanwhile */
 #define MOST_IN_A_SEARCH 64U
 /* So may those around a start, and a search takes on scattered starts only as it grows. */
-#define REGIONS_A_PLACE 48U
+#define REGIONS_A_PLACE 96U
 
 /* A blocked body sets out again when it could get so much nearer. */
 #define WORTH_A_WALK 1.5
@@ -196,7 +195,7 @@ static vxs_status serve(vxs_world *world, struct errand *first, const struct err
         uint32_t effort = errand->is_in_party ? journey_at(world, errand->place)->effort : 0;
         known = effort > known ? effort : known;
     }
-    uint32_t delay = known / REGIONS_A_TICK < LONGEST_DELAY ? known / REGIONS_A_TICK : LONGEST_DELAY;
+    uint32_t delay = known >= LARGE_SEARCH;
     party.places_left = first->waited > delay ? 2 + known / REGIONS_A_PLACE : 0;
     for (struct errand *errand = first; errand < end; errand++)
         if (errand == first || (errand->is_in_party && party.count < MOST_IN_A_SEARCH &&
