@@ -3,15 +3,23 @@ import { HEADINGS, hops, SPEED, turn } from './workload.js';
 
 const at = (x, y, z) => ({ x, y, z });
 const KEEL = 80;
+const SEA_ROOM = 48;
+const TICKS_OF_LEG = 100;
 
 /** A deck with a wall round it, and crates and slabs on it. `ships` of them lie 500 m apart, or else it is terrain. */
 function onDecks(voxstep, { size, aboard, ships }) {
   const world = new voxstep.World();
   const [cube, slab] = [world.defineBlock(), world.defineBlock({ boxes: [[0, 0, 0, 1, 0.5, 1]] })];
-  const feet = [];
+  const water = world.defineBlock({ boxes: [], liquid: true });
+  const [feet, platforms] = [[], []];
   for (let ship = 0; ship < (ships || 1); ship++) {
     const corner = at(500 * ship, KEEL, 0);
     const free = [];
+    world.fill(
+      at(corner.x - SEA_ROOM, KEEL - 4, -SEA_ROOM),
+      at(corner.x + size.x + SEA_ROOM, KEEL - 1, size.z + SEA_ROOM),
+      water,
+    );
     for (let x = 0; x < size.x; x++)
       for (let z = 0; z < size.z; z++) {
         const [column, lot] = [(y) => at(corner.x + x, KEEL + y, z), (7 * x + 13 * z) % 29];
@@ -24,7 +32,7 @@ function onDecks(voxstep, { size, aboard, ships }) {
     for (let i = 0; i < aboard; i++) feet.push(free[Math.floor((i * free.length) / aboard)]);
     if (!ships) continue;
     const platform = world.detach(corner, at(corner.x + size.x - 1, KEEL + size.y - 1, size.z - 1));
-    Object.assign(platform, { velocity: at(0, 0, 4), turnRate: 10 });
+    platforms.push(Object.assign(platform, { turnRate: 10 }));
   }
   const bodies = feet.map((position) => world.addCreature({ position, width: 0.6, height: 1.8 }));
   const steer = (i, heading) => {
@@ -34,6 +42,9 @@ function onDecks(voxstep, { size, aboard, ships }) {
   return {
     count: bodies.length,
     tick() {
+      const leg = world.tick / TICKS_OF_LEG;
+      if (Number.isInteger(leg))
+        for (const platform of platforms) platform.velocity = at(0, 0, leg % 2 ? -4 : 4);
       turn(world.tick, bodies.length, steer);
       world.step();
     },

@@ -6,6 +6,8 @@
 /* A move is tried in steps, between which nothing fits through. */
 #define LONGEST_STEP 0.5
 #define SHORTEST_STEP 0.0625
+/* How far a block may reach above its cell. */
+#define FENCE_RISE 0.5
 #define HALVINGS 20
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
@@ -38,7 +40,7 @@ static uint32_t strips_in(const struct terrain *land, const struct span *span, i
 /* Of the cells of these strips. One that is solid and special may be a fence. */
 static double top_of(uint32_t strips, uint32_t kinds, int32_t layer) {
     int32_t row = highest_bit(strips & kinds) / 2;
-    return 16.0 * layer + row + 1 + ((strips >> 2 * row & 3) == (KIND_SOLID | KIND_SPECIAL)) * 0.5;
+    return 16.0 * layer + row + 1 + ((strips >> 2 * row & 3) == (KIND_SOLID | KIND_SPECIAL)) * FENCE_RISE;
 }
 
 void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform, vxs_vec3 delta) {
@@ -55,6 +57,18 @@ void vxsi_find_land_top(const struct platforms *platforms, struct platform *plat
         if (all & SOLID_BITS)
             platform->solid_top = top_of(all, SOLID_BITS, layer);
     }
+}
+
+bool vxsi_is_any_land_near(const struct platforms *platforms, const vxs_box *box) {
+    struct span span = span_of(*box, 1);
+    span.min[Y] = floor_to_int(box->min.y - FENCE_RISE - MARGIN);
+    uint32_t found = 0;
+    for (int32_t layer = span.min[Y] >> 4; layer <= span.max[Y] >> 4; layer++) {
+        uint32_t from_bottom = UINT32_MAX << 2 * within_chunk(span.min[Y], layer);
+        uint32_t up_to_top = UINT32_MAX >> 2 * (15 - within_chunk(span.max[Y], layer));
+        found |= strips_in(platforms->land.grid, &span, layer) & from_bottom & up_to_top;
+    }
+    return found;
 }
 
 void vxsi_find_clearance(const struct platforms *platforms, struct platform *platform) {

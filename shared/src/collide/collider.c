@@ -1,4 +1,5 @@
 #include "collider.h"
+#include "clash.h"
 #include "line.h"
 #include "neighbours.h"
 #include "sweep.h"
@@ -36,7 +37,14 @@ NEVER_INLINE void vxsi_watch_in_frame(struct collider *collider, const vxs_vec3 
     /* The sea below a deck is no reason to look. */
     double clear = frame->land_top - frame->now.origin.y + 2 * MARGIN;
     collider->watched.min.y = clamp(clear, collider->watched.min.y, feet->y - LEAST_WATCH);
-    collider->near_platform = has_neighbour(collider, &collider->watched);
+    struct neighbours neighbours;
+    vxsi_find_neighbours(&neighbours, collider, &collider->watched);
+    /* Nor is a quay that is further than a stride. */
+    if (neighbours.land_is_next) {
+        vxs_box in_world = vxsi_bounds_out_of(&frame->now, &collider->watched);
+        neighbours.land_is_next = vxsi_is_any_land_near(collider->platforms, &in_world);
+    }
+    collider->near_platform = vxsi_next_neighbour(&neighbours);
 }
 
 bool vxsi_meets_platform(const struct collider *collider, const vxs_box *region) {

@@ -62,8 +62,8 @@ export const harbour: Scene = {
     sign(1.5, -0.5, 'The ketch\nTake the helm at the stern.'),
     sign(-17.5, -0.5, 'A raft\nLaunch it with the ship tool.'),
   ],
-  player: { at: [-1.5, 0, -2.5], yaw: 180 },
-  camera: { view: 'third', at: [-32, 14, 34], lookAt: [-4, 1, 10], fov: 45 },
+  player: { at: [-1.5, 0, -2.5], yaw: 180, pitch: -18 },
+  camera: { view: 'third', at: [-32, 14, 34], lookAt: [-4, 1, 10] },
   script: [
     { ticks: 22, yaw: 180, forward: 1, caption: 'A ship is a platform of blocks' },
     { ticks: 10 },

@@ -63,6 +63,8 @@ function using<T>(world: World, use: (world: World) => T): T {
 
 export function writeStart({ world, blocks }: SceneSimulation, frame: Keyframe): Start {
   const save = using(new World({ minY: world.minY, height: world.height, rules: frame.rules }), (empty) => {
+    // The cells of a ship need their ids to exist.
+    for (let id = 1; id < blocks.names.length; id++) empty.defineBlock();
     empty.restore(frame.bodies);
     return empty.save();
   });
