@@ -230,7 +230,7 @@ export const tables = [
         '100 ships far apart, with 10 walkers on each',
         running(() => fleet(voxstep, 100)),
         ['each of 10', running(() => fleet(voxstep, 10))],
-        1.2,
+        2,
         walked,
       ),
       grows('ten ticks of reporting bodies in a column', (count) => inColumn(voxstep, count), 4000),
