@@ -109,6 +109,7 @@ lint: setup ## Run the linters and the type check
 	$(BIN)/eslint --max-warnings 0
 	$(BIN)/prettier --log-level warn --check $(FORMATTED)
 	node tests/lint/manual.js
+	node tests/lint/c-structure.js
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P2 -I{} \
 	  clang-tidy --quiet {} -- $(CORE_FLAGS) -fno-caret-diagnostics

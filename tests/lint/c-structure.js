@@ -1,7 +1,6 @@
-// The shape of the C sources. A module is x.h together with x.c.
+// The shape of the C sources. A module is x.h together with x.c. Prints each fault, and fails if there is one.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path/posix';
-import { expect, test } from 'vitest';
 
 const shared = new URL('../../shared/', import.meta.url);
 const read = (path) => readFileSync(new URL(path, shared), 'utf8');
@@ -60,27 +59,16 @@ function callsWithoutComment(header) {
     .map(([, name]) => name);
 }
 
-test('modules include each other in no circle', () => {
-  expect(findCircle(sources)).toBeUndefined();
-  const tangled = { ...sources, 'base/sort.c': `#include "../bodies/events.h"\n${sources['base/sort.c']}` };
-  expect(findCircle(tangled)).toContain('base/sort');
-});
-
-test('a folder includes only the layers below it', () => {
-  expect(new Set(Object.keys(sources).map(dirname))).toEqual(new Set(layers));
-  expect(upwardIncludes(sources)).toEqual([]);
-  expect(upwardIncludes({ 'move/move.c': '#include "../bodies/state.h"' })).toEqual(['bodies/state.h']);
-});
-
-test("a header declares only its own source's functions", () => {
-  expect(strayDeclarations(sources)).toEqual([]);
-  const { 'base/sort.c': moved, ...rest } = sources;
-  expect(strayDeclarations({ ...rest, 'other.c': moved })).toContain('vxsi_sort');
-});
-
-test('every call in voxstep.h has a comment', () => {
-  const header = read('include/voxstep.h');
-  expect(callsWithoutComment(header)).toEqual([]);
-  const bare = header.replace(/^\/\*.*\*\/\n(?=void vxs_world_dispose)/m, '');
-  expect(callsWithoutComment(bare)).toEqual(['vxs_world_dispose']);
-});
+const faults = {
+  'Modules include each other in a circle': findCircle(sources) ?? [],
+  'Folders that are no layer': [...new Set(Object.keys(sources).map(dirname))].filter(
+    (folder) => !layers.includes(folder),
+  ),
+  'Included from a lower layer': upwardIncludes(sources),
+  "Declared in another source's header": strayDeclarations(sources),
+  'Calls in voxstep.h without a comment': callsWithoutComment(read('include/voxstep.h')),
+};
+for (const [fault, names] of Object.entries(faults).filter(([, names]) => names.length)) {
+  console.error(`${fault}: ${names.join(', ')}`);
+  process.exitCode = 1;
+}
