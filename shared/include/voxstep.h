@@ -133,7 +133,7 @@ const char *vxs_version(void);
     X(VXS_BAD_STORED_IDS, "body ids must differ from each other and lie below the next id")                  \
     X(VXS_BAD_STORED_LAYOUT, "a count, a length or a section does not match the bytes that follow it")       \
     X(VXS_EDIT_IN_MISSING_CHUNK, "the write reaches a chunk that is not loaded; load that first")            \
-    X(VXS_CANNOT_WALK, "a platform, a projectile or a lying body has no path")                               \
+    X(VXS_CANNOT_WALK, "a platform, a projectile, a cart or a lying body has no path")                       \
     X(VXS_BAD_GOAL, "goal must be another body, or a point that a body could be at")                         \
     X(VXS_BAD_RANGE, "range must be above 0 and up to 512")                                                  \
     X(VXS_BAD_PATH_OPTION, "within and maxDrop must be from 0 to 512")                                       \

@@ -201,6 +201,13 @@ static void mount(const double *n) {
     OK(vxs_body_mount(world, (uint32_t)n[0], (uint32_t)n[1], vec(n + 2), n[5] != 0));
 }
 
+static void go_to(const double *n) {
+    vxs_path_options options = vxs_default_path_options();
+    options.speed = n[5];
+    options.climbs_walls = n[6] != 0;
+    OK(vxs_creature_go_to(world, (uint32_t)n[0], &(vxs_goal){vec(n + 1), (uint32_t)n[4]}, &options));
+}
+
 static void dismount(const double *n) {
     OK(vxs_body_dismount(world, (uint32_t)n[0]));
 }
@@ -245,6 +252,7 @@ static const struct command {
                 {"step", step},
                 {"rollback", roll_back},
                 {"reload", reload},
+                {"goTo", go_to},
                 {"effectBlock", define_block_with_effects},
                 {"actions", steer_with_actions},
                 {"platform", add_platform},

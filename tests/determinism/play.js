@@ -83,6 +83,8 @@ const commands = {
   data: (world, [id, , ...numbers]) => (world.body(id).data = numbers),
   resize: (world, [id, width, height]) => world.body(id).resize({ width, height }),
   impulse: (world, [id, ...n]) => world.body(id).applyImpulse(vec(n)),
+  goTo: (world, [id, ...n]) =>
+    world.body(id).goTo(world.body(n[3]) ?? vec(n), { speed: n[4], climbsWalls: Boolean(n[5]) }),
   teleport: (world, [id, ...n]) => world.body(id).teleport(vec(n)),
   mount: (world, [id, vehicle, ...n]) =>
     world.body(id).mount(world.body(vehicle), { seat: vec(n), steers: Boolean(n[3]) }),

@@ -83,6 +83,24 @@ function towers() {
   return String(script);
 }
 
+/** Walkers, climbers and flyers on their ways to points and after a player, among edits. */
+function journeys() {
+  const hall = new Hall({ seed: 14, reach: 12, classic: false });
+  const { script, dice } = hall;
+  hall.scatter([...Object.keys(blocks), 'stone', 'water'], 60);
+  const travellers = Array.from({ length: 12 }, (_, i) =>
+    hall.spawn([walker, walker, kinds[3], kinds[8]][i % 4]),
+  );
+  hall.bodies = [];
+  const player = hall.spawn({});
+  return hall.run(300, (tick) => {
+    if (tick % 13 === 0) hall.scatter([dice.pick(['air', 'stone'])], 1);
+    for (const id of travellers)
+      if ((tick + 7 * id) % 100 === 0)
+        script.add('goTo', id, hall.cell(62), id % 3 ? 0 : player, dice.between(2, 6), id === 2);
+  });
+}
+
 /** The cases of tests/vectors, one world after another. */
 function fromVectors(name) {
   const scripts = vectors(name).cases.map(({ fill = [], bodies }) => {
@@ -116,4 +134,5 @@ export const scenes = {
   'every block and body, under the default constants': everything({ seed: 12, classic: false }),
   'every addition, under the default constants': everyAddition({ seed: 13, classic: false }, 30),
   'a firm crowd at a door': firmCrowd(),
+  journeys: journeys(),
 };

@@ -14,6 +14,7 @@
 //   ownRule id key value              resetRules id                value id key value
 //   data id count <numbers>           resize id width height       impulse id x y z
 //   mount id vehicle x y z steers     dismount id                  teleport id x y z
+//   goTo id x y z body speed climbsWalls
 //
 // Only what every engine and the plain shell of JavaScriptCore have may be used here and in play.js.
 export const modes = ['walk', 'mayFly', 'noClip'];
@@ -29,7 +30,18 @@ export const blockNumbers = {
 export const blockFlags = ['liquid', 'ignites', 'climbable'];
 export const controlFlags = ['jump', 'sneak', 'sprint', 'flying', 'usingItem'];
 export const steeringFlags = ['jump', 'hold', 'keepsToEdges', 'climbsWalls'];
-export const eventTypes = ['land', 'enter', 'leave', 'touch', 'hit', 'crush', 'part', 'void'];
+export const eventTypes = [
+  'land',
+  'enter',
+  'leave',
+  'touch',
+  'hit',
+  'crush',
+  'part',
+  'void',
+  'arrive',
+  'noPath',
+];
 // These two give the numbers that play.c knows the names by.
 export const valueKeys = { mass: 0, groups: 1, pushedBy: 2, reportsEvents: 3, owner: 4 };
 export const ruleKeys = {

@@ -26,9 +26,14 @@ static struct waypoint *last_point(const struct search *search) {
 
 /* ---- Over spots ---- */
 
-static double cost_of(const struct spot *from, const struct spot *to, enum leg leg) {
+static double cost_of(const struct search *search, const struct spot *from, const struct spot *to,
+                      enum leg leg) {
     static const double surcharges[] = {[LEG_ROUGH] = 0.25, [LEG_TRIED] = 1, [LEG_LEAP] = 2};
+    const struct build *build = &search->graph->build;
     vxs_vec3 way = vec_sub(feet_at(to), feet_at(from));
+    if (moves_freely(build))
+        way.y =
+            vxsi_point_in(build, to, search->goal.at.y).y - vxsi_point_in(build, from, search->goal.at.y).y;
     return (fabs(way.x) + fabs(way.z) + fabs(way.y) * 0.5) * (from->cost + to->cost) * 0.5 + surcharges[leg];
 }
 
@@ -49,7 +54,7 @@ static vxs_status search_spots(struct search *search, struct spot *first, struct
         for (uint32_t i = 0; i < spot->entrance_count && !spot->visit.closed; i++) {
             const struct entrance *entrance = entrance_of(spot, i);
             struct spot *from = source_of(spot, entrance);
-            double spent = spot->visit.spent + cost_of(from, spot, entrance->leg);
+            double spent = spot->visit.spent + cost_of(search, from, spot, entrance->leg);
             if (from->visit.search == number ? from->visit.closed || spent >= from->visit.spent
                                              : region_of(from)->visit.search != search->number)
                 continue;
@@ -98,7 +103,7 @@ static vxs_status add_piece(struct search *search, struct spot *first, struct sp
 
 static const struct region *region_after(const struct region *region, double metres) {
     for (const struct region *next; metres > 0 && (next = region->visit.next); region = next)
-        metres -= distance_between(region->middle, next->middle);
+        metres -= flat_distance(region->middle, next->middle);
     return region;
 }
 

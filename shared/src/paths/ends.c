@@ -6,6 +6,7 @@
 #define HEIGHT_WEIGHT 4
 /* It aims at less than `within`, so that it surely gets there. */
 #define SURELY 0.9
+#define LEEWAY 0.02
 
 vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, double y) {
     vxs_vec3 point = feet_at(spot);
@@ -72,8 +73,12 @@ vxs_status vxsi_join_start(struct graph *graph, struct start *start) {
 
 bool vxsi_approach(const struct build *build, vxs_vec3 from, const struct goal *goal, bool at_speed,
                    struct waypoint *end, uint32_t *work) {
-    struct stretch stretch =
-        moves_freely(build) ? vxsi_glide(build, from, goal->at) : vxsi_march(build, from, goal->at, at_speed);
+    /* What flies holds its line less exactly than what stands on a floor. */
+    struct build roomier = *build;
+    roomier.width += 2 * LEEWAY;
+    roomier.height += LEEWAY;
+    struct stretch stretch = moves_freely(build) ? vxsi_glide(&roomier, from, goal->at)
+                                                 : vxsi_march(build, from, goal->at, at_speed);
     *work += stretch.steps;
     *end = (struct waypoint){stretch.end, stretch.cost, stretch.leg};
     return distance_between(stretch.end, goal->at) <= goal->within * SURELY;

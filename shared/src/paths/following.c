@@ -18,6 +18,7 @@
 #define RUNNING_OUT 4.0
 
 #define EXACTLY 0.02
+#define STILL 0.05 /* m/s */
 /* A plan is made again when its goal has moved by this many metres, and this share of its distance. */
 #define STRAY 0.3
 #define STRAY_SHARE 0.2
@@ -206,7 +207,13 @@ static void look_ahead(const struct follower *follower, double metres) {
     vxs_vec3 to = distance > metres ? vec_add(feet, vec_scaled(vec_sub(point->at, feet), metres / distance))
                                     : point->at;
     if (moves_freely(&follower->build)) {
-        if (vxsi_glide(&follower->build, feet, to).obstruction && (!follower->is_jostled || metres > near))
+        bool is_stuck = follower->body.flags & (BLOCKED_SIDEWAYS | VXS_FLAG_BLOCKED_Y) &&
+                        length_squared(follower->body.velocity) < STILL * STILL;
+        if (!vxsi_glide(&follower->build, feet, to).obstruction || (follower->is_jostled && metres == near))
+            return;
+        if (is_stuck)
+            suffer_setback(follower);
+        else
             ask_for_plan(journey);
         return;
     }

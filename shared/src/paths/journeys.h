@@ -41,10 +41,10 @@ static inline bool is_under_way(const struct journey *journey) {
     return journey->next < journey->count && journey->count <= room_for_points(journey);
 }
 
-/* A journey waits while its body lies, rides, is steered by a rider or flies as a projectile. */
+/* A journey waits while its body lies, rides, is steered by a rider or is a projectile or a cart. */
 static inline bool is_suspended(const vxs_world *world, uint32_t place) {
     return world->bodies.traits[place] &
-               ((TRAITS_WITH_ROWS | VXS_TRAIT_LYING) & ~(uint32_t)VXS_TRAIT_SOLID) ||
+               ((TRAITS_WITH_ROWS | VXS_TRAIT_LYING | VXS_TRAIT_CART) & ~(uint32_t)VXS_TRAIT_SOLID) ||
            row_of(world, SEATS, place) || driver_of(world, place) != place;
 }
 

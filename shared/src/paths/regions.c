@@ -31,7 +31,7 @@ static void flood(struct spot *first, struct region *region) {
             bool is_level =
                 from && entrance->leg == LEG_WALK && from->y == spot->y && !(from->seen | spot->seen);
             if (!from || from->region != NO_REGION || from->cost != spot->cost ||
-                (!is_level && !leads_back(from, spot))) {
+                (from->flags ^ spot->flags) & SPOT_IN_SKY || (!is_level && !leads_back(from, spot))) {
                 spot->has_link = true;
                 continue;
             }

@@ -32,8 +32,12 @@ static vxs_status reach(struct search *search, struct region *region, struct reg
 }
 
 /* A costly region that is only a strip costs no more than its width. */
-static double cost_between(const struct region *a, const struct region *b) {
-    double distance = distance_between(a->middle, b->middle);
+static double cost_between(const struct search *search, const struct region *a, const struct region *b) {
+    const struct build *build = &search->graph->build;
+    double distance = moves_freely(build)
+                          ? distance_between(vxsi_point_in(build, a->anchor, search->goal.at.y),
+                                             vxsi_point_in(build, b->anchor, search->goal.at.y))
+                          : distance_between(a->middle, b->middle);
     if (a->cost == b->cost)
         return distance * a->cost;
     const struct region *dear = a->cost > b->cost ? a : b;
@@ -53,12 +57,13 @@ static vxs_status expand(struct search *search, struct region *region) {
         struct visit *visit = visit_of(search, from);
         if (visit->closed || (near != tile && !is_in_range(search, near->x, near->z)))
             continue;
-        double spent = region->visit.spent + cost_between(from, region) + link->is_awkward * AWKWARDNESS;
+        double spent =
+            region->visit.spent + cost_between(search, from, region) + link->is_awkward * AWKWARDNESS;
         /* Tiles meet only at their sides. Over open ground a path cuts the corner of the one in between. */
         if (after && !link->is_awkward && region->size > TILE_COLUMNS * 3 / 4 && from->cost == region->cost &&
             after->cost == region->cost && after->anchor->tile->x != near->x &&
             after->anchor->tile->z != near->z)
-            spent = greater(region->visit.spent, after->visit.spent + cost_between(from, after));
+            spent = greater(region->visit.spent, after->visit.spent + cost_between(search, from, after));
         if (spent < visit->spent)
             TRY(reach(search, from, region, spent));
     }
@@ -91,7 +96,7 @@ static vxs_status end_at(struct search *search, struct spot *spot, uint8_t endin
     struct region *region = region_of(spot);
     region->last = spot;
     region->ending = ending;
-    return reach(search, region, NULL, distance_between(region->middle, feet_at(spot)) * region->cost);
+    return reach(search, region, NULL, flat_distance(region->middle, feet_at(spot)) * region->cost);
 }
 
 /* Each region around the goal ends at its nearest spot from which the goal can be reached. */

@@ -150,7 +150,7 @@ static void add_spots_in(struct scan *scan, struct room room) {
     if (build->traits & ALWAYS_FLYING) {
         double floor = greater(room.floor, 16.0 * build->terrain->chunks.min_y);
         if (floor <= top + TOUCH)
-            add_spot(scan, floor, top, 0);
+            add_spot(scan, floor, top, bit_if(room.ceiling == OPEN, SPOT_IN_SKY));
         return;
     }
     double waist = lesser(WAIST_HEIGHT, build->height * 0.5);

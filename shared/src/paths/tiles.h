@@ -13,7 +13,7 @@
 #define MAX_SPOTS 64     /* of a column */
 #define MAX_ENTRANCES 64 /* of a spot */
 
-enum { SPOT_STANDS = 1, SPOT_WET = 2, SPOT_BETWEEN = 4 /* two columns */ };
+enum { SPOT_STANDS = 1, SPOT_WET = 2, SPOT_BETWEEN = 4 /* two columns */, SPOT_IN_SKY = 8 /* a flyer's */ };
 
 /* What a search notes at a spot or a region. It is left from an earlier one unless `search` is its number. */
 struct visit {

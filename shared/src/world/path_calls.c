@@ -13,7 +13,8 @@ static vxs_status check(vxs_world *world, vxs_body_id id, const vxs_goal *goal,
                         const vxs_path_options *options, uint32_t *place, uint32_t *target) {
     REQUIRE(goal && options, VXS_NULL_ARGUMENT);
     TRY(vxsi_find_body(world, id, place));
-    REQUIRE(!(world->bodies.traits[*place] & (VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE | VXS_TRAIT_LYING)),
+    REQUIRE(!(world->bodies.traits[*place] &
+              (VXS_TRAIT_PLATFORM | VXS_TRAIT_PROJECTILE | VXS_TRAIT_CART | VXS_TRAIT_LYING)),
             VXS_CANNOT_WALK);
     *target = NO_BODY;
     if (goal->body)

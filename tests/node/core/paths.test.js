@@ -343,7 +343,8 @@ test('bad input gets a clear error, and starts no journey', () => {
     expect(() => body.goTo(goal, options)).toThrow(message);
   }
   expect(body.journey).toBe(null);
-  expect(() => add({ locomotion: 'projectile' }).goTo(east)).toThrow('has no path');
+  for (const locomotion of ['projectile', 'cart'])
+    expect(() => add({ locomotion }).goTo(east)).toThrow('has no path');
   expect(() => world.findPath(world.addPlatform({ position: east, size: at(1, 1, 1) }), east)).toThrow(
     'has no path',
   );
