@@ -181,8 +181,9 @@ test("the inspector shows a body's ground and events, and edits its mass and its
 
 test('the Send tool picks a creature and then a place, and its path is drawn', async () => {
   await open();
-  await button(page, 'Blocks and creatures').click();
+  await page.keyboard.press('e');
   await button(page, 'Send').click();
+  await page.keyboard.press('e');
   await takeControl(page);
   await lookDown(page, 8);
   await pressButton(page, 'left');

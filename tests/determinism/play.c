@@ -72,6 +72,7 @@ static void define_with(const double *n, vxs_block_def def) {
                           def.bounce,
                           def.flow,
                           def.trigger,
+                          .toggles_to = -1,
                           .boxes = boxes,
                           .box_count = (int32_t)n[8],
                           VXS_DEFAULT_BOXES};
