@@ -114,6 +114,16 @@ test('a ship does not dock where something is in the way', () => {
   expect(() => session.apply({ ...launch, to: [64, 2, 0] })).toThrow(/at most 64 blocks/);
 });
 
+test('a replay may start with a ship under way', () => {
+  const session = voyage();
+  const reopened = opened(JSON.parse(JSON.stringify(session.toReplay(0))));
+  reopened.seek(reopened.lastTick);
+  expect(reopened.world.hash()).toBe(session.world.hash());
+  for (const each of [session, reopened]) each.apply({ type: 'dock', id: shipOf(each).id });
+  expect(blocksOf(reopened)).toEqual(blocksOf(session));
+  expect(blocksOf(session)).toContain('bricks');
+});
+
 test('every built-in block has a name when it is turned, and four turns bring it back', () => {
   const turn = (name) => turnedName(name, 1, new BlocksByName());
   for (const name of Object.keys(builtInBlocks)) {
