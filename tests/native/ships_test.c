@@ -217,6 +217,16 @@ void ships_have_walls_to_slide_along_and_be_shoved_by(void) {
     }
 }
 
+void ships_notice_land_that_was_just_built(void) {
+    set_stage();
+    vxs_body_id raft = add_raft(1);
+    OK(vxs_body_set_velocity(stage, raft, VEC(1, 0, 0)));
+    step(2);
+    fill(CELL(6, FLOOR, -9), CELL(6, FLOOR + 9, 9), STONE);
+    step(40);
+    NEAR(feet_of(raft).x, 2, 1e-5);
+}
+
 void ships_stop_at_land_and_at_each_other(void) {
     set_stage();
     fill(CELL(20, FLOOR, -9), CELL(22, FLOOR + 9, 9), STONE);

@@ -58,6 +58,7 @@
     X(ships_take_a_passenger_round_without_drift, 1)                                                         \
     X(ships_let_a_walker_cross_to_a_quay_and_another_ship, 1)                                                \
     X(ships_have_walls_to_slide_along_and_be_shoved_by, 1)                                                   \
+    X(ships_notice_land_that_was_just_built, 1)                                                              \
     X(ships_stop_at_land_and_at_each_other, 1)                                                               \
     X(ships_have_a_dry_hold_and_leave_the_sea_whole, 1)                                                      \
     X(ships_dock_turned_with_their_stairs_and_doors, 1)                                                      \

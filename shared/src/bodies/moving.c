@@ -173,6 +173,9 @@ void vxsi_notice_changes(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
     if (!world->changes.any)
         return;
+    EACH_PLATFORM(platform, &world->platforms) {
+        platform->known = (vxs_box){NO_VECTOR, NO_VECTOR};
+    }
     for (uint32_t place = 0; place < bodies->count; place++) {
         struct patch *patch = &bodies->patch[place];
         if (is_near_changes(&world->changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2))

@@ -3,6 +3,8 @@
 /* Around a hull: as far as a body aboard may be and look, and a little more. */
 #define SURVEY_MARGIN 7.0
 #define SURVEY_HEIGHT 20.0
+/* Its sides are rounded outwards to this, so that it stays the same for some ticks. */
+#define SURVEY_GRID 4.0
 /* A move is tried in steps, between which nothing fits through. */
 #define LONGEST_STEP 0.5
 #define SHORTEST_STEP 0.0625
@@ -44,9 +46,19 @@ static double top_of(uint32_t strips, uint32_t kinds, int32_t layer) {
 }
 
 void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform, vxs_vec3 delta) {
-    platform->surveyed =
-        box_grown(box_swept(platform->bounds, vec_clamped(delta, SURVEY_MARGIN)), SURVEY_MARGIN);
-    platform->surveyed.max.y += SURVEY_HEIGHT;
+    vxs_box near = box_grown(box_swept(platform->bounds, vec_clamped(delta, SURVEY_MARGIN)), SURVEY_MARGIN);
+    near.max.y += SURVEY_HEIGHT;
+    bool is_known = true;
+    for (int axis = X; axis <= Z; axis++) {
+        double min = floor(along(&near.min, axis) / SURVEY_GRID) * SURVEY_GRID;
+        double max = floor(along(&near.max, axis) / SURVEY_GRID + 1) * SURVEY_GRID;
+        is_known &= min == along(&platform->known.min, axis) && max == along(&platform->known.max, axis);
+        *axis_of(&platform->known.min, axis) = min;
+        *axis_of(&platform->known.max, axis) = max;
+    }
+    platform->surveyed = platform->known;
+    if (is_known)
+        return;
     platform->land_top = platform->solid_top = -DBL_MAX;
     struct span span = span_of(platform->surveyed, MARGIN);
     for (int32_t layer = span.max[Y] >> 4; layer >= (span.min[Y] - 1) >> 4 && platform->solid_top == -DBL_MAX;

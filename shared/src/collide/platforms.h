@@ -48,6 +48,7 @@ struct platform {
     /* Within a tick, for those aboard a hull. */
     vxs_box surveyed;           /* in there, the terrain has nothing above */
     double land_top, solid_top; /* the first, and nothing solid above the second */
+    vxs_box known;              /* what those two were last found for, until the terrain changes */
     double clear_above;         /* nothing else is near a body whose feet are higher in its coordinates */
 };
 
