@@ -186,10 +186,10 @@ test('the Send tool picks a creature and then a place, and its path is drawn', a
   await page.keyboard.press('e');
   await takeControl(page);
   await lookDown(page, 8);
-  await pressButton(page, 'left');
+  await pressButton(page, 'right');
   await page.getByText('Now pick a place').waitFor();
   await lookDown(page, 40);
-  await pressButton(page, 'left');
+  await pressButton(page, 'right');
   const journey = () =>
     page.evaluate(() => window.sandbox.stage.overlays.travellers.map((body) => body.journey?.state));
   await eventually(journey).toEqual(['arrived']);
