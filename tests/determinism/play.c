@@ -213,6 +213,14 @@ static void dismount(const double *n) {
     OK(vxs_body_dismount(world, (uint32_t)n[0]));
 }
 
+static void detach(const double *n) {
+    OK(vxs_detach(world, cell(n), cell(n + 3), &(vxs_body_id){0}));
+}
+
+static void set_turn_rate(const double *n) {
+    OK(vxs_platform_set_turn_rate(world, (uint32_t)n[0], n[1]));
+}
+
 static void step(const double *n) {
     for (int ticks = (int)n[0]; ticks > 0; ticks--) {
         OK(vxs_step(world, 1));
@@ -266,6 +274,8 @@ static const struct command {
                 {"impulse", apply_impulse},
                 {"teleport", teleport},
                 {"mount", mount},
+                {"detach", detach},
+                {"turnRate", set_turn_rate},
                 {"dismount", dismount}};
 
 int main(void) {

@@ -89,6 +89,8 @@ const commands = {
   mount: (world, [id, vehicle, ...n]) =>
     world.body(id).mount(world.body(vehicle), { seat: vec(n), steers: Boolean(n[3]) }),
   dismount: (world, [id]) => world.body(id).dismount(),
+  detach: (world, n) => world.detach(vec(n), vec(n.slice(3))),
+  turnRate: (world, [id, degrees]) => (world.body(id).turnRate = degrees),
 };
 
 const stir = (digest, word) => Math.imul(digest ^ word, 0x01000193);

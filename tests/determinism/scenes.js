@@ -101,6 +101,28 @@ function journeys() {
   });
 }
 
+/** Two ships that turn, and run into the walls and each other, with every kind of body on and around them. */
+function ships() {
+  const hall = new Hall({ seed: 15, reach: 9, classic: false });
+  const { script, dice } = hall;
+  const fleet = [-8, 2].map((x) => {
+    script.fill([x, 62, -4], [x + 5, 62, 4], 'stone');
+    for (const name of Object.keys(blocks)) {
+      const cell = [x + dice.whole(0, 5), 63, dice.whole(-4, 4)];
+      script.fill(cell, cell, name);
+    }
+    return script.detach([x, 62, -4], [x + 5, 64, 4]);
+  });
+  for (let i = 0; i < 2 * kinds.length; i++) hall.spawn(kinds[i % kinds.length]);
+  for (const id of [...fleet, ...hall.bodies]) script.values(id, { reportsEvents: true });
+  return hall.run(300, (tick) => {
+    if (tick % 15) return;
+    const ship = fleet[tick % 2];
+    script.add('velocity', ship, dice.between(-3, 3), dice.between(-0.5, 0.5), dice.between(-3, 3));
+    script.add('turnRate', ship, dice.between(-60, 60));
+  });
+}
+
 /** The cases of tests/vectors, one world after another. */
 function fromVectors(name) {
   const scripts = vectors(name).cases.map(({ fill = [], bodies }) => {
@@ -135,4 +157,5 @@ export const scenes = {
   'every addition, under the default constants': everyAddition({ seed: 13, classic: false }, 30),
   'a firm crowd at a door': firmCrowd(),
   journeys: journeys(),
+  ships: ships(),
 };

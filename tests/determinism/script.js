@@ -15,6 +15,7 @@
 //   data id count <numbers>           resize id width height       impulse id x y z
 //   mount id vehicle x y z steers     dismount id                  teleport id x y z
 //   goTo id x y z body speed climbsWalls
+//   detach x y z x y z                turnRate id degrees
 //
 // Only what every engine and the plain shell of JavaScriptCore have may be used here and in play.js.
 export const modes = ['walk', 'mayFly', 'noClip'];
@@ -110,6 +111,11 @@ export class Script {
   platform({ position, velocity = [0, 0, 0], size, block = 'air' }) {
     this.add('platform', ++this.#lastBody, position, velocity, size, this.#ids[block]);
     return this.#lastBody;
+  }
+
+  detach(min, max) {
+    this.add('detach', min, max);
+    return ++this.#lastBody;
   }
 
   /** Those of the world, or of one body. */

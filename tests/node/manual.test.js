@@ -118,6 +118,8 @@ test('the figures of platforms and projectiles show what their captions say', ()
   expect([highest(play('route').during('Up')), last('route').y]).toEqual([3, 0.5]);
   expect(last('carried').y).toBeCloseTo(0.8);
   expect([last('leaving').x > 2, last('leaving').y]).toEqual([true, 0]);
+  expect(highest(play('ship').during('Stairs')) > 4).toBe(true);
+  expect([last('aground').x > 6, last('aground').y]).toEqual([true, 1]);
   expect(last('crush').x).toBeCloseTo(1.7);
   expect([highest(play('riding').during('The rider')) > 2, last('riding').y]).toEqual([true, 0]);
   const reach = (rules) => play('arrows', rules).creatures.at(-1).x;
