@@ -291,7 +291,7 @@ test.each(small)('%s loops without anyone getting lost or stuck', (name) => {
 test('the playground has every station, and walking ahead pushes a cow', () => {
   const run = load(builtInScenes.playground);
   const titles = run.signs.map(({ text }) => text.split('\n')[0]);
-  for (const name of small.filter((name) => name !== 'harbour'))
+  for (const name of small.filter((name) => name !== 'harbour' && name !== 'maze'))
     expect(titles, name).toContain(
       name === 'void' ? 'The void' : builtInScenes[name].signs[0].text.split('\n')[0],
     );

@@ -140,11 +140,6 @@ export const maze: Scene = {
   signs: [sign(4, half + 2, 'The maze\nThey are on their way.')],
   player: { at: [0.5, 0, half + 6] },
   camera: { at: [0.5, 42, 58], lookAt: [0.5, 0, 11], fov: 45 },
-  script: [
-    { ticks: 400, caption: 'All of them find the way out' },
-    { goTo: [half, half + 4], caption: 'And they follow' },
-    { goTo: [-half, half + 7] },
-    { goTo: [0.5, half + 6] },
-  ],
+  script: [{ ticks: 600, caption: 'All of them find the way out' }],
   loop: true,
 };
