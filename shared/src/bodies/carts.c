@@ -331,7 +331,7 @@ static bool roll(vxs_world *world, uint32_t place) {
 }
 
 void vxsi_roll_solid_cart(vxs_world *world, uint32_t place) {
-    if (!world->bodies.sleep_digest[place])
+    if (!world->bodies.repeat_digest[place])
         roll(world, place);
     *time_left(world, place) = 0;
 }
@@ -343,7 +343,7 @@ void vxsi_roll_carts(vxs_world *world) {
     vxs_body_id *ids = vxsi_room_for_ids(world);
     uint32_t count = 0;
     for (uint32_t place = 0; place < bodies->count; place++)
-        if (bodies->traits[place] & VXS_TRAIT_CART && !bodies->sleep_digest[place])
+        if (bodies->traits[place] & VXS_TRAIT_CART && !bodies->repeat_digest[place])
             ids[count++] = bodies->id[place];
     vxsi_sort_ids(ids, count);
     bool any_waits = true;

@@ -131,7 +131,7 @@ static void audit(vxs_world *world, uint32_t first, uint32_t count) {
             if (status == VXS_OK)
                 continue;
             reset(world, column, values + i * size);
-            world->bodies.sleep_digest[first + i] = 0;
+            world->bodies.repeat_digest[first + i] = 0;
             world->loan.fault = status;
             world->loan.culprit = world->bodies.id[first + i];
         }

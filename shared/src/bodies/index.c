@@ -66,7 +66,7 @@ static NEVER_INLINE void build(vxs_world *world) {
 
 void vxsi_note_changed_body(vxs_world *world, uint32_t place) {
     struct body_index *index = &world->index;
-    world->bodies.sleep_digest[place] = 0;
+    world->bodies.repeat_digest[place] = 0;
     if (world->bodies.traits[place] & SOLID_TRAITS)
         vxsi_relist_platform(world, place);
     /* The list has the platforms, so the grid need not hear of them. */

@@ -41,7 +41,7 @@ struct body vxsi_read_body(const vxs_world *world, uint32_t place) {
 
 void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) {
     write_body(&world->bodies, place, body);
-    world->bodies.sleep_digest[place] = 0;
+    world->bodies.repeat_digest[place] = 0;
 }
 
 ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, uint32_t driver) {
@@ -60,8 +60,7 @@ ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, ui
         .room_ahead = rules_of(world, place)->firmness > 0 ? bodies->room_ahead[place] : 0};
 }
 
-/* Gives the digest under which its tick may be repeated, or 0. `idle` is its digest as a sleeper, if it is
- * one. */
+/* Gives the digest under which its tick may be repeated, or 0. `idle` is 0, or its digest as a sleeper. */
 static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle) {
     const struct bodies *bodies = &world->bodies;
     struct body body;
@@ -125,14 +124,14 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
         uint32_t driver = driver_of(world, place);
         if (driver != place || (world->platform_count > 0 && feels_platform(world, place))) {
             move_body(world, place, driver, 0);
-            bodies->sleep_digest[place] = 0;
+            bodies->repeat_digest[place] = 0;
             continue;
         }
-        uint64_t last = bodies->sleep_digest[place];
+        uint64_t last = bodies->repeat_digest[place];
         uint64_t idle = is_idle(world, place) ? digest_of_sleeper(bodies, place) : 0;
         bool repeats = idle ? idle == last : last && walk_on(world, place);
         if (!repeats)
-            bodies->sleep_digest[place] = move_body(world, place, place, idle);
+            bodies->repeat_digest[place] = move_body(world, place, place, idle);
     }
 }
 
@@ -180,12 +179,12 @@ void vxsi_notice_changes(vxs_world *world) {
         struct patch *patch = &bodies->patch[place];
         if (is_near_changes(&world->changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2))
             patch->state = 0;
-        if (!bodies->sleep_digest[place] || !is_zero(bodies->wish[place]))
+        if (!bodies->repeat_digest[place] || !is_zero(bodies->wish[place]))
             continue;
         double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));
         vxs_cell cell = cell_holding(bodies->position[place]);
         if (reach >= CHANGE_REACH - SKIN || is_near_changes(&world->changes, cell.x, cell.z))
-            bodies->sleep_digest[place] = 0;
+            bodies->repeat_digest[place] = 0;
     }
     memset(&world->changes, 0, sizeof world->changes);
 }

@@ -98,7 +98,7 @@ ALWAYS_INLINE int32_t sign_of(int32_t value) {
 /* Moves it by its velocity and its push, if it walked steadily and nothing new lies on that way. */
 ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
     const struct bodies *bodies = &world->bodies;
-    uint64_t walk = bodies->sleep_digest[place];
+    uint64_t walk = bodies->repeat_digest[place];
     if ((walk ^ digest_of_walker(bodies, place)) >> PRESS_BITS)
         return false;
     int32_t press_x = press_in(walk);

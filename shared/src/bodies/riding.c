@@ -61,7 +61,7 @@ static bool take_seat(vxs_world *world, uint32_t rider, uint32_t vehicle) {
     bodies->velocity[rider] = bodies->velocity[vehicle];
     bodies->landing_speed[rider] = 0;
     bodies->flags[rider] = 0;
-    bodies->sleep_digest[rider] = 0;
+    bodies->repeat_digest[rider] = 0;
     bodies->motion[rider] = (struct motion){.grace_left = 0};
     bodies->marks[rider].aboard = bodies->marks[vehicle].aboard;
     return keeps_up;

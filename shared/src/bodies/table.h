@@ -35,7 +35,7 @@
     COLUMN(struct motion, motion)                                                                            \
     COLUMN(uint32_t, rule_set)       /* 0 for the world's constants; see rule_sets.h */                      \
     COLUMN(vxs_body_id, first_rider) /* see riders.h */                                                      \
-    COLUMN(uint64_t, sleep_digest)   /* or 0; see repeats.h */                                               \
+    COLUMN(uint64_t, repeat_digest)  /* or 0; see repeats.h */                                               \
     COLUMN(double, room_ahead)       /* within a tick; see push.c */                                         \
     COLUMN(struct patch, patch)
 

@@ -42,7 +42,7 @@ vxs_status vxs_player_steer(vxs_world *world, vxs_body_id id, const vxs_controls
     world->bodies.wish[place] = wish;
     world->bodies.yaw[place] = controls->yaw;
     world->bodies.buttons[place] = (uint16_t)buttons;
-    world->bodies.sleep_digest[place] = 0;
+    world->bodies.repeat_digest[place] = 0;
     return VXS_OK;
 }
 

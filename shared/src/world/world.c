@@ -97,6 +97,6 @@ vxs_status vxs_set_rules(vxs_world *world, const vxs_rules *rules) {
     world->rules = changed;
     vxsi_follow_world_rules(world);
     vxsi_size_players(world);
-    memset(world->bodies.sleep_digest, 0, world->bodies.count * sizeof *world->bodies.sleep_digest);
+    memset(world->bodies.repeat_digest, 0, world->bodies.count * sizeof *world->bodies.repeat_digest);
     return VXS_OK;
 }
