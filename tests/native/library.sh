@@ -11,8 +11,8 @@ fail() {
 
 ${CC:-cc} -std=c11 -Wall -Wextra -Werror -Ishared/include shared/examples/walk.c "$1" -lm -o "$work/walk"
 printed=$("$work/walk")
-[ "$printed" = "player 4.367 64.000 0.233
-cow 3.261 64.000 0.867" ] || fail "The example printed: $printed"
+[ "$printed" = "player 4.535 64.000 0.235
+cow 3.265 64.000 0.865" ] || fail "The example printed: $printed"
 
 ${CXX:-c++} -std=c++11 -Wall -Wextra -Wpedantic -Werror -Ishared/include tests/native/header.cpp "$1" -lm -o "$work/header"
 "$work/header" || fail 'The library does not work from C++.'

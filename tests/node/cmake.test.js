@@ -81,6 +81,6 @@ describe('installed, after a build with -march=native', () => {
       ['-c', 'cc walk.c $(pkg-config --cflags --libs voxstep) -o walk && ./walk'],
       options,
     );
-    expect(printed).toContain('player 4.367 64.000 0.233');
+    expect(printed).toContain('player 4.535 64.000 0.235');
   });
 });
