@@ -91,6 +91,7 @@ function journeys() {
   const travellers = Array.from({ length: 12 }, (_, i) =>
     hall.spawn([walker, walker, kinds[3], kinds[8]][i % 4]),
   );
+  for (const id of travellers) script.values(id, { reportsEvents: true });
   hall.bodies = [];
   const player = hall.spawn({});
   return hall.run(300, (tick) => {

@@ -18,7 +18,9 @@ test('the scenes reach every flag', () => {
 });
 
 test('the scenes reach every type of event, and their hashes cover those', () => {
-  const types = play(voxstep, scenes['every addition'], (world) => world.events.map(({ type }) => type));
+  const types = ['every addition', 'journeys'].flatMap((scene) =>
+    play(voxstep, scenes[scene], (world) => world.events.map(({ type }) => type)),
+  );
   expect(new Set(types.flat())).toEqual(new Set(eventTypes));
   expect(play(voxstep, scenes['every addition']).at(-1)).toMatch(/^\d+ \w+\+\d+ /);
 });

@@ -1,4 +1,5 @@
 import { classicRules, defaultRules } from 'voxstep';
+import { defineImportedBlock } from 'voxstep/formats';
 import { describe, expect, test } from 'vitest';
 import { at, near, seeded, setUp, trace } from './support.js';
 
@@ -32,6 +33,14 @@ function play(worldRules, rules) {
   const sleeper = creature([4, 64, 4], { pose: 'lying', rules });
   creature([-4, 63, 4], { locomotion: 'swimmer', rules }).steer({ wish: at(1, 1, 0), speed: 3 });
   creature([0, 68, 4], { locomotion: 'projectile', velocity: at(3, 0, 0), width: 0.2, height: 0.2, rules });
+  world.fill(at(-30, 64, 20), at(30, 64, 20), defineImportedBlock(world, 'rail[shape=east_west]'));
+  const cart = creature([-28.5, 64, 20.5], { locomotion: 'cart', velocity: at(35, 0, 0), rules });
+  cart.steer({ wish: at(-1, 0, 0), speed: 8 });
+  for (const x of [20, 20.4])
+    creature([x, 64, x - 40], { rules: { ...rules, firmness: 1 } }).steer({
+      wish: at(1, 0, 0),
+      speed: 22 - x,
+    });
   const states = [];
   const record = (ticks) => {
     world.step(ticks);
@@ -78,6 +87,7 @@ describe("a body's own constants", () => {
     sneakEdgeStep: 0.01,
     projectileBounce: 0.5,
     jumpTickRate: 60,
+    cartTopSpeed: 3,
   };
   const other = (name) => chosen[name] ?? (classicRules[name] * 0.7 || 1);
   let plain;

@@ -99,7 +99,7 @@ test.each([
   [{ platforms: [lift], player: { rides: { vehicle: 'lift', steers: true } } }, /cannot be steered/],
   [{ platforms: [{ ...lift, route: { points: [], speed: 1 } }] }, /at least one point/],
   [{ platforms: [{ ...lift, velocity: [1, 0, 0] }] }, /not both/],
-  [{ platforms: [{ ...lift, size: [17, 1, 1] }] }, /size\[0\].*0.01 to 16/],
+  [{ platforms: [{ ...lift, size: [17, 1, 1] }] }, /platforms\[0\].*at most 16 m/],
   [{ platforms: [{ ...lift, at: [0, -400, 0] }] }, /platforms\[0\].*under the world/],
   [{ script: [{ mount: 'Ash' }] }, /script\[0\]\.mount.*no creature/],
   [{ player: { rules: { tickRate: 60 } } }, /unknown rule of a body "tickRate"/],

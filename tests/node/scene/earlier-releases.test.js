@@ -49,8 +49,17 @@ test('a scene has the defaults, or the classic constants under its own', () => {
   expect(run.toScene()).toMatchObject({ classicRules: true, rules });
 });
 
+/** The chase now waits longer between its runs. */
+const released = {
+  ...builtInScenes,
+  chase: {
+    ...builtInScenes.chase,
+    script: builtInScenes.chase.script.map((step) => (step.ticks ? { ticks: 20 } : step)),
+  },
+};
+
 test.each(Object.entries(motion.scenes))('with the classic constants, %s moves as it did', (name, digest) => {
-  const run = load({ ...builtInScenes[name], classicRules: true });
+  const run = load({ ...released[name], classicRules: true, paths: false });
   run.step(name === 'crowd' || name === 'far' ? 20 : 300);
   expect(motionOf(run.world)).toBe(digest);
 });
