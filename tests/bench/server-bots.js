@@ -27,7 +27,7 @@ class Bot {
 
   receive(bytes) {
     const reader = new Reader(bytes);
-    const [, , kind, tick, heardClock] = Array.from({ length: 7 }, () => reader.uint());
+    const [, , kind, tick, , heardClock] = Array.from({ length: 8 }, () => reader.uint());
     if (kind === 0) throw new Error(`A bot was sent away: ${bytes.subarray(4)}`);
     this.#channel.unload(readStreamData(reader), heardClock);
     this.#heardTick = tick;

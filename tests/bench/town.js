@@ -87,6 +87,20 @@ export function generatedBuild() {
   return build;
 }
 
+/** Every release knows these, so that an earlier one can run beside. */
+const feltByWalkers = [
+  'boxes',
+  'liquid',
+  'liquidFactor',
+  'climbable',
+  'slowdown',
+  'surfaceSpeed',
+  'surfaceJump',
+  'slipperiness',
+  'bounce',
+  'flow',
+];
+
 /** From a file that `formats`, the imported `voxstep/formats`, can read. */
 export async function buildFromFile(formats, path) {
   const structure = await formats.readStructure(await readFile(path));
@@ -94,8 +108,8 @@ export async function buildFromFile(formats, path) {
   const indices = new Map();
   for (const { position, block } of structure.blocks()) {
     if (!indices.has(block)) {
-      const physics = { ...formats.describeBlock(block) };
-      delete physics.look;
+      const described = formats.describeBlock(block) ?? {};
+      const physics = Object.fromEntries(feltByWalkers.map((name) => [name, described[name]]));
       indices.set(block, build.types.push(physics) - 1);
     }
     build.cells[build.indexOf(position.x, position.y, position.z)] = indices.get(block);

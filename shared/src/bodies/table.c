@@ -12,7 +12,14 @@ static size_t column_offset(uint32_t column, uint32_t capacity) {
 }
 
 uint8_t *vxsi_column(const struct bodies *bodies, uint32_t column) {
-    return (uint8_t *)bodies->position + column_offset(column, bodies->capacity);
+    switch (column) {
+#define COLUMN_CASE(type, name)                                                                              \
+    case COLUMN_##name:                                                                                      \
+        return (uint8_t *)bodies->name;
+        BODY_COLUMNS(COLUMN_CASE)
+    default:
+        return NULL;
+    }
 }
 
 /* Keeps the index at most seven eighths full. */

@@ -70,22 +70,42 @@ static bool try_lift(struct tick *tick, double lift) {
     return true;
 }
 
-/* Under a lintel the full lift is too much, so it tries the top of each thing in its way, the lowest first.
- */
-static void try_ledges(struct tick *tick, double high) {
+/* The space in which the top of anything that it could step onto lies. */
+static vxs_box way_of_step(const struct tick *tick, double high) {
     vxs_vec3 feet = tick->body->feet;
     vxs_box way =
         box_swept(collider_box(tick->collider, &feet), (vxs_vec3){tick->allowed.x, 0, tick->allowed.z});
     way.max.y = feet.y + high;
+    return way;
+}
+
+/* Under a lintel the full lift is too much, so it tries the top of each thing in its way, the lowest first.
+ */
+static void try_ledges(struct tick *tick, double high) {
+    vxs_vec3 feet = tick->body->feet;
+    vxs_box way = way_of_step(tick, high);
     double top = feet.y + TOUCH;
     do
         top = vxsi_next_ledge(tick->collider, &way, top);
     while (top - feet.y < high && !try_lift(tick, top - feet.y));
 }
 
+static double lowest_ledge(const struct tick *tick, double high) {
+    const struct patch *patch = tick->collider->patch;
+    double feet = tick->body->feet.y;
+    vxs_box way = box_grown(way_of_step(tick, high), MARGIN);
+    faces reach = mover_from(&way);
+    if (patch_covers(patch, &reach) && !(patch->state & BLOCK_SHAPED))
+        return -floor_to_int(-(feet + TOUCH / 2)) - feet;
+    return vxsi_next_ledge(tick->collider, &way, feet + TOUCH / 2) - feet;
+}
+
 void vxsi_take_step(struct tick *tick, double high) {
     double low =
         tick->senses.in_water ? lesser(high, tick->rules->low_step_height) : tick->rules->low_step_height;
+    /* After several strides it is not known, and one look costs less than two lifts. */
+    if (tick->move.lowest_ledge == 0 && !tick->collider->platforms)
+        tick->move.lowest_ledge = lowest_ledge(tick, greater(high, low));
     if (!try_lift(tick, high) && !try_lift(tick, low) && tick->rules->steps_any_height != 0 &&
         high > tick->move.lowest_ledge)
         try_ledges(tick, high);

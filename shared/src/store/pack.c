@@ -74,6 +74,11 @@ static const struct part { /* NOLINT(clang-analyzer-optin.performance.Padding): 
 
 #define EACH_PART(part) for (const struct part *(part) = parts; (part) < parts + COUNT_OF(parts); (part)++)
 
+/* Until the pack is used up, unless the body has rows that no pair names. */
+#define EACH_PART_OF(part, pack, traits)                                                                     \
+    for (const struct part *(part) = parts;                                                                  \
+         (part) < parts + COUNT_OF(parts) && ((pack).count > 0 || (traits)&TRAITS_WITH_ROWS); (part)++)
+
 /* NULL when the body has no such row. */
 static uint8_t *bytes_of(const vxs_world *world, const struct part *part, uint32_t place) {
     if (part->home != IN_COLUMN)
@@ -210,13 +215,11 @@ static vxs_status check_part(const struct part *part, struct pack own) {
 }
 
 vxs_status vxsi_check_pack(const vxs_world *world, struct pack pack, uint32_t traits, uint64_t *words) {
-    if (pack.count == 0 && !(traits & TRAITS_WITH_ROWS))
-        return VXS_OK;
     for (uint32_t i = 0; i < pack.count; i++)
         REQUIRE(is_whole(tagged_in(pack, i).tag, UINT32_MAX) &&
                     (i == 0 || tagged_in(pack, i - 1).tag < tagged_in(pack, i).tag),
                 VXS_BAD_STORED_LAYOUT);
-    EACH_PART(part) {
+    EACH_PART_OF(part, pack, traits) {
         struct pack own = split_off(&pack, part);
         TRY(part->home == IN_HULL ? vxsi_check_hull(world, own, traits, &words[HULLS])
                                   : check_part(part, own));
@@ -247,15 +250,13 @@ void vxsi_unpack_body(vxs_world *world, uint32_t place, struct pack pack) {
     bodies->weight[place] = DEFAULT_WEIGHT;
     bodies->marks[place] = (struct marks){.teleports = 0};
     bodies->motion[place] = (struct motion){.grace_left = 0};
-    if (pack.count == 0 && !(bodies->traits[place] & TRAITS_WITH_ROWS))
-        return;
-    EACH_PART(part) {
+    EACH_PART_OF(part, pack, bodies->traits[place]) {
         struct pack own = split_off(&pack, part);
         if (part->home == IN_HULL)
             vxsi_unpack_hull(world, place, own);
         if (part->home == IN_TABLE)
             vxsi_put_cold_row(&bodies->cold[part->index], place, row_size(part, own, bodies->traits[place]));
-        uint8_t *bytes = bytes_of(world, part, place);
+        uint8_t *bytes = own.count > 0 || part->home == IN_TABLE ? bytes_of(world, part, place) : NULL;
         if (bytes && part->home == IN_TABLE)
             vxsi_reset_fields(part->head, bytes);
         for (uint32_t i = has_count(part, own); bytes && i < own.count; i++) {
