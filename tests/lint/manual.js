@@ -5,6 +5,9 @@ import { manualPages, read } from '../support/samples.js';
 /** A longer cell cannot be read on a phone. */
 const longestCell = 80;
 
+/** A manual that outgrows these is no longer read. Words are counted as by `wc -w`. */
+const [mostPages, mostWords] = [37, 52_000];
+
 /** What a reader sees of a row's cells: no link targets, and no marks of emphasis or code. */
 const cellsOf = (row) => row.split(/(?<!\\)\|/).map((cell) => cell.replace(/\]\([^)]*\)|[[`*]/g, '').trim());
 
@@ -20,7 +23,15 @@ function* tableFaults(page) {
   }
 }
 
+function* lengthFaults() {
+  const words = manualPages.flatMap((page) => read(page).match(/\S+/g)).length;
+  if (manualPages.length > mostPages)
+    yield `The manual has ${manualPages.length} pages, and may have ${mostPages}`;
+  if (words > mostWords) yield `The manual has ${words} words, and may have ${mostWords}`;
+}
+
 function* faults() {
+  yield* lengthFaults();
   for (const page of ['README.md', ...manualPages]) yield* tableFaults(page);
 
   const readme = read('README.md');
