@@ -227,6 +227,28 @@ void ships_notice_land_that_was_just_built(void) {
     NEAR(feet_of(raft).x, 2, 1e-5);
 }
 
+void ships_wake_a_sleeper_whose_floor_goes(void) {
+    set_stage();
+    vxs_body_id raft = add_raft(0);
+    vxs_body_id sleeper = add_walker(VEC(0.5, FLOOR + 3, 0.5), 0.6, 1.8);
+    OK(vxs_platform_set_turn_rate(stage, raft, 20));
+    step(10);
+    OK(vxs_platform_set_cell(stage, raft, CELL(4, 0, 4), VXS_AIR));
+    step(20);
+    CHECK(feet_of(sleeper).y == FLOOR && state_of(stage, sleeper).aboard == 0);
+}
+
+void ships_hide_no_wall_from_one_who_is_thrown_off(void) {
+    set_stage();
+    fill(CELL(20, FLOOR, -9), CELL(20, FLOOR + 9, 9), STONE);
+    add_raft(0);
+    vxs_body_id thrown = add_walker(VEC(0, FLOOR + 3, 0), 0.6, 1.8);
+    step(5);
+    OK(vxs_body_apply_impulse(stage, thrown, VEC(600, 5, 0)));
+    step(1);
+    NEAR(feet_of(thrown).x, 19.7, 1e-9);
+}
+
 void ships_stop_at_land_and_at_each_other(void) {
     set_stage();
     fill(CELL(20, FLOOR, -9), CELL(22, FLOOR + 9, 9), STONE);

@@ -59,6 +59,8 @@
     X(ships_let_a_walker_cross_to_a_quay_and_another_ship, 1)                                                \
     X(ships_have_walls_to_slide_along_and_be_shoved_by, 1)                                                   \
     X(ships_notice_land_that_was_just_built, 1)                                                              \
+    X(ships_wake_a_sleeper_whose_floor_goes, 1)                                                              \
+    X(ships_hide_no_wall_from_one_who_is_thrown_off, 1)                                                      \
     X(ships_stop_at_land_and_at_each_other, 1)                                                               \
     X(ships_have_a_dry_hold_and_leave_the_sea_whole, 1)                                                      \
     X(ships_dock_turned_with_their_stairs_and_doors, 1)                                                      \

@@ -7,10 +7,13 @@
 #include "passengers.h"
 #include "repeats.h"
 #include "shape.h"
+#include "ship_frame.h"
 
 /* The buttons that a rider passes on to the vehicle that it steers. */
 #define DRIVING_BUTTONS                                                                                      \
     ((uint32_t)VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_SPRINT | VXS_BUTTON_USING_ITEM)
+
+#define MOVED_ELSEWHERE (SOLID_TRAITS | VXS_TRAIT_PROJECTILE)
 
 ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
     body->feet = bodies->position[place];
@@ -60,8 +63,12 @@ ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, ui
         .room_ahead = rules_of(world, place)->firmness > 0 ? bodies->room_ahead[place] : 0};
 }
 
-/* Gives the digest under which its tick may be repeated, or 0. `idle` is 0, or its digest as a sleeper. */
-static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle) {
+/*
+ * Gives the digest under which its tick may be repeated, or 0. `idle` is 0, or its digest as a sleeper.
+ * `frame` is NULL for a row in the world's coordinates.
+ */
+static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle,
+                                       struct ship_frame *frame) {
     const struct bodies *bodies = &world->bodies;
     struct body body;
     read_body(bodies, place, &body);
@@ -72,10 +79,14 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
     begin_collider(&collider, &world->terrain, &bodies->patch[place],
                    body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)
                                                  : standing_outline(body.width, body.height));
-    if (world->platform_count > 0)
+    if (frame)
+        enter_hull(&collider, frame->ship, place);
+    else if (world->platform_count > 0)
         watch_platforms(world, place, &collider);
 
     struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
+    if (frame && strays(frame, body.feet))
+        return 0;
 
     bool is_steady = walks_steadily(&body, &outcome);
     /* A sleeper would not feel a flow. */
@@ -116,22 +127,48 @@ static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) 
     return vxsi_any_platform_near(&world->platforms, &watched);
 }
 
-static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t end, uint32_t skipped_traits) {
+static void move_in_full(vxs_world *world, uint32_t place, uint32_t driver) {
+    move_body(world, place, driver, 0, NULL);
+    world->bodies.repeat_digest[place] = 0;
+}
+
+/* `frames` is NULL, or has one for each place. */
+static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t end, uint32_t skipped_traits,
+                                   struct ship_frame *frames) {
     const struct bodies *bodies = &world->bodies;
     for (uint32_t place = first; place < end; place++) {
         if (bodies->traits[place] & skipped_traits || row_of(world, SEATS, place))
             continue;
         uint32_t driver = driver_of(world, place);
-        if (driver != place || (world->platform_count > 0 && feels_platform(world, place))) {
-            move_body(world, place, driver, 0);
-            bodies->repeat_digest[place] = 0;
+        const struct terrain *terrain = &world->terrain;
+        struct patch *patch = &bodies->patch[place];
+        struct ship_frame *frame = NULL;
+        if (frames && frames[place - first].ship) {
+            frame = &frames[place - first];
+            terrain = frame->ship->grid;
+            patch = patch_in_hull(frame->ship->hull, place);
+        } else if (driver != place || (world->platform_count > 0 && feels_platform(world, place))) {
+            move_in_full(world, place, driver);
             continue;
         }
         uint64_t last = bodies->repeat_digest[place];
         uint64_t idle = is_idle(world, place) ? digest_of_sleeper(bodies, place) : 0;
-        bool repeats = idle ? idle == last : last && walk_on(world, place);
+        bool repeats = idle ? idle == last : last && walk_on(world, place, terrain, patch);
         if (!repeats)
-            bodies->repeat_digest[place] = move_body(world, place, place, idle);
+            bodies->repeat_digest[place] = move_body(world, place, place, idle, frame);
+    }
+}
+
+/* Several at a time, since one body's change of frame is a long chain of steps that wait for each other. */
+static NEVER_INLINE void move_among_ships(vxs_world *world) {
+    struct ship_frame frames[32];
+    for (uint32_t first = 0, end; first < world->bodies.count; first = end) {
+        end = world->bodies.count - first < COUNT_OF(frames) ? world->bodies.count : first + COUNT_OF(frames);
+        vxsi_enter_ship_frames(world, first, end, frames);
+        move_some(world, first, end, MOVED_ELSEWHERE, frames);
+        for (uint32_t place = first; place < end; place++)
+            if (frames[place - first].ship && !vxsi_leave_ship_frame(world, place, &frames[place - first]))
+                move_in_full(world, place, place);
     }
 }
 
@@ -151,7 +188,7 @@ static void move_solid_creatures(vxs_world *world) {
     }
     vxsi_sort(ranks, count, sizeof *ranks, is_lower);
     for (uint32_t i = 0; i < count; i++) {
-        move_some(world, ranks[i].place, ranks[i].place + 1, 0);
+        move_some(world, ranks[i].place, ranks[i].place + 1, 0, NULL);
         if (world->bodies.traits[ranks[i].place] & VXS_TRAIT_CART)
             vxsi_roll_solid_cart(world, ranks[i].place);
         vxsi_pose_platform(&world->platforms, vxsi_platform_with_id(&world->platforms, ranks[i].id),
@@ -165,7 +202,10 @@ void vxsi_move_bodies(vxs_world *world) {
         if (platform->hull)
             vxsi_find_clearance(&world->platforms, platform);
     }
-    move_some(world, 0, world->bodies.count, SOLID_TRAITS | VXS_TRAIT_PROJECTILE);
+    if (world->bodies.cold[HULLS].row_count > 0)
+        move_among_ships(world);
+    else
+        move_some(world, 0, world->bodies.count, MOVED_ELSEWHERE, NULL);
 }
 
 void vxsi_notice_changes(vxs_world *world) {

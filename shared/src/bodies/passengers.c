@@ -6,19 +6,13 @@
 #include "riders.h"
 #include "shape.h"
 
-/* Beyond this, whole turns are taken off a yaw, so that it stays precise. */
-#define LARGE_YAW 36000.0
 /* How far above its size a hull takes a newcomer aboard. */
 #define BOARDING_HEIGHT 2.0
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most VXS_MAX_RIDER_DEPTH deep */
 static void turn_stack(vxs_world *world, uint32_t place, const struct platform *by, uint32_t depth) {
-    struct bodies *bodies = &world->bodies;
-    double yaw = bodies->yaw[place] + by->turned;
-    bodies->yaw[place] = fabs(yaw) > LARGE_YAW ? within_half_a_turn(yaw) : yaw;
-    if (!(bodies->traits[place] & VXS_TRAIT_PLAYER) && !is_zero(bodies->wish[place]))
-        bodies->wish[place] = vec_clamped(turned(by->turn, bodies->wish[place]), VXS_MAX_MAGNITUDE);
-    if (!bodies->first_rider[place] || depth == VXS_MAX_RIDER_DEPTH)
+    turn_alone(&world->bodies, place, by);
+    if (!world->bodies.first_rider[place] || depth == VXS_MAX_RIDER_DEPTH)
         return;
     EACH_RIDER(rider, world, place) {
         turn_stack(world, rider, by, depth + 1);

@@ -96,7 +96,8 @@ ALWAYS_INLINE int32_t sign_of(int32_t value) {
 }
 
 /* Moves it by its velocity and its push, if it walked steadily and nothing new lies on that way. */
-ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
+ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place, const struct terrain *terrain,
+                           struct patch *patch) {
     const struct bodies *bodies = &world->bodies;
     uint64_t walk = bodies->repeat_digest[place];
     if ((walk ^ digest_of_walker(bodies, place)) >> PRESS_BITS)
@@ -133,7 +134,7 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place) {
                       -floor_to_int(-bodies->height[place]),
                       sign_of(press_x),
                       sign_of(press_z)};
-    if (!is_level_way(&world->terrain, &bodies->patch[place], way))
+    if (!is_level_way(terrain, patch, way))
         return false;
     pair to = pair_add(from, delta);
     feet->x = pair_first(to);

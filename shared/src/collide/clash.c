@@ -71,27 +71,26 @@ void vxsi_find_land_top(const struct platforms *platforms, struct platform *plat
     }
 }
 
-bool vxsi_is_any_land_near(const struct platforms *platforms, const vxs_box *box) {
-    struct span span = span_of(*box, 1);
-    span.min[Y] = floor_to_int(box->min.y - FENCE_RISE - MARGIN);
-    uint32_t found = 0;
-    for (int32_t layer = span.min[Y] >> 4; layer <= span.max[Y] >> 4; layer++) {
-        uint32_t from_bottom = UINT32_MAX << 2 * within_chunk(span.min[Y], layer);
+bool vxsi_is_any_land_in(const struct platforms *platforms, const vxs_box *box) {
+    struct span span = span_of(*box, MARGIN);
+    for (int32_t layer = (span.min[Y] - 1) >> 4; layer <= span.max[Y] >> 4; layer++) {
         uint32_t up_to_top = UINT32_MAX >> 2 * (15 - within_chunk(span.max[Y], layer));
-        found |= strips_in(platforms->land.grid, &span, layer) & from_bottom & up_to_top;
+        uint32_t strips = strips_in(platforms->land.grid, &span, layer) & up_to_top;
+        if (strips && top_of(strips, UINT32_MAX, layer) > box->min.y)
+            return true;
     }
-    return found;
+    return false;
 }
 
 void vxsi_find_clearance(const struct platforms *platforms, struct platform *platform) {
     vxs_box around = box_grown(platform->swept, SURVEY_MARGIN - 2);
     around.max.y += SURVEY_HEIGHT;
-    bool is_alone = box_holds(&platform->surveyed, &around);
+    platform->is_alone = true;
     EACH_PLATFORM_NEAR(other, platforms, around) {
-        is_alone &= other == platform;
+        platform->is_alone &= other == platform;
     }
     double top = greater(platform->land_top + SKIN, platform->solid_top + CLEARANCE);
-    if (is_alone)
+    if (box_holds(&platform->surveyed, &around))
         platform->clear_above = top - lesser(platform->from.y, platform->position.y);
 }
 

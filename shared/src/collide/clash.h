@@ -15,9 +15,9 @@ struct clash {
 
 /* Before a move: finds how high the terrain reaches around it, so that those aboard need not look. */
 void vxsi_find_land_top(const struct platforms *platforms, struct platform *platform, vxs_vec3 delta);
-/* False only if no block of the terrain is in the box, or within a metre beside or above it. */
-bool vxsi_is_any_land_near(const struct platforms *platforms, const vxs_box *box);
-/* Once all platforms have moved: sets clear_above. */
+/* False only if no block of the terrain is in the box. */
+bool vxsi_is_any_land_in(const struct platforms *platforms, const vxs_box *box);
+/* Once all platforms have moved: sets clear_above and is_alone. */
 void vxsi_find_clearance(const struct platforms *platforms, struct platform *platform);
 /* Whether a box of another grid's coordinates overlaps a platform. */
 bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,

@@ -1,22 +1,10 @@
 #include "collider.h"
-#include "clash.h"
 #include "line.h"
 #include "neighbours.h"
 #include "sweep.h"
 
 /* A slide along a turned wall may meet a second one, and then a third. */
 #define MOST_SLIDES 3
-
-ALWAYS_INLINE void watch(struct collider *collider, const vxs_vec3 *feet) {
-    collider->carried = collider_box(collider, feet);
-    collider->watched = box_grown(collider->carried, PLATFORM_WATCH);
-}
-
-ALWAYS_INLINE bool has_neighbour(const struct collider *collider, const vxs_box *region) {
-    struct neighbours neighbours;
-    vxsi_find_neighbours(&neighbours, collider, region);
-    return vxsi_next_neighbour(&neighbours);
-}
 
 NEVER_INLINE void vxsi_watch_platforms(struct collider *collider, const struct platforms *platforms,
                                        const vxs_vec3 *feet, vxs_body_id self, vxs_body_id aboard) {
@@ -26,30 +14,17 @@ NEVER_INLINE void vxsi_watch_platforms(struct collider *collider, const struct p
     collider->self = self;
     collider->aboard = aboard;
     collider->place = 0;
-    watch(collider, feet);
-    collider->start = collider->carried;
+    collider->start = collider->carried = collider_box(collider, feet);
+    collider->watched = box_grown(collider->start, PLATFORM_WATCH);
     collider->near_platform = aboard || vxsi_any_platform_near(platforms, &collider->watched);
 }
 
-NEVER_INLINE void vxsi_watch_in_frame(struct collider *collider, const vxs_vec3 *feet) {
-    const struct platform *frame = collider->frame;
-    watch(collider, feet);
-    /* The sea below a deck is no reason to look. */
-    double clear = frame->land_top - frame->now.origin.y + 2 * MARGIN;
-    collider->watched.min.y = clamp(clear, collider->watched.min.y, feet->y - LEAST_WATCH);
-    struct neighbours neighbours;
-    vxsi_find_neighbours(&neighbours, collider, &collider->watched);
-    /* Nor is a quay that is further than a stride. */
-    if (neighbours.land_is_next) {
-        vxs_box in_world = vxsi_bounds_out_of(&frame->now, &collider->watched);
-        neighbours.land_is_next = vxsi_is_any_land_near(collider->platforms, &in_world);
-    }
-    collider->near_platform = vxsi_next_neighbour(&neighbours);
-}
-
 bool vxsi_meets_platform(const struct collider *collider, const vxs_box *region) {
-    return collider->platforms && (collider->near_platform || !box_holds(&collider->watched, region)) &&
-           has_neighbour(collider, region);
+    if (!collider->platforms || (!collider->near_platform && box_holds(&collider->watched, region)))
+        return false;
+    struct neighbours neighbours;
+    vxsi_find_neighbours(&neighbours, collider, region);
+    return vxsi_next_neighbour(&neighbours);
 }
 
 /* A straight move, as far as it has been shortened. */

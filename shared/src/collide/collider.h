@@ -11,8 +11,6 @@
 
 /* Platforms are looked for this far around a body, once. Questions within that need no second look. */
 #define PLATFORM_WATCH 2.0
-/* Below a body aboard it may be less, down to this. */
-#define LEAST_WATCH 0.25
 
 /* It knows nothing of platforms yet. */
 ALWAYS_INLINE void begin_collider(struct collider *collider, const struct terrain *terrain,
@@ -27,14 +25,11 @@ ALWAYS_INLINE void begin_collider(struct collider *collider, const struct terrai
 void vxsi_watch_platforms(struct collider *collider, const struct platforms *platforms, const vxs_vec3 *feet,
                           vxs_body_id self, vxs_body_id aboard);
 
-ALWAYS_INLINE void enter_frame(struct collider *collider, const struct platform *frame) {
-    collider->frame = frame;
-    collider->terrain = frame->grid;
-    collider->patch = &frame->hull->patches[collider->place % frame->hull->patch_count];
+ALWAYS_INLINE void enter_hull(struct collider *collider, const struct platform *ship, uint32_t place) {
+    collider->frame = ship;
+    collider->terrain = ship->grid;
+    collider->patch = patch_in_hull(ship->hull, place);
 }
-
-/* Once a hull is its home, with the feet in those coordinates. */
-void vxsi_watch_in_frame(struct collider *collider, const vxs_vec3 *feet);
 
 static inline void set_collider_height(struct collider *collider, double height) {
     double grown = height - pair_first(collider->outline.on[Y]);

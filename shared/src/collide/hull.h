@@ -31,6 +31,11 @@ ALWAYS_INLINE bool is_within_size(vxs_cell size, vxs_cell cell) {
            (uint32_t)cell.z < (uint32_t)size.z;
 }
 
+/* For the body at this place. */
+ALWAYS_INLINE struct patch *patch_in_hull(const struct hull *hull, uint32_t place) {
+    return &hull->patches[place % hull->patch_count];
+}
+
 /* In bytes. Zeros of that size with `size` set are a hull of air. */
 size_t vxsi_hull_size(vxs_cell size);
 /* Comes before any use of its grid or its patches. */

@@ -49,7 +49,8 @@ struct platform {
     vxs_box surveyed;           /* in there, the terrain has nothing above */
     double land_top, solid_top; /* the first, and nothing solid above the second */
     vxs_box known;              /* what those two were last found for, until the terrain changes */
-    double clear_above;         /* nothing else is near a body whose feet are higher in its coordinates */
+    double clear_above;         /* the terrain is not near a body whose feet are higher in its coordinates */
+    bool is_alone;              /* no other platform is near any body aboard */
 };
 
 /* For sorting platforms, which are large. */

@@ -1,5 +1,4 @@
 #include "carrying.h"
-#include "../collide/clash.h"
 #include "../collide/ground.h"
 #include "../collide/neighbours.h"
 #include "../collide/sweep.h"
@@ -59,63 +58,23 @@ static NEVER_INLINE void ride_box(struct tick *tick) {
         turn_intent(tick, platform->turn);
 }
 
-/* Makes the terrain the collider's home again. */
-static void go_ashore(struct tick *tick) {
-    struct collider *collider = tick->collider;
-    collider->frame = NULL;
-    collider->platforms = tick->ashore.platforms;
-    collider->terrain = collider->platforms->land.grid;
-    collider->patch = tick->ashore.patch;
-    collider->near_platform = true;
-}
-
-/* Where something else is near, that may hold it back. */
-static NEVER_INLINE void ride_among_neighbours(struct tick *tick) {
+/* It is carried in the world, where something may hold it back, and then moves in the hull's coordinates. */
+static NEVER_INLINE void ride_hull(struct tick *tick) {
     const struct platform *hull = tick->platform;
     struct collider *collider = tick->collider;
-    vxs_vec3 *feet = &tick->body->feet;
-    vxs_vec3 delta = vec_sub(point_out_of(&hull->now, *feet), tick->ashore.from);
-    vxsi_watch_in_frame(collider, feet);
-    if (!collider->near_platform && vec_within(delta, PLATFORM_WATCH / 2) && delta.y < LEAST_WATCH)
-        return;
-    go_ashore(tick);
-    collider->carried = collider->start;
-    struct sweep move = vxsi_moved_by(tick, hull, tick->ashore.from, delta);
+    vxs_vec3 from = tick->body->feet;
+    vxs_vec3 feet = point_aboard(&hull->was, from);
+    vxs_vec3 delta = vec_sub(point_out_of(&hull->now, feet), from);
+    struct sweep move = vxsi_moved_by(tick, hull, from, delta);
     collider->has_kept_up = vec_within(vec_sub(move.applied, delta), TOUCH / 2);
     if (!collider->has_kept_up)
-        *feet = tick->ashore.carried_to = point_into(&hull->now, move.at);
-    enter_frame(collider, hull);
-    vxsi_watch_in_frame(collider, feet);
-}
-
-NEVER_INLINE void vxsi_mind_neighbours(struct tick *tick) {
-    tick->collider->platforms = tick->ashore.platforms;
-    tick->impetus = NO_VECTOR;
-    vxsi_watch_in_frame(tick->collider, &tick->body->feet);
-}
-
-ALWAYS_INLINE void ride_hull(struct tick *tick) {
-    const struct platform *hull = tick->platform;
-    const vxs_rules *rules = tick->rules;
-    struct collider *collider = tick->collider;
-    struct body *body = tick->body;
-    tick->ashore.from = body->feet;
-    tick->ashore.carried_to = body->feet = point_aboard(&hull->was, body->feet);
+        feet = point_into(&hull->now, move.at);
+    tick->ashore.from = from;
     tick->ashore.patch = collider->patch;
-    tick->ashore.platforms = collider->platforms;
-    collider->has_kept_up = true;
-    enter_frame(collider, hull);
-    /* With nothing else near, the hull is all the world there is, and the move costs what one ashore does. */
-    if (body->feet.y > hull->clear_above && body->width <= 2 && body->height <= 4 &&
-        greater(rules->sneak_edge_depth, rules->step_down_height) <= CLEARANCE &&
-        !is(tick, VXS_TRAIT_LYING)) {
-        collider->platforms = NULL;
-        collider->near_platform = false;
-    } else {
-        ride_among_neighbours(tick);
-    }
-    if (!is_straight(hull->was.turn))
-        turn_intent(tick, turn_back(hull->was.turn));
+    tick->ashore.carried_to = tick->body->feet = feet;
+    enter_hull(collider, hull, collider->place);
+    collider->carried = collider_box(collider, &feet);
+    turn_intent(tick, turn_back(hull->was.turn));
 }
 
 void vxsi_ride_platform(struct tick *tick) {
@@ -153,15 +112,14 @@ void vxsi_leave_frame(struct tick *tick) {
     struct body *body = tick->body;
     const struct pose *pose = &collider->frame->now;
     vxs_vec3 aboard = body->feet;
-    if (!collider->platforms && aboard.y <= collider->frame->clear_above)
-        vxsi_mind_neighbours(tick);
-    body->feet = within_bounds(tick->ashore.platforms->land.grid, point_out_of(pose, aboard));
-    if (collider->platforms)
-        keep_out_of_land(tick, aboard);
+    body->feet = within_bounds(collider->platforms->land.grid, point_out_of(pose, aboard));
+    keep_out_of_land(tick, aboard);
     body->last_move = vec_clamped(vec_sub(body->feet, tick->ashore.from), MAX_LAST_MOVE);
     turn_motion(body, pose->turn);
     body->flags = flags_after_turn(body->flags, pose->turn);
-    go_ashore(tick);
+    collider->frame = NULL;
+    collider->terrain = collider->platforms->land.grid;
+    collider->patch = tick->ashore.patch;
 }
 
 /* ---- Getting on and off ---- */
@@ -236,8 +194,6 @@ static const struct platform *next_carrier(const struct tick *tick, struct groun
 
 void vxsi_change_platforms(struct tick *tick) {
     struct collider *collider = tick->collider;
-    if (!collider->platforms)
-        vxsi_mind_neighbours(tick);
     vxs_box box = box_grown(collider_box(collider, &tick->move.at), 2 * SKIN);
     bool has_neighbour = vxsi_meets_platform(collider, &box);
     if (!has_neighbour && !tick->senses.grid && (collider->frame ? tick->ends_on_ground : !tick->platform))

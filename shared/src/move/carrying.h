@@ -13,18 +13,6 @@ const struct platform *vxsi_carrier_of(const struct body *body, const struct col
 /* Before its own move. Aboard a hull, the body and its collider are in that one's coordinates from here on.
  */
 void vxsi_ride_platform(struct tick *tick);
-/* For a body that began its move with nothing near but its hull, and may now get further. */
-void vxsi_mind_neighbours(struct tick *tick);
-
-ALWAYS_INLINE void look_around_hull(struct tick *tick) {
-    if (!tick->platform || tick->collider->platforms)
-        return;
-    /* Its floor will hold one that stands, or else it sinks by too little to reach anything solid. */
-    double lowest = tick->body->feet.y + tick->asked.y + (tick->on_ground ? LEAST_WATCH : 0);
-    if (!vec_within(tick->asked, 1) || lowest < tick->platform->clear_above)
-        vxsi_mind_neighbours(tick);
-}
-
 /*
  * Once it has settled. On a platform a body's velocity is relative to that, so getting on or off changes it.
  */

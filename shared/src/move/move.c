@@ -20,8 +20,7 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         accelerate(tick);   /* 3 */
         rise_or_fall(tick); /* 4 */
     }
-    ask_move(tick); /* 5 */
-    look_around_hull(tick);
+    ask_move(tick);      /* 5 */
     keep_to_edges(tick); /* 6 */
     collide(tick);       /* 7 */
     if (tick->move.may_be_buried && vxsi_make_room(tick))
@@ -33,7 +32,7 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
         vxsi_yield_to_platforms(tick);
     settle(tick); /* 9 */
 
-    if (tick->collider->platforms || (tick->platform && !tick->ends_on_ground))
+    if (tick->collider->platforms)
         vxsi_change_platforms(tick);
 }
 

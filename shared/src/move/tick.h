@@ -19,7 +19,6 @@ struct tick {
     struct {
         vxs_vec3 from, carried_to; /* the second aboard */
         struct patch *patch;
-        const struct platforms *platforms;
     } ashore; /* what it has in the world, while it moves aboard a hull */
     struct senses senses;
 
