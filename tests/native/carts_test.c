@@ -86,6 +86,44 @@ void carts_keep_to_a_hilly_circuit_and_to_their_order(void) {
     }
 }
 
+void carts_run_aboard_a_ship_as_on_the_ground(void) {
+    build_circuit();
+    static uint16_t cells[(SIDE + 3) * 5 * (SIDE + 3)];
+    for (int32_t i = 0, side = SIDE + 3; i < (int32_t)COUNT_OF(cells); i++) {
+        uint32_t id;
+        OK(vxs_get_block(stage, CELL(i % side - 1, FLOOR - 1 + i / (side * side), i / side % side - 1), &id));
+        cells[i] = (uint16_t)id;
+    }
+    vxs_platform_def ship = {{0, FLOOR + 40, 0}, .size = {SIDE + 3, 5, SIDE + 3}, .cells = cells};
+    OK(vxs_add_platform(stage, &ship, &ship.id));
+    vxs_body_id ashore[3];
+    vxs_body_id aboard[3];
+    for (int i = 0; i < 3; i++) {
+        vxs_vec3 feet = {2 + 3 * i, FLOOR, SIDE + 0.5};
+        vxs_vec3 velocity = {between(-30, 30), 0, 0};
+        ashore[i] = add_cart(feet, velocity);
+        OK(vxs_platform_to_world(stage, ship.id, VEC(feet.x + 1, 1, feet.z + 1), &feet));
+        aboard[i] = add_cart(feet, velocity);
+    }
+    /* The last two are riders, whom the roof of the tunnel presses down. */
+    OK(vxs_body_mount(stage, ashore[2], ashore[0], VEC(0, 0.7, 0), false));
+    OK(vxs_body_mount(stage, aboard[2], aboard[0], VEC(0, 0.7, 0), false));
+    OK(vxs_body_set_velocity(stage, ship.id, VEC(between(-5, 5), between(0, 3), between(-5, 5))));
+    OK(vxs_platform_set_turn_rate(stage, ship.id, between(-90, 90)));
+    for (int tick = 0; tick < 60; tick++) {
+        step(1);
+        for (int i = 0; i < 3; i++) {
+            vxs_vec3 local;
+            OK(vxs_platform_to_local(stage, ship.id, feet_of(aboard[i]), &local));
+            NEAR(local.x - 1, feet_of(ashore[i]).x, 1e-6);
+            NEAR(local.y - 1, feet_of(ashore[i]).y - FLOOR, 1e-6);
+            NEAR(local.z - 1, feet_of(ashore[i]).z, 1e-6);
+        }
+        double yaw = state_of(stage, aboard[0]).yaw - state_of(stage, ship.id).yaw;
+        NEAR(yaw, state_of(stage, ashore[0]).yaw, 1e-9);
+    }
+}
+
 void carts_stop_at_blocks_and_slide_off_an_open_end(void) {
     set_stage();
     lay(CELL(0, FLOOR, 0), CELL(9, FLOOR, 0), VXS_RAIL_EAST_WEST, 0);

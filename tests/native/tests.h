@@ -114,6 +114,7 @@
     X(memory_fails_in_a_step_only_for_events, 1)                                                             \
     X(memory_is_not_taken_by_a_replay_with_parts, 1)                                                         \
     X(carts_keep_to_a_hilly_circuit_and_to_their_order, 20)                                                  \
+    X(carts_run_aboard_a_ship_as_on_the_ground, 10)                                                          \
     X(carts_stop_at_blocks_and_slide_off_an_open_end, 1)                                                     \
     X(refuses_bad_numbers, 1)                                                                                \
     X(refuses_what_is_not_there, 1)                                                                          \

@@ -42,15 +42,12 @@ ALWAYS_INLINE vxs_vec3 point_into(const struct pose *pose, vxs_vec3 outer) {
     return turned(turn_back(pose->turn), vec_sub(outer, pose->origin));
 }
 
-/* Onto a grid that is coarser than the rounding of a way out and back, so that nothing drifts. */
-ALWAYS_INLINE vxs_vec3 rounded_aboard(const struct pose *pose, vxs_vec3 inner) {
+/* Likewise, onto a grid that is coarser than the rounding of a way out and back, so that nothing drifts. */
+ALWAYS_INLINE vxs_vec3 point_aboard(const struct pose *pose, vxs_vec3 outer) {
+    vxs_vec3 point = point_into(pose, outer);
     double large =
         8 * (greater(greater(fabs(pose->origin.x), fabs(pose->origin.z)), fabs(pose->origin.y)) + 256);
-    return (vxs_vec3){inner.x + large - large, inner.y + large - large, inner.z + large - large};
-}
-
-ALWAYS_INLINE vxs_vec3 point_aboard(const struct pose *pose, vxs_vec3 outer) {
-    return rounded_aboard(pose, point_into(pose, outer));
+    return (vxs_vec3){point.x + large - large, point.y + large - large, point.z + large - large};
 }
 
 /* The axis that a vector goes furthest along. */

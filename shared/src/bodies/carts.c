@@ -1,13 +1,17 @@
 /*
  * A cart keeps no state of its own: where it is on the track, and how fast, follows from its position and
  * velocity. Carts roll one at a time by id, each as far as the others leave room, so none can pass another.
+ * The track is in the terrain or in a hull, and all that is worked out here is in the coordinates of that
+ * grid.
  */
 #include "carts.h"
 #include "../base/sort.h"
 #include "../blocks/track.h"
 #include "../move/limits.h"
+#include "../move/senses.h"
 #include "events.h"
 #include "index.h"
+#include "passengers.h"
 #include "push.h"
 #include "shape.h"
 
@@ -24,6 +28,9 @@
 struct cart {
     vxs_world *world;
     uint32_t place;
+    const struct platform *grid;
+    const struct pose *pose; /* of that, before its move or after it */
+    vxs_vec3 feet;
     struct track piece;
     double at;    /* its place on that */
     double speed; /* m/s towards the piece's end */
@@ -36,12 +43,13 @@ static double *time_left(const vxs_world *world, uint32_t place) {
 }
 
 static vxs_vec3 feet_at(const struct cart *cart, double at) {
-    return vxsi_feet_on_piece(&cart->world->terrain, &cart->piece, at,
+    return vxsi_feet_on_piece(cart->grid->grid, &cart->piece, at,
                               cart->world->bodies.width[cart->place] * 0.5);
 }
 
-/* The part of a vector that goes along the track. At the corner of a bend, along either half. */
+/* The part of a vector of the world that goes along the track. At the corner of a bend, along either half. */
 static double along_track(const struct cart *cart, vxs_vec3 vector) {
+    vector = turned(turn_back(cart->pose->turn), vector);
     double before = dot(vector, direction_on_piece(&cart->piece, cart->at - MARGIN));
     double after = dot(vector, direction_on_piece(&cart->piece, cart->at + MARGIN));
     return fabs(before) > fabs(after) ? before : after;
@@ -61,30 +69,43 @@ static void turn_round(struct cart *cart) {
     cart->speed = -cart->speed;
 }
 
-static bool find_track(vxs_world *world, uint32_t place, struct cart *cart) {
-    vxs_vec3 feet = world->bodies.position[place];
-    vxs_vec3 velocity = world->bodies.velocity[place];
-    *cart = (struct cart){.world = world, .place = place};
-    if ((world->bodies.traits[place] & (VXS_TRAIT_CART | VXS_TRAIT_LYING)) != VXS_TRAIT_CART ||
-        row_of(world, SEATS, place))
-        return false;
-    vxs_cell cell = cell_holding((vxs_vec3){feet.x, feet.y + MARGIN, feet.z});
+static bool find_track_in(const struct platform *grid, bool at_start, struct cart *cart) {
+    const struct bodies *bodies = &cart->world->bodies;
+    cart->grid = grid;
+    cart->pose = at_start ? &grid->was : &grid->now;
+    cart->feet = bodies->position[cart->place];
+    if (grid->hull)
+        cart->feet = point_aboard(cart->pose, cart->feet);
+    vxs_cell cell = cell_above(cart->feet, MARGIN);
     for (int below = 0; below < 3; below++, cell.y--) {
-        if (!vxsi_piece_in(&world->terrain, cell, &cart->piece))
+        if (!vxsi_piece_in(grid->grid, cell, &cart->piece))
             continue;
-        cart->at = vxsi_place_on_piece(&cart->piece, feet);
-        cart->speed = along_track(cart, velocity);
+        cart->at = vxsi_place_on_piece(&cart->piece, cart->feet);
+        cart->speed = along_track(cart, bodies->velocity[cart->place]);
+        vxs_vec3 velocity = turned(turn_back(cart->pose->turn), bodies->velocity[cart->place]);
         double lift =
             velocity.y - cart->piece.rise * (velocity.x * cart->piece.in.x + velocity.z * cart->piece.in.z);
-        return feet.y <= feet_at(cart, cart->at).y + CATCH_HEIGHT && lift <= MOST_LIFT;
+        return cart->feet.y <= feet_at(cart, cart->at).y + CATCH_HEIGHT && lift <= MOST_LIFT;
     }
     return false;
+}
+
+/* A solid cart keeps to the terrain's: it rolls before the hull has taken the other carts along. */
+static bool find_track(vxs_world *world, uint32_t place, bool at_start, struct cart *cart) {
+    uint32_t traits = world->bodies.traits[place];
+    const struct platform *ship = vxsi_grid_of(world, world->bodies.marks[place].aboard);
+    *cart = (struct cart){.world = world, .place = place};
+    if ((traits & (VXS_TRAIT_CART | VXS_TRAIT_LYING)) != VXS_TRAIT_CART || row_of(world, SEATS, place))
+        return false;
+    return (ship->hull && !(traits & VXS_TRAIT_SOLID) && find_track_in(ship, at_start, cart)) ||
+           find_track_in(&world->platforms.land, false, cart);
 }
 
 /* As momentum too, so that it keeps its speed when it leaves the rails. */
 static void write_velocity(const struct cart *cart) {
     struct bodies *bodies = &cart->world->bodies;
-    vxs_vec3 velocity = limited_velocity(vec_scaled(direction_on_piece(&cart->piece, cart->at), cart->speed));
+    vxs_vec3 velocity = vec_scaled(direction_on_piece(&cart->piece, cart->at), cart->speed);
+    velocity = limited_velocity(turned(cart->pose->turn, velocity));
     bodies->velocity[cart->place] = velocity;
     bodies->motion[cart->place] = (struct motion){.momentum = {velocity.x, 0, velocity.z}};
 }
@@ -110,7 +131,7 @@ bool vxsi_drive_cart(vxs_world *world, uint32_t place, struct intent *intent) {
     const vxs_rules *rules = rules_of(world, place);
     struct cart cart;
     *time_left(world, place) = 0;
-    if (!find_track(world, place, &cart)) {
+    if (!find_track(world, place, true, &cart)) {
         intent->wish = NO_VECTOR;
         intent->buttons = 0;
         return false;
@@ -128,8 +149,11 @@ bool vxsi_drive_cart(vxs_world *world, uint32_t place, struct intent *intent) {
     cart.speed = clamp(driven_speed(&cart, intent, rules), -rules->cart_top_speed, rules->cart_top_speed);
     write_velocity(&cart);
     bodies->flags[place] = VXS_FLAG_ON_GROUND;
-    bodies->marks[place].aboard = 0;
-    bodies->last_move[place] = NO_VECTOR;
+    bodies->marks[place].aboard = cart.grid->id;
+    vxs_vec3 from = bodies->position[place];
+    if (cart.grid->hull)
+        vxsi_take_along(world, place, cart.grid, true);
+    bodies->last_move[place] = vec_clamped(vec_sub(bodies->position[place], from), MAX_LAST_MOVE);
     *time_left(world, place) = rules->tick_duration;
     world->furthest_roll = greater(world->furthest_roll, rules->cart_top_speed * rules->tick_duration + 1);
     return true;
@@ -139,7 +163,7 @@ bool vxsi_drive_cart(vxs_world *world, uint32_t place, struct intent *intent) {
 
 struct way {
     const struct cart *cart;
-    vxs_vec3 from, delta;
+    vxs_vec3 delta;
     double share; /* of it that is free */
     uint32_t other;
 };
@@ -152,7 +176,7 @@ static void try_cart(void *context, uint32_t other, const vxs_box *box) {
     (void)box;
     if (other == self || !(bodies->traits[other] & VXS_TRAIT_CART) || row_of(way->cart->world, SEATS, other))
         return;
-    vxs_vec3 apart = vec_sub(bodies->position[other], way->from);
+    vxs_vec3 apart = vec_sub(point_into(way->cart->pose, bodies->position[other]), way->cart->feet);
     double reach = (bodies->width[self] + bodies->width[other]) * 0.5 + MARGIN;
     double towards = dot(apart, way->delta);
     double squared = length_squared(way->delta);
@@ -168,8 +192,7 @@ static void try_cart(void *context, uint32_t other, const vxs_box *box) {
 }
 
 static struct way way_among_carts(const struct cart *cart, vxs_vec3 to) {
-    vxs_vec3 from = cart->world->bodies.position[cart->place];
-    struct way way = {cart, from, vec_sub(to, from), 1, NO_BODY};
+    struct way way = {cart, vec_sub(to, cart->feet), 1, NO_BODY};
     const struct bodies *bodies = &cart->world->bodies;
     /* A solid one rolls while the pushes still have the index's memory. */
     if (bodies->traits[cart->place] & VXS_TRAIT_SOLID) {
@@ -178,8 +201,8 @@ static struct way way_among_carts(const struct cart *cart, vxs_vec3 to) {
         return way;
     }
     /* The index knows where the others were before they rolled. */
-    vxs_box region =
-        box_grown(box_swept(box_of(cart->world, cart->place), way.delta), cart->world->furthest_roll);
+    vxs_box region = box_swept(box_of(cart->world, cart->place), turned(cart->pose->turn, way.delta));
+    region = box_grown(region, cart->world->furthest_roll);
     vxsi_each_body_near(cart->world, &region, try_cart, &way);
     return way;
 }
@@ -188,7 +211,7 @@ static struct way way_among_carts(const struct cart *cart, vxs_vec3 to) {
 static void run_into(struct cart *cart, uint32_t place) {
     const struct bodies *bodies = &cart->world->bodies;
     struct cart other;
-    if (!find_track(cart->world, place, &other)) {
+    if (!find_track(cart->world, place, false, &other)) {
         cart->speed = 0;
         return;
     }
@@ -207,9 +230,9 @@ static void run_into(struct cart *cart, uint32_t place) {
 /* ---- Rolling ---- */
 
 /* Up, across and down, so that it clears the blocks under a slope. False when a block stopped it. */
-static bool go_towards(const struct cart *cart, const struct collider *collider, vxs_vec3 to) {
+static bool go_towards(struct cart *cart, const struct collider *collider, vxs_vec3 to) {
     struct bodies *bodies = &cart->world->bodies;
-    vxs_vec3 from = bodies->position[cart->place];
+    vxs_vec3 from = cart->feet;
     vxs_vec3 delta = vec_sub(within_bounds(collider->terrain, to), from);
     struct sweep up, across, down;
     move_collider(collider, &from, &(vxs_vec3){0, greater(0, delta.y), 0}, &up);
@@ -218,12 +241,16 @@ static bool go_towards(const struct cart *cart, const struct collider *collider,
     if (!is_free) {
         across.at = up.blocked ? from : across.at;
         to.y = feet_at(cart, vxsi_place_on_piece(&cart->piece, across.at)).y;
-        bodies->flags[cart->place] |= (uint16_t)(up.blocked | across.blocked);
+        bodies->flags[cart->place] |=
+            (uint16_t)flags_after_turn(up.blocked | across.blocked, cart->pose->turn);
     }
     move_collider(collider, &across.at, &(vxs_vec3){0, lesser(0, to.y - across.at.y), 0}, &down);
-    bodies->position[cart->place] = down.at;
+    cart->feet = down.at;
+    vxs_vec3 feet = within_bounds(&cart->world->terrain, point_out_of(cart->pose, down.at));
+    vxs_vec3 moved = vec_sub(feet, bodies->position[cart->place]);
+    bodies->position[cart->place] = feet;
     bodies->last_move[cart->place] =
-        vec_clamped(vec_add(bodies->last_move[cart->place], vec_sub(down.at, from)), MAX_LAST_MOVE);
+        vec_clamped(vec_add(bodies->last_move[cart->place], moved), MAX_LAST_MOVE);
     return is_free;
 }
 
@@ -241,7 +268,7 @@ static double pull_on(const struct cart *cart) {
 /* Past the end of the rails it goes straight on, and is an ordinary body from the next tick. */
 static void run_off(struct cart *cart, const struct collider *collider, double *time) {
     vxs_vec3 direction = direction_on_piece(&cart->piece, 1);
-    vxs_vec3 from = cart->world->bodies.position[cart->place];
+    vxs_vec3 from = cart->feet;
     struct way way = way_among_carts(cart, vec_add(from, vec_scaled(direction, cart->speed * *time + SKIN)));
     if (!go_towards(cart, collider, vec_add(from, vec_scaled(way.delta, way.share))) || way.other != NO_BODY)
         cart->speed = 0;
@@ -276,7 +303,7 @@ static bool roll_leg(struct cart *cart, const struct collider *collider, double 
     struct way way = way_among_carts(cart, feet_at(cart, end));
     end = cart->at + (end - cart->at) * way.share;
     if (!go_towards(cart, collider, feet_at(cart, end))) {
-        cart->at = vxsi_place_on_piece(&cart->piece, cart->world->bodies.position[cart->place]);
+        cart->at = vxsi_place_on_piece(&cart->piece, cart->feet);
         cart->speed = *time = 0;
         return false;
     }
@@ -303,7 +330,7 @@ static void face_along(const struct cart *cart, struct flat *facing) {
     double same = way.x * facing->x + way.z * facing->z;
     /* In a bend it goes by the half that it has come from, or is going to. */
     struct flat other = cart->at < 0.5 ? cart->piece.out : cart->piece.in;
-    if (same == 0)
+    if (fabs(same) < MARGIN)
         same = other.x * facing->x + other.z * facing->z;
     *facing = same < 0 ? (struct flat){-way.x, -way.z} : way;
 }
@@ -312,12 +339,13 @@ static void face_along(const struct cart *cart, struct flat *facing) {
 static bool roll(vxs_world *world, uint32_t place) {
     struct cart cart;
     double *time = time_left(world, place);
-    if (*time <= 0 || !find_track(world, place, &cart))
+    if (*time <= 0 || !find_track(world, place, false, &cart))
         return false;
     struct collider collider;
-    vxsi_collider_of(world, place, &collider);
+    vxsi_collider_in(world, cart.grid, place, &collider);
+    double heading = cart.grid->hull ? world->bodies.yaw[cart.grid->place] : 0;
     struct flat facing;
-    vxsi_sin_cos(world->bodies.yaw[place], &facing.x, &facing.z);
+    vxsi_sin_cos(world->bodies.yaw[place] - heading, &facing.x, &facing.z);
     facing.z = -facing.z;
     face_along(&cart, &facing);
     int32_t legs = (int32_t)(2 * world->furthest_roll) + SPARE_LEGS;
@@ -326,7 +354,7 @@ static bool roll(vxs_world *world, uint32_t place) {
         face_along(&cart, &facing);
     }
     write_velocity(&cart);
-    world->bodies.yaw[place] = facing.x != 0 ? 180 - 90 * facing.x : 90 + 90 * facing.z;
+    world->bodies.yaw[place] = heading + (facing.x != 0 ? 180 - 90 * facing.x : 90 + 90 * facing.z);
     return *time > 0 && cart.speed != 0;
 }
 

@@ -80,6 +80,16 @@ struct platform *vxsi_listed_platform(vxs_world *world, uint32_t place) {
     return vxsi_platform_with_id(&world->platforms, world->bodies.id[place]);
 }
 
+const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship) {
+    const struct platform *platform = vxsi_platform_with_id(&world->platforms, ship);
+    return platform && platform->hull ? platform : &world->platforms.land;
+}
+
+vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place) {
+    vxs_vec3 feet = world->bodies.position[place];
+    return grid->hull ? point_aboard(&grid->now, feet) : feet;
+}
+
 void vxsi_rest_platforms(vxs_world *world) {
     vxsi_clear_slabs(&world->platforms);
     EACH_PLATFORM(platform, &world->platforms) {

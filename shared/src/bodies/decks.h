@@ -14,6 +14,10 @@ void vxsi_list_platforms(vxs_world *world);
 void vxsi_relist_platform(vxs_world *world, uint32_t place);
 /* The list's entry of a platform. */
 struct platform *vxsi_listed_platform(vxs_world *world, uint32_t place);
+/* The listed platform with this id if it has a hull, and else the land. */
+const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship);
+/* A body's feet in the coordinates of such a grid. */
+vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place);
 /* At the end of a tick. */
 void vxsi_rest_platforms(vxs_world *world);
 /* Between ticks: in m/s, of the point of a platform that is here in the world. */

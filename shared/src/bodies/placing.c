@@ -1,10 +1,8 @@
 #include "placing.h"
 #include "../base/sort.h"
 #include "../move/carrying.h"
-#include "../move/move.h"
 #include "checks.h"
 #include "index.h"
-#include "moving.h"
 #include "passengers.h"
 #include "projectiles.h"
 #include "riders.h"
@@ -27,16 +25,10 @@ static void list_body(void *context, uint32_t place, const vxs_box *box) {
 static void move_with(vxs_world *world, uint32_t place, const struct platform *platform) {
     vxs_vec3 from = world->bodies.position[place];
     double yaw = world->bodies.yaw[place];
-    if (world->bodies.traits[place] & VXS_TRAIT_PROJECTILE) {
+    if (world->bodies.traits[place] & VXS_TRAIT_PROJECTILE)
         vxsi_follow_holder(world, place, platform);
-    } else {
-        struct collider collider;
-        vxsi_collider_of(world, place, &collider);
-        struct body body = vxsi_read_body(world, place);
-        vxsi_give_way(&body, rules_of(world, place), &collider, platform);
-        vxsi_write_body(world, place, &body);
-        vxsi_note_passage(world, place, &collider, false);
-    }
+    else
+        vxsi_take_along(world, place, platform, false);
     if (is_zero(vec_sub(world->bodies.position[place], from)) && world->bodies.yaw[place] == yaw)
         return;
     vxsi_note_changed_body(world, place);

@@ -43,21 +43,27 @@ static vxs_vec3 seat_of(const vxs_world *world, uint32_t rider, uint32_t vehicle
 static bool take_seat(vxs_world *world, uint32_t rider, uint32_t vehicle) {
     struct bodies *bodies = &world->bodies;
     struct collider collider;
-    vxsi_collider_of(world, rider, &collider);
-    collider.platforms = NULL;
-    vxs_vec3 seat = seat_of(world, rider, vehicle);
+    vxsi_list_platforms(world);
+    const struct platform *grid = vxsi_grid_of(world, bodies->marks[vehicle].aboard);
+    vxsi_collider_in(world, grid, rider, &collider);
+    collider.self = bodies->id[vehicle];
+    if (!grid->hull)
+        collider.platforms = NULL;
+    vxs_vec3 seat = point_into(&grid->now, seat_of(world, rider, vehicle));
     struct sweep move = {.at = seat};
     bool keeps_up = true;
     if (!(bodies->traits[rider] & VXS_TRAIT_NO_CLIP) && !vxsi_has_room(&collider, seat)) {
-        keeps_up = vxsi_has_room(&collider, bodies->position[vehicle]);
-        vxs_vec3 from = bodies->position[keeps_up ? vehicle : rider];
+        vxs_vec3 from = vxsi_feet_in(world, grid, vehicle);
+        keeps_up = vxsi_has_room(&collider, from);
+        if (!keeps_up)
+            from = point_into(&grid->was, bodies->position[rider]);
         vxs_vec3 delta = vec_clamped(vec_sub(seat, from), VXS_MAX_DISTANCE);
         move_collider(&collider, &from, &delta, &move);
         double reach = (bodies->width[rider] + bodies->width[vehicle]) * 0.5;
         keeps_up |= greater(fabs(move.at.x - seat.x), fabs(move.at.z - seat.z)) < reach &&
                     fabs(move.at.y - seat.y) < bodies->height[rider] + bodies->height[vehicle];
     }
-    bodies->position[rider] = within_bounds(&world->terrain, move.at);
+    bodies->position[rider] = within_bounds(&world->terrain, point_out_of(&grid->now, move.at));
     bodies->velocity[rider] = bodies->velocity[vehicle];
     bodies->landing_speed[rider] = 0;
     bodies->flags[rider] = 0;

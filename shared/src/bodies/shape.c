@@ -28,3 +28,13 @@ void vxsi_collider_of(vxs_world *world, uint32_t place, struct collider *collide
     if (world->changes.any)
         collider->patch->state = 0;
 }
+
+void vxsi_collider_in(vxs_world *world, const struct platform *grid, uint32_t place,
+                      struct collider *collider) {
+    vxsi_collider_of(world, place, collider);
+    if (!grid->hull)
+        return;
+    enter_hull(collider, grid, place);
+    collider->carried = vxsi_box_into(&grid->now, &collider->start);
+    collider->near_platform = true;
+}

@@ -11,6 +11,9 @@ void vxsi_size_player(vxs_world *world, uint32_t place);
 void vxsi_size_players(vxs_world *world);
 /* For a call between ticks. */
 void vxsi_collider_of(vxs_world *world, uint32_t place, struct collider *collider);
+/* The same in the coordinates of a grid, which may be the land. */
+void vxsi_collider_in(vxs_world *world, const struct platform *grid, uint32_t place,
+                      struct collider *collider);
 
 ALWAYS_INLINE void watch_platforms(const vxs_world *world, uint32_t place, struct collider *collider) {
     const struct bodies *bodies = &world->bodies;

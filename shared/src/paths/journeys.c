@@ -5,11 +5,6 @@
 #define JUMPING_HEIGHT 3.0
 #define ELBOW_ROOM 0.05
 
-const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship) {
-    const struct platform *platform = ship ? vxsi_platform_with_id(&world->platforms, ship) : NULL;
-    return platform && platform->hull ? platform : &world->platforms.land;
-}
-
 vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t target, vxs_vec3 point) {
     const struct platform *ship = vxsi_grid_of(world, world->bodies.marks[place].aboard);
     if (!ship->hull)
@@ -18,11 +13,6 @@ vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t targe
     vxs_box reach = ship->box;
     reach.max.y += JUMPING_HEIGHT;
     return box_holds(&reach, &(vxs_box){own, own}) ? ship->id : 0;
-}
-
-vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place) {
-    vxs_vec3 feet = world->bodies.position[place];
-    return grid->hull ? point_aboard(&grid->now, feet) : feet;
 }
 
 struct build vxsi_build_of(const vxs_world *world, const struct platform *grid, uint32_t place,

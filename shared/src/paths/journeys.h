@@ -14,12 +14,8 @@
 /* What comes after a journey's last point. */
 enum { THEN_MORE, THEN_GOAL, THEN_NOTHING };
 
-/* The grid of a journey: the hull with this id, or else the land. The platforms must be listed. */
-const struct platform *vxsi_grid_of(const vxs_world *world, vxs_body_id ship);
 /* The hull that a body and its goal, a point or the body `target`, are both aboard; or 0. */
 vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t target, vxs_vec3 point);
-/* A body's feet in the coordinates of a grid. */
-vxs_vec3 vxsi_feet_in(const vxs_world *world, const struct platform *grid, uint32_t place);
 /* For a body that has a path, or could have one. Its jump is not measured. */
 struct build vxsi_build_of(const vxs_world *world, const struct platform *grid, uint32_t place,
                            const vxs_path_options *options);
