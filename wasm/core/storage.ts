@@ -42,7 +42,7 @@ export class Snapshots {
 
   #stage(size: number, context: string): Uint8Array {
     const { allocations } = this.#native;
-    if (size >= this.#capacity) {
+    if (size > this.#capacity || !this.#capacity) {
       const capacity = size + (size >>> 3) + 1;
       requireNoLoan();
       const address = allocate(capacity, context);
@@ -58,11 +58,13 @@ export class Snapshots {
 
   take(reuse?: Uint8Array): Uint8Array {
     if (reuse !== undefined && !isArrayOf(reuse, 'Uint8Array')) refuse('reuse', 'a Uint8Array', reuse);
-    const world = this.#native.address;
-    abi.vxs_snapshot(world, 0, 0, output);
+    const { address: world, allocations } = this.#native;
+    const write = (): number => abi.vxs_snapshot(world, allocations.staging, this.#capacity, output);
+    // It learns the size by trying, and mostly the room of the last one will do.
+    const isTooLarge = write() !== 0;
     const size = getWord(output);
     const staged = this.#stage(size, 'snapshot');
-    check(abi.vxs_snapshot(world, staged.byteOffset, size, output), 'snapshot');
+    if (isTooLarge) check(write(), 'snapshot');
     if (!reuse || reuse.length < size) return staged.slice();
     reuse.set(staged);
     return reuse.length === size ? reuse : reuse.subarray(0, size);

@@ -35,7 +35,7 @@ static uint64_t hash_of_terrain(const vxs_world *world) {
     return hash;
 }
 
-static uint64_t hash_of_body(const vxs_world *world, uint32_t place) {
+static uint64_t hash_of_body(const vxs_world *world, uint32_t place, bool has_pack) {
     const struct bodies *bodies = &world->bodies;
 #define FIELD(type, name) type name;
     uint8_t bytes[sizeof(struct {PUBLIC_COLUMNS(FIELD)})];
@@ -45,7 +45,8 @@ static uint64_t hash_of_body(const vxs_world *world, uint32_t place) {
     size += sizeof(type);
     PUBLIC_COLUMNS(APPEND)
     uint64_t hash = vxsi_digest(0, bytes, size);
-    vxsi_pack_body(world, place, true, stir_in, &hash);
+    if (has_pack)
+        vxsi_pack_body(world, place, true, stir_in, &hash);
     return hash;
 }
 
@@ -61,8 +62,11 @@ vxs_status vxs_hash(vxs_world *world, uint64_t *hash) {
     if (!world->terrain_hash)
         world->terrain_hash = hash_of_terrain(world);
     uint64_t parts[] = {world->terrain_hash, world->tick, world->bodies.next_id, 0};
-    for (uint32_t place = 0; place < world->bodies.count; place++)
-        parts[3] += hash_of_body(world, place);
+    for (uint32_t place = 0, packed = 0; place < world->bodies.count; place++) {
+        if (packed <= place)
+            packed = vxsi_next_to_pack(&world->bodies, place);
+        parts[3] += hash_of_body(world, place, place == packed);
+    }
     *hash = vxsi_digest(hash_of_rules(&world->rules), parts, sizeof parts);
     return VXS_OK;
 }

@@ -116,22 +116,29 @@ static void pack_rules(const vxs_world *world, uint32_t set, pair_visitor *visit
 }
 
 /* Most bodies have nothing, and this finds that out ten times as fast as going through the fields. */
-ALWAYS_INLINE bool is_bare(const struct bodies *bodies, uint32_t place) {
+ALWAYS_INLINE bool is_bare(const struct bodies *bodies, uint32_t place, uint32_t tables) {
     struct weight weight = bodies->weight[place];
     bool bare = weight.mass == DEFAULT_WEIGHT.mass && weight.groups == DEFAULT_WEIGHT.groups &&
                 weight.pushed_by == DEFAULT_WEIGHT.pushed_by && !bodies->rule_set[place] &&
                 is_same_motion(&bodies->motion[place], &(struct motion){.grace_left = 0});
 #define AND_ZERO(type, name, ...) &&!bodies->marks[place].name
     bare = bare MARK_FIELDS(AND_ZERO);
-    for (int table = 0; bare && table < COLD_COUNT; table++)
-        bare = !cold_row(&bodies->cold[table], place);
+    for (int table = 0; bare && tables; table++, tables >>= 1)
+        bare = !(tables & 1) || !cold_row(&bodies->cold[table], place);
     return bare;
+}
+
+uint32_t vxsi_next_to_pack(const struct bodies *bodies, uint32_t place) {
+    uint32_t tables = 0;
+    for (int table = 0; table < COLD_COUNT; table++)
+        tables |= (uint32_t)(bodies->cold[table].row_count > 0) << table;
+    while (place < bodies->count && is_bare(bodies, place, tables))
+        place++;
+    return place;
 }
 
 void vxsi_pack_body(const vxs_world *world, uint32_t place, bool with_cells, pair_visitor *visit,
                     void *context) {
-    if (is_bare(&world->bodies, place))
-        return;
     EACH_PART(part) {
         const uint8_t *bytes = bytes_of(world, part, place);
         if (bytes)
@@ -242,7 +249,8 @@ vxs_status vxsi_hold_packed_rules(vxs_world *world, struct pack pack, uint32_t *
         has_any = true;
         set_rule_at(&own, rule, tagged_in(pack, i).value);
     }
-    return vxsi_hold_rule_set(world, has_any ? &own : NULL, set);
+    *set = 0;
+    return has_any ? vxsi_hold_rule_set(world, &own, set) : VXS_OK;
 }
 
 void vxsi_unpack_body(vxs_world *world, uint32_t place, struct pack pack) {
@@ -324,9 +332,9 @@ vxs_status vxs_bodies_to_pack(vxs_world *world, const vxs_body_id **ids, uint32_
     REQUIRE(world && ids && count, VXS_NULL_ARGUMENT);
     vxs_body_id *found = vxsi_room_for_ids(world);
     *count = 0;
-    for (uint32_t place = 0; place < world->bodies.count; place++)
-        if (!is_bare(&world->bodies, place))
-            found[(*count)++] = world->bodies.id[place];
+    for (uint32_t place = 0; (place = vxsi_next_to_pack(&world->bodies, place)) < world->bodies.count;
+         place++)
+        found[(*count)++] = world->bodies.id[place];
     vxsi_sort_ids(found, *count);
     *ids = found;
     return VXS_OK;

@@ -38,6 +38,9 @@ void vxsi_pack_fields(struct fields fields, const void *owner, const void *usual
  */
 vxs_status vxsi_unpack_fields(struct fields fields, void *owner, struct pack *pack);
 
+/* The first place from this one on whose body may have anything to pack, or the count of bodies. */
+uint32_t vxsi_next_to_pack(const struct bodies *bodies, uint32_t place);
+
 void vxsi_pack_body(const vxs_world *world, uint32_t place, bool with_cells, pair_visitor *visit,
                     void *context);
 /* Checks a body's pack, and adds the words that its rows will take to those of each cold table. */

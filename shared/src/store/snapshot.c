@@ -14,7 +14,8 @@ static const struct fields farewell_fields = FIELDS_OF(farewell_list);
 void vxsi_write_body_sections(struct writer *writer, vxs_world *world) {
     vxsi_audit_open_arrays(world);
     vxsi_begin_section(writer, BODY_SECTION);
-    for (uint32_t place = 0; place < world->bodies.count; place++) {
+    const struct bodies *bodies = &world->bodies;
+    for (uint32_t place = 0; (place = vxsi_next_to_pack(bodies, place)) < bodies->count; place++) {
         vxsi_begin_pack(writer, place);
         vxsi_pack_body(world, place, true, vxsi_write_pair, writer);
     }
@@ -50,23 +51,38 @@ static bool ids_below(const uint8_t *ids, uint32_t count, uint32_t next_id) {
     return good;
 }
 
-static uint32_t stored_traits(const struct stored_bodies *stored, uint32_t place) {
+ALWAYS_INLINE uint32_t stored_traits(const struct stored_bodies *stored, uint32_t place) {
     uint16_t traits;
     memcpy(&traits, stored->columns[COLUMN_traits] + place * sizeof traits, sizeof traits);
     return traits;
 }
 
+/* Goes on to the next body that has a pack, or rows without one. Most have neither, and cost little here. */
+static bool next_pack(const struct stored_bodies *stored, struct reader *packs, uint32_t *place,
+                      struct pack *pack) {
+    uint32_t owner = stored->count;
+    if (packs->left >= sizeof owner)
+        memcpy(&owner, packs->next, sizeof owner);
+    while (++*place < stored->count)
+        if (*place == owner || stored_traits(stored, *place) & TRAITS_WITH_ROWS) {
+            *pack = vxsi_read_pack(packs, *place);
+            return true;
+        }
+    return false;
+}
+
 /* Also counts what they will need. */
 static vxs_status check_packs(const vxs_world *world, struct stored_bodies *stored) {
     struct reader packs = stored->packs;
-    for (uint32_t place = 0; place < stored->count; place++) {
+    struct pack pack;
+    for (uint32_t place = NO_BODY; next_pack(stored, &packs, &place, &pack);) {
         uint32_t traits = stored_traits(stored, place);
-        TRY(vxsi_check_pack(world, vxsi_read_pack(&packs, place), traits, stored->words));
+        TRY(vxsi_check_pack(world, pack, traits, stored->words));
         stored->platforms += (traits & SOLID_TRAITS) != 0;
     }
     REQUIRE(packs.left == 0, VXS_BAD_STORED_LAYOUT);
     for (packs = stored->farewell_packs; packs.left > 0; stored->farewells++) {
-        struct pack pack = vxsi_read_pack(&packs, stored->farewells);
+        pack = vxsi_read_pack(&packs, stored->farewells);
         REQUIRE(pack.count > 0, VXS_BAD_STORED_LAYOUT);
         TRY(vxsi_unpack_fields(farewell_fields, &(struct farewell){.body = 0}, &pack));
         REQUIRE(pack.count == 0, VXS_NEWER_DATA);
@@ -124,8 +140,9 @@ static vxs_status make_room(vxs_world *world, const struct stored_bodies *stored
     TRY(vxsi_reserve_platforms(&world->platforms, memory, stored->platforms));
     TRY(vxsi_reserve_rows(&world->events.farewells, memory, sizeof(struct farewell), stored->farewells));
     struct reader packs = stored->packs;
-    for (uint32_t place = 0, set; packs.left > 0; place++)
-        TRY(vxsi_hold_packed_rules(world, vxsi_read_pack(&packs, place), &set));
+    struct pack pack;
+    for (uint32_t place = NO_BODY, set; next_pack(stored, &packs, &place, &pack);)
+        TRY(vxsi_hold_packed_rules(world, pack, &set));
     /* The last check, and the first change. */
     return index_ids(world, stored);
 }
@@ -135,16 +152,17 @@ static void adopt_packs(vxs_world *world, const struct stored_bodies *stored) {
     for (int i = 0; i < COLD_COUNT; i++)
         vxsi_clear_cold(&bodies->cold[i]);
     struct reader packs = stored->packs;
-    for (uint32_t place = 0; place < stored->count; place++) {
-        struct pack pack = vxsi_read_pack(&packs, place);
+    struct pack pack;
+    for (uint32_t place = 0; place < stored->count; place++)
+        bodies->weight[place] = DEFAULT_WEIGHT;
+    for (uint32_t place = NO_BODY; next_pack(stored, &packs, &place, &pack);) {
         vxsi_unpack_body(world, place, pack);
-        if (pack.count > 0)
-            vxsi_hold_packed_rules(world, pack, &bodies->rule_set[place]);
+        vxsi_hold_packed_rules(world, pack, &bodies->rule_set[place]);
     }
     packs = stored->farewell_packs;
     world->events.farewells.count = stored->farewells;
     for (uint32_t i = 0; i < stored->farewells; i++) {
-        struct pack pack = vxsi_read_pack(&packs, i);
+        pack = vxsi_read_pack(&packs, i);
         struct farewell *farewell = (struct farewell *)world->events.farewells.rows + i;
         *farewell = (struct farewell){.body = 0};
         vxsi_unpack_fields(farewell_fields, farewell, &pack);

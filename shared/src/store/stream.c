@@ -24,9 +24,13 @@ NEVER_INLINE uint64_t vxsi_digest(uint64_t seed, const void *bytes, size_t size)
     uint64_t lanes[] = {seed, seed + 1, seed + 2, seed + 3};
     const uint8_t *next = bytes;
     size_t left = size;
-    for (; left >= sizeof lanes; left -= sizeof lanes, next += sizeof lanes)
-        for (size_t lane = 0; lane < COUNT_OF(lanes); lane++)
-            lanes[lane] = stir(lanes[lane], next + 8 * lane);
+    /* Written out, since the wasm build unrolls no loops, and the lanes would stay in memory. */
+    for (; left >= sizeof lanes; left -= sizeof lanes, next += sizeof lanes) {
+        lanes[0] = stir(lanes[0], next);
+        lanes[1] = stir(lanes[1], next + 8);
+        lanes[2] = stir(lanes[2], next + 16);
+        lanes[3] = stir(lanes[3], next + 24);
+    }
     uint8_t tail[sizeof lanes] = {0};
     memcpy(tail, next, left);
     uint64_t digest = size;
