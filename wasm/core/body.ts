@@ -125,7 +125,9 @@ export abstract class BodyHandle {
   pack(): number[] {
     const read = (address: number, room: number): number[] | undefined => {
       if (abi.vxs_body_pack(this.address(), this.id, address, room, output)) return undefined;
-      return Array.from(f64.subarray(address >> 3, (address >> 3) + getWord(output)));
+      const numbers = new Array<number>(getWord(output));
+      for (let i = 0; i < numbers.length; i++) numbers[i] = f64[(address >> 3) + i];
+      return numbers;
     };
     const small = read(input, PACK_ROOM);
     const count = getWord(output);

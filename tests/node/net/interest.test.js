@@ -123,3 +123,19 @@ test('after a very long silence it gets its own events and the newest, and the c
   expect(heard.length + client.stats.missedEvents).toBe(happened.length);
   expect(heard.filter(({ body }) => body === client.player)).toMatchObject([{ type: 'land' }]);
 });
+
+test('a client on a very slow line is still sent only what has changed, as is its neighbour', () => {
+  const { world, network, peer } = joined();
+  const slow = network.join({ line: { latency: 2400 } });
+  const cows = addCrowd(world, 60);
+  cows[0].steer({ wish: at(0, 0, -1), speed: 0.5 });
+  network.run(300);
+  const before = [peer, slow].map(({ client }) => client.stats.bytesReceived);
+  network.run(20);
+  [peer, slow].forEach(({ client }, i) =>
+    expect(client.stats.bytesReceived - before[i]).toBeLessThan(20 * 200),
+  );
+  cows[0].steer({});
+  network.run(100);
+  expect(slow.client.world.body(cows[0].id).position.z).toBeCloseTo(cows[0].position.z, 3);
+});

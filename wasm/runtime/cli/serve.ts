@@ -3,7 +3,6 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
 import { init, type PlayerMode } from '../../core/index.js';
 import { playerModes } from '../host/guest-rules.js';
 import { SceneHost } from '../host/scene-host.js';
@@ -145,8 +144,6 @@ async function keepEdits(host: SceneHost): Promise<void> {
 
 async function runServer(args: string[]): Promise<void> {
   const settings = readSettings(args);
-  // States outlive a few ticks, and for such garbage V8 lets the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=100');
   const { save, saveSeconds, statsSeconds, allowedMode } = settings;
   // Before it is read, since its owner may be about to save for the last time.
   if (save) await claim(save);

@@ -1,8 +1,15 @@
 // Where bodies are drawn. Nothing here feeds back: each step starts again from the server's state.
 import { bodiesToPack } from '../../../core/internals.js';
-import type { Body, Vec3, World } from '../../../core/index.js';
+import type { Body, BodyArrays, Vec3, World } from '../../../core/index.js';
 import { axes, delayTicks, interpolate, isJump, momentAt, type Moment } from '../moments.js';
-import { captureState, Field, findState, type BodyState, type Frame } from '../protocol/bodies.js';
+import {
+  blankState,
+  captureState,
+  Field,
+  findState,
+  type BodyState,
+  type Frame,
+} from '../protocol/bodies.js';
 import type { View } from '../protocol/requests.js';
 
 /** Share of the gap to that moment which is closed in one tick. */
@@ -51,6 +58,12 @@ class Track {
 /** The body at the bottom of a stack of riders. */
 const lowestOf = (body: Body): Body => (body.vehicle ? lowestOf(body.vehicle) : body);
 
+function stateOf(bodies: BodyArrays, i: number): BodyState {
+  const state = blankState();
+  captureState(state, 0, bodies, i, true, true);
+  return state;
+}
+
 export class Tracks {
   readonly #tracks = new Map<number, Track>();
   #newestTick = 0;
@@ -88,7 +101,7 @@ export class Tracks {
       const { count, id, position, lastMove, width, height } = bodies;
       for (let i = 0; i < count; i++) {
         const sent = findState(newest, id[i]);
-        const state = sent ?? captureState(bodies, i, true, 0, true);
+        const state = sent ?? stateOf(bodies, i);
         const track = this.#tracks.get(id[i]) ?? new Track(state);
         const { teleports = 0, lowest = id[i] } = extras.get(id[i]) ?? {};
         // A rider is drawn at the same time as its vehicle.

@@ -1,7 +1,7 @@
 // Bodies on the wire: each a row of numbers, sent as its difference from a row that the client has acknowledged.
 import { BodyFlag, BodyTrait, type BodyArrays, type Vec3 } from '../../../core/index.js';
-import { ProtocolError, type Reader, type Writer } from './bytes.js';
-import { areSame, readEntries, writeEntries, type Entries } from './entries.js';
+import { ProtocolError, type Reader } from './bytes.js';
+import { readEntries, type Entries } from './entries.js';
 
 /** What changes most comes first, so that the mask of changes is mostly one byte. */
 export const Field = {
@@ -35,14 +35,14 @@ export type Frame = readonly BodyState[];
 export const mostBodiesInFrame = 4096;
 
 /** Steps in one unit, by field. A far body's motion is rounded to these. Pushing in a crowd magnifies an error in x or z. */
-const grids = [4096, 4096, 256, 2, 2, 1, 1, 16, 16, 2, 16, 1, 1, 1, 1, 1, 1];
+export const grids = [4096, 4096, 256, 2, 2, 1, 1, 16, 16, 2, 16, 1, 1, 1, 1, 1, 1];
 /** Made of doubles like every other state, since an array of integers would slow the loops that see both. */
 const blank: BodyState = [0.5, ...grids].fill(0);
 const onGroundBit = 1;
-const nearBit = 2;
+export const nearBit = 2;
 const buttonShift = 2;
 /** In a mask it takes the place of the id, which never changes. */
-const entriesBit = 1 << Field.id;
+export const entriesBit = 1 << Field.id;
 const noEntries: Entries = [];
 
 export const positionOf = (state: BodyState): Vec3 => ({
@@ -57,50 +57,54 @@ export const isNear = (state: BodyState): boolean => (state[Field.bits] & nearBi
 /** These are near wherever they are: they are cheap to predict, and too fast or too large to draw in the past. */
 export const alwaysNear = BodyTrait.platform | BodyTrait.projectile;
 
+export const blankState = (): number[] => blank.slice();
+
 export const entriesOf = (state: BodyState): Entries =>
   state.length > Field.entries ? state.slice(Field.entries) : noEntries;
 
-/** With its entries appended, everything that the next tick of body `i` depends on. With `isYawRead`, the game's code may depend on any yaw. */
+/**
+ * Writes the state of body `i` from `state[at]` on, but for the tag and the entries. With `isYawRead`, the game's code
+ * may depend on any yaw.
+ */
 export function captureState(
+  state: Float64Array | number[],
+  at: number,
   bodies: BodyArrays,
   i: number,
   near: boolean,
-  tag: number,
   isYawRead: boolean,
-): number[] {
+): void {
   const { position, velocity, wish } = bodies;
+  const traits = bodies.traits[i];
+  const yaw = bodies.yaw[i];
   const onGround = bodies.flags[i] & BodyFlag.onGround ? onGroundBit : 0;
-  const state = [
-    position[3 * i],
-    position[3 * i + 2],
-    position[3 * i + 1],
-    velocity[3 * i],
-    velocity[3 * i + 2],
-    // To the physics, a standing creature's yaw is nothing.
-    isYawRead || bodies.traits[i] & (BodyTrait.player | BodyTrait.platform)
-      ? bodies.yaw[i]
-      : Math.round(bodies.yaw[i]),
-    onGround | (near ? nearBit : 0) | (bodies.buttons[i] << buttonShift),
-    wish[3 * i],
-    wish[3 * i + 2],
-    velocity[3 * i + 1],
-    wish[3 * i + 1],
-    bodies.speed[i],
-    bodies.slideDrag[i],
-    bodies.traits[i],
-    bodies.width[i],
-    bodies.height[i],
-    tag,
-    bodies.id[i],
-  ];
+  state[at + Field.x] = position[3 * i];
+  state[at + Field.y] = position[3 * i + 1];
+  state[at + Field.z] = position[3 * i + 2];
+  state[at + Field.velocityX] = velocity[3 * i];
+  state[at + Field.velocityY] = velocity[3 * i + 1];
+  state[at + Field.velocityZ] = velocity[3 * i + 2];
+  state[at + Field.wishX] = wish[3 * i];
+  state[at + Field.wishY] = wish[3 * i + 1];
+  state[at + Field.wishZ] = wish[3 * i + 2];
+  // To the physics, a standing creature's yaw is nothing.
+  state[at + Field.yaw] =
+    isYawRead || traits & (BodyTrait.player | BodyTrait.platform) ? yaw : Math.round(yaw);
+  state[at + Field.bits] = onGround | (near ? nearBit : 0) | (bodies.buttons[i] << buttonShift);
+  state[at + Field.speed] = bodies.speed[i];
+  state[at + Field.slideDrag] = bodies.slideDrag[i];
+  state[at + Field.traits] = traits;
+  state[at + Field.width] = bodies.width[i];
+  state[at + Field.height] = bodies.height[i];
+  state[at + Field.id] = bodies.id[i];
   // Adding 0 turns −0 into 0: they are equal, but would be different bytes to tell a difference from.
   for (let field = 0; field <= Field.slideDrag; field++) {
+    const value = state[at + field];
     const rounds = !near && field < Field.speed;
-    state[field] = (rounds ? Math.round(state[field] * grids[field]) / grids[field] : state[field]) + 0;
+    state[at + field] = (rounds ? Math.round(value * grids[field]) / grids[field] : value) + 0;
   }
   // Rounding could turn a lying body's box.
-  if (bodies.traits[i] & BodyTrait.lying) state[Field.yaw] = bodies.yaw[i] + 0;
-  return state;
+  if (traits & BodyTrait.lying) state[at + Field.yaw] = yaw + 0;
 }
 
 /** Writes all of a state that the arrays take: not `onGround`, the size, the traits or the entries. */
@@ -134,41 +138,7 @@ export function findState(frame: Frame, id: number): BodyState | undefined {
 /** A new body is told against the one before it in its frame, since those of a crowd are much alike. */
 const modelAfter = (before: BodyState | undefined): BodyState => before?.slice(0, Field.entries) ?? blank;
 
-/** For each body that differs: the step to its id, a mask of fields (0: it has left), and those fields. */
-export function writeFrame(writer: Writer, frame: Frame, baseline: Frame): { nearBytes: number } {
-  let lastId = 0;
-  let old = 0;
-  let nearBytes = 0;
-  const begin = (id: number, mask: number): void => {
-    writer.uint(id - lastId).uint(mask);
-    lastId = id;
-  };
-  const dropUpTo = (id: number): void => {
-    while (old < baseline.length && baseline[old][Field.id] < id) begin(baseline[old++][Field.id], 0);
-  };
-  for (let k = 0; k < frame.length; k++) {
-    const state = frame[k];
-    const id = state[Field.id];
-    dropUpTo(id);
-    const isNew = old === baseline.length || baseline[old][Field.id] !== id;
-    const known = isNew ? modelAfter(frame[k - 1]) : baseline[old++];
-    let mask = Number(isNew);
-    for (let field = 0; field < Field.id; field++) if (state[field] !== known[field]) mask |= 1 << field;
-    const hasEntries = state.length + known.length > 2 * Field.entries;
-    const hasNewEntries = hasEntries && !areSame(entriesOf(state), entriesOf(known));
-    if (!mask && !hasNewEntries) continue;
-    const start = writer.length;
-    begin(id, mask | (hasNewEntries ? entriesBit : 0));
-    for (let field = 0; mask; field++, mask >>= 1)
-      if (mask & 1) writer.double(state[field], known[field], grids[field]);
-    if (hasNewEntries) writeEntries(writer, entriesOf(state), entriesOf(known));
-    if (isNear(state) && !(state[Field.traits] & alwaysNear)) nearBytes += writer.length - start;
-  }
-  dropUpTo(Infinity);
-  writer.uint(0);
-  return { nearBytes };
-}
-
+/** What `FrameWriter` writes. */
 export function readFrame(reader: Reader, baseline: Frame): Frame {
   const frame: BodyState[] = [];
   let old = 0;

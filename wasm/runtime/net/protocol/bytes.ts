@@ -20,8 +20,13 @@ export class Writer {
   /** Seven bits a byte, lowest first. */
   uint(value: number): this {
     this.#reserve(8);
-    for (; value > 127; value = Math.floor(value / 128)) this.#bytes[this.length++] = (value & 127) | 128;
-    this.#bytes[this.length++] = value;
+    const bytes = this.#bytes;
+    let at = this.length;
+    for (; value > 2 ** 30; value = Math.floor(value / 128)) bytes[at++] = (value & 127) | 128;
+    let rest = value | 0;
+    for (; rest > 127; rest >>= 7) bytes[at++] = rest | 128;
+    bytes[at] = rest;
+    this.length = at + 1;
     return this;
   }
 
@@ -54,6 +59,14 @@ export class Writer {
     this.#bytes.set(bytes, this.length);
     this.length += bytes.length;
     return this;
+  }
+
+  /** A few bytes that another has written. */
+  copy(from: Writer, start: number, end: number): void {
+    this.#reserve(end - start);
+    const [source, bytes, shift] = [from.#bytes, this.#bytes, this.length - start];
+    for (let at = start; at < end; at++) bytes[at + shift] = source[at];
+    this.length = end + shift;
   }
 
   bytes(bytes: Uint8Array): this {

@@ -19,19 +19,22 @@ export function withValue(entries: Entries, key: number, value: number | undefin
   return before.concat(value === undefined ? [] : [key, value], after);
 }
 
-export const areSame = (a: Entries, b: Entries): boolean =>
-  a === b || (a.length === b.length && a.every((value, at) => value === b[at]));
-
 /** Only those that differ from `known`. */
-export function writeEntries(writer: Writer, entries: Entries, known: Entries = []): void {
+export function writeEntries(
+  writer: Writer,
+  entries: ArrayLike<number>,
+  known: ArrayLike<number> = [],
+): void {
   let [at, old, lastKey] = [0, 0, -1];
   while (at < entries.length || old < known.length) {
-    const key = Math.min(entries[at] ?? keyCount, known[old] ?? keyCount);
-    const value = entries[at] === key ? entries[(at += 2) - 1] : undefined;
-    const before = known[old] === key ? known[(old += 2) - 1] : undefined;
+    const newKey = at < entries.length ? entries[at] : keyCount;
+    const oldKey = old < known.length ? known[old] : keyCount;
+    const key = Math.min(newKey, oldKey);
+    const value = newKey === key ? entries[(at += 2) - 1] : NaN;
+    const before = oldKey === key ? known[(old += 2) - 1] : NaN;
     if (value === before) continue;
-    writer.uint(2 * (key - lastKey) + Number(value === undefined));
-    if (value !== undefined) writer.double(value, before ?? 0, grid);
+    writer.uint(2 * (key - lastKey) + Number(newKey !== key));
+    if (newKey === key) writer.double(value, oldKey === key ? before : 0, grid);
     lastKey = key;
   }
   writer.uint(0);

@@ -1,9 +1,10 @@
 // Inputs, states, and what all messages begin with. docs/protocol.md describes their bytes.
 import { messageOf } from '../checks.js';
-import { readFrame, writeFrame, type Frame } from './bodies.js';
+import { readFrame, type Frame } from './bodies.js';
 import { ProtocolError, Reader, Writer } from './bytes.js';
 import { readStreamData, writeStreamData, type StreamData } from './channel.js';
 import { readControlRun, writeControlRun, type ControlRun } from './controls.js';
+import { FrameWriter, type PackedFrame } from './frame-writer.js';
 
 /** Each release has its own, and plays only with peers that have the same. */
 export const protocolVersion = 3;
@@ -58,6 +59,7 @@ export interface State {
 class OtherRelease extends Error {}
 
 const writer = new Writer();
+const frameWriter = new FrameWriter();
 
 export function begin(kind: number): Writer {
   writer.length = 0;
@@ -104,9 +106,16 @@ export function decodeInput(bytes: Uint8Array): Input {
   return input;
 }
 
+/** Many clients get the same plan, so it is encoded once. */
+export function encodePlan(plan: Plan): Uint8Array {
+  writer.length = 0;
+  writeControlRun(writer.uint(plan.id), plan);
+  return writer.take();
+}
+
 export function encodeState(
-  state: State,
-  baseline: Frame,
+  state: Omit<State, 'plans' | 'frame'> & { plans: readonly Uint8Array[]; frame: PackedFrame },
+  baseline: PackedFrame,
 ): { bytes: Uint8Array<ArrayBuffer>; nearBytes: number; bodyBytes: number } {
   const { tick, baselineTick, plans } = state;
   begin(Kind.state)
@@ -117,9 +126,9 @@ export function encodeState(
   writer.uint(baselineTick && tick - baselineTick);
   writeStreamData(writer, state.streamData);
   writer.uint(plans.length);
-  for (const plan of plans) writeControlRun(writer.uint(plan.id), plan);
+  for (const plan of plans) writer.raw(plan);
   const start = writer.length;
-  const { nearBytes } = writeFrame(writer, state.frame, baseline);
+  const nearBytes = frameWriter.write(writer, state.frame, baseline);
   return { nearBytes, bodyBytes: writer.length - start, bytes: writer.take() };
 }
 

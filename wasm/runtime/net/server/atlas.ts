@@ -65,10 +65,13 @@ export class Atlas {
   }
 
   watch(x: number, z: number): Column {
-    const column = this.#columns.get(columnKey(x, z)) ?? new Column(x, z);
-    this.#columns.set(columnKey(x, z), column);
+    let column = this.#columns.get(columnKey(x, z));
+    if (column) this.refresh(column);
+    else {
+      this.#columns.set(columnKey(x, z), (column = new Column(x, z)));
+      column.refresh(this.#world, this.#world.blockRevision);
+    }
     column.watchers++;
-    this.refresh(column);
     return column;
   }
 

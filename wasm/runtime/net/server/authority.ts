@@ -3,7 +3,7 @@ import { limits, World, type Player, type Vec3 } from '../../../core/index.js';
 import { checkTag, ignore, type Send } from '../checks.js';
 import { Faults } from '../faults.js';
 import { checkGame, stepGame, type Game } from '../game.js';
-import { mostBodiesInFrame, type Frame } from '../protocol/bodies.js';
+import { mostBodiesInFrame } from '../protocol/bodies.js';
 import type { EventRecord } from '../protocol/events.js';
 import { Atlas } from './atlas.js';
 import { Census } from './census.js';
@@ -143,19 +143,14 @@ export class Authority {
     if (!watching.length) return;
     const places = watching.map(({ player }) => player.position);
     atlas.update(places);
-    const frames = new Map<Connection, Frame>();
+    const oldest = tick - longestRewindSeconds * world.rules.tickRate - 2;
     world.readArrays((bodies) => {
-      this.#census.take(bodies);
-      watching.forEach((connection, i) => {
-        const frame = connection.look(this.#census, places[i], events);
-        if (frame) frames.set(connection, frame);
-      });
+      this.#census.take(bodies, history.open(tick, oldest));
+      watching.forEach((connection, i) => connection.look(this.#census, places[i], events));
     });
-    history.record(tick, frames, tick - longestRewindSeconds * world.rules.tickRate - 2);
-    watching.forEach((connection, i) => {
-      const frame = frames.get(connection);
-      if (frame && !connection.closed) this.#faults.guard(() => connection.report(frame, places[i]));
-    });
+    // Those with the same baseline in a row, since they share the work of encoding.
+    watching.sort((a, b) => a.baselineTick - b.baselineTick || 0);
+    for (const connection of watching) this.#faults.guard(() => connection.report());
   }
 
   #addPlayer(): Player {

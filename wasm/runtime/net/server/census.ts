@@ -7,14 +7,13 @@ import {
   type Vec3,
   type World,
 } from '../../../core/index.js';
-import { bodiesToPack, pack } from '../../../core/internals.js';
-import { captureState, type BodyState } from '../protocol/bodies.js';
+import { bodiesToPack, pack, ridersIn } from '../../../core/internals.js';
+import { captureState, Field } from '../protocol/bodies.js';
+import { Page } from './history.js';
 
 const cellSize = 8;
 /** The grid wraps around after this many cells, so that it needs no bounds. */
 const gridSide = 128;
-/** More than a world has bodies: an id and an index fit in one double. */
-const indexRange = 2 ** 20;
 
 /** These change in every tick, so those of a far body are rounded. */
 const restlessKeys: readonly number[] = [
@@ -33,21 +32,42 @@ const prominentTraits = BodyTrait.player | BodyTrait.projectile | BodyTrait.plat
 const cellOf = (coordinate: number): number => Math.floor(coordinate / cellSize);
 const slotOf = (x: number, z: number): number => (x & (gridSide - 1)) * gridSide + (z & (gridSide - 1));
 
+/** Makes entries those of a far body. A plan changes too often to be worth its bytes, and the body keeps its steering. */
+function roughen(entries: number[]): void {
+  let end = 0;
+  for (let at = 0; at < entries.length; at += 2) {
+    const key = entries[at];
+    if (key >= journeyTags.first && key < journeyTags.end) continue;
+    entries[end++] = key;
+    entries[end++] = restlessKeys.includes(key)
+      ? Math.round(entries[at + 1] * restlessGrid) / restlessGrid
+      : entries[at + 1];
+  }
+  entries.length = end;
+}
+
 /** All bodies at one tick: where they are, and their states, each made once however many clients see it. */
 export class Census {
   bodies = {} as BodyArrays;
-  /** Differs when a body has come or gone, even if as many are left. */
-  idSum = 0;
+  /** Takes this tick's states. */
+  page = new Page();
+  /** The ids by index. Replaced when a body has come or gone, so that the same array means the same indices. */
+  roll = new Uint32Array(0);
   /** By index, 1 for a body that no crowd may hide. */
   isProminent = new Uint8Array(0);
   readonly world: World;
-  #prominent: number[] = [];
   readonly #tagOf: (id: number) => number;
   readonly #isYawRead: boolean;
+  /** The indices by rising id. A body's place in this list is its rank. */
+  #byId: number[] = [];
+  #prominentRanks: number[] = [];
+  /** The others lie in a grid, whose cells are lists of ranks. */
   readonly #first = new Int32Array(gridSide * gridSide);
   #next = new Int32Array(0);
-  #keys = new Float64Array(0);
-  #states: (BodyState | undefined)[] = [];
+  /** A bit for each rank, which sorts what a search finds. */
+  #found = new Int32Array(0);
+  /** By index, the places in the page of a body's far and near state, or 0. */
+  #places = new Uint32Array(0);
   /** By the id of the platform. */
   readonly #passengers = new Map<number, number[]>();
   #toPack = new Map<number, Body>();
@@ -59,64 +79,59 @@ export class Census {
   }
 
   /** Good for as long as the arrays are. */
-  take(bodies: BodyArrays): void {
+  take({ ...bodies }: BodyArrays, page: Page): void {
+    const { count, id, position, traits } = (this.bodies = bodies);
+    if (count !== this.roll.length || this.roll.some((one, i) => one !== id[i])) this.#enrol(id);
+    this.page = page;
     this.#passengers.clear();
     this.#toPack = new Map(bodiesToPack(this.world).map((body) => [body.id, body]));
-    const { count, id, position, traits } = (this.bodies = bodies);
-    if (this.#next.length < count)
-      [this.#next, this.#keys, this.isProminent] = [
-        new Int32Array(2 * count),
-        new Float64Array(2 * count),
-        new Uint8Array(2 * count),
-      ];
-    this.#states = new Array(2 * count);
+    this.#places.fill(0);
     this.#first.fill(-1);
-    [this.#prominent, this.idSum] = [[], 0];
-    const ridingIds = new Set<number>();
-    for (const { id, vehicle } of this.#toPack.values()) if (vehicle) ridingIds.add(id).add(vehicle.id);
-    for (let i = 0; i < count; i++) {
-      this.idSum += id[i];
-      this.isProminent[i] = Number(
-        traits[i] & prominentTraits ? true : ridingIds.size && ridingIds.has(id[i]),
-      );
+    this.#prominentRanks = [];
+    const ridingIds = new Set(ridersIn(this.world).flatMap(({ id, vehicle }) => [id, vehicle?.id]));
+    for (let rank = 0; rank < count; rank++) {
+      const i = this.#byId[rank];
+      this.isProminent[i] = Number((traits[i] & prominentTraits) !== 0 || ridingIds.has(id[i]));
       if (this.isProminent[i]) {
-        this.#prominent.push(i);
+        this.#prominentRanks.push(rank);
         continue;
       }
       const slot = slotOf(cellOf(position[3 * i]), cellOf(position[3 * i + 2]));
-      this.#next[i] = this.#first[slot];
-      this.#first[slot] = i;
+      this.#next[rank] = this.#first[slot];
+      this.#first[slot] = rank;
     }
   }
 
   /** By rising id, the indices of the bodies within `radius` along the ground, and of the prominent within `reach`. */
-  around({ x, z }: Vec3, radius: number, reach: number): Uint32Array {
-    const { id, position } = this.bodies;
-    const [first, next, keys] = [this.#first, this.#next, this.#keys];
-    let found = 0;
-    const consider = (i: number, limit: number): void => {
-      const dx = position[3 * i] - x;
-      const dz = position[3 * i + 2] - z;
-      if (dx * dx + dz * dz <= limit * limit) keys[found++] = id[i] * indexRange + i;
+  around({ x, z }: Vec3, radius: number, reach: number): number[] {
+    const { position } = this.bodies;
+    const [first, next, found, byId] = [this.#first, this.#next, this.#found, this.#byId];
+    const consider = (rank: number, limit: number): void => {
+      const dx = position[3 * byId[rank]] - x;
+      const dz = position[3 * byId[rank] + 2] - z;
+      found[rank >> 5] |= Number(dx * dx + dz * dz <= limit * limit) << (rank & 31);
     };
-    for (const i of this.#prominent) consider(i, reach);
+    found.fill(0);
+    for (const rank of this.#prominentRanks) consider(rank, reach);
     for (let cellX = cellOf(x - radius); cellX <= cellOf(x + radius); cellX++) {
       for (let cellZ = cellOf(z - radius); cellZ <= cellOf(z + radius); cellZ++) {
-        for (let i = first[slotOf(cellX, cellZ)]; i >= 0; i = next[i]) consider(i, radius);
+        for (let rank = first[slotOf(cellX, cellZ)]; rank >= 0; rank = next[rank]) consider(rank, radius);
       }
     }
-    keys.subarray(0, found).sort();
-    const indices = new Uint32Array(found);
-    for (let k = 0; k < found; k++) indices[k] = keys[k] - Math.floor(keys[k] / indexRange) * indexRange;
+    const indices: number[] = [];
+    for (let word = 0; word < found.length; word++)
+      for (let bits = found[word]; bits; bits &= bits - 1)
+        indices.push(byId[32 * word + 31 - Math.clz32(bits & -bits)]);
     return indices;
   }
 
-  stateOf(i: number, near: boolean): BodyState {
-    return (this.#states[2 * i + Number(near)] ??= this.#capture(i, near, near && this.#isYawRead));
+  /** Where a body's state is in the page. */
+  placeOf(i: number, near: boolean): number {
+    return (this.#places[2 * i + Number(near)] ||= this.#capture(i, near, near && this.#isYawRead));
   }
 
   /** For a body that carries the player, whose seat turns with its yaw. */
-  exactStateOf(i: number): BodyState {
+  exactPlaceOf(i: number): number {
     return this.#capture(i, true, true);
   }
 
@@ -139,18 +154,28 @@ export class Census {
     return ids;
   }
 
-  #capture(i: number, near: boolean, isYawRead: boolean): BodyState {
+  #enrol(ids: Uint32Array): void {
+    const count = ids.length;
+    this.roll = ids.slice();
+    this.#byId = Array.from(ids, (_, i) => i).sort((a, b) => ids[a] - ids[b]);
+    this.isProminent = new Uint8Array(count);
+    this.#next = new Int32Array(count);
+    this.#found = new Int32Array(Math.ceil(count / 32));
+    this.#places = new Uint32Array(2 * count);
+  }
+
+  #capture(i: number, near: boolean, isYawRead: boolean): number {
+    const { states } = this.page;
     const id = this.bodies.id[i];
-    const state = captureState(this.bodies, i, near, this.#tagOf(id), isYawRead);
+    const tag = this.#tagOf(id);
     const body = this.#toPack.get(id);
-    const entries = body ? pack(body) : [];
-    for (let at = 0; at < entries.length; at += 2) {
-      const [key, value] = [entries[at], entries[at + 1]];
-      // A plan changes too often to be worth its bytes. The body keeps its steering.
-      if (!near && key >= journeyTags.first && key < journeyTags.end) continue;
-      const rounds = !near && restlessKeys.includes(key);
-      state.push(key, (rounds ? Math.round(value * restlessGrid) / restlessGrid : value) + 0);
-    }
-    return state;
+    const entries = body && pack(body);
+    if (entries && !near) roughen(entries);
+    const at = states.add(Field.entries + (entries?.length ?? 0));
+    const { numbers } = states;
+    captureState(numbers, at, this.bodies, i, near, isYawRead);
+    numbers[at + Field.tag] = tag;
+    for (let k = 0; entries && k < entries.length; k++) numbers[at + Field.entries + k] = entries[k] + 0;
+    return at;
   }
 }

@@ -4,13 +4,14 @@ import { checkBytes, messageOf, type Bytes, type CloseOptions, type Send } from 
 import { EventBuffer } from '../event-buffer.js';
 import { Faults } from '../faults.js';
 import { clamp, delayTicks } from '../moments.js';
-import type { Frame } from '../protocol/bodies.js';
 import { ProtocolError } from '../protocol/bytes.js';
 import { Channel } from '../protocol/channel.js';
 import { eventParcels, type EventRecord } from '../protocol/events.js';
+import { noFrame } from '../protocol/frame-writer.js';
 import { decodeGoodbye, isGoodbye, repeatedGoodbyes, sayGoodbye, type Ending } from '../protocol/goodbyes.js';
 import {
   decodeInput,
+  encodePlan,
   encodeState,
   largestDownward,
   largestUpward,
@@ -18,7 +19,6 @@ import {
   oldestBaseline,
   reasonFor,
   type Input,
-  type Plan,
 } from '../protocol/messages.js';
 import { messageParcel, worldParcel } from '../protocol/parcels.js';
 import { Bundler } from './bundler.js';
@@ -28,7 +28,7 @@ import type { History } from './history.js';
 import { Interest } from './interest.js';
 import { Mailbox } from './mailbox.js';
 import { withPoses } from './posing.js';
-import { guessView, posesIn } from './rewind.js';
+import { guessView, longestRewindSeconds, posesIn } from './rewind.js';
 import { backlogForChanges, TerrainFeed, type TerrainSource } from './terrain-feed.js';
 import type { ConnectOptions, Link } from './types.js';
 import type { Sight } from './viewfinder.js';
@@ -63,8 +63,8 @@ export class Connection implements Link {
   readonly #events = new EventBuffer();
   readonly #terrain: TerrainFeed;
   readonly #interest: Interest;
-  /** By tick, those that the client may yet acknowledge. */
-  readonly #frames = new Map<number, Frame>();
+  /** What other clients are told of this one's controls, and at which tick. */
+  #plan: { tick: number; bytes: Uint8Array } | undefined;
   #ending: Ending | undefined;
   /** Whether the client still gets what was under way when the link closed. */
   #isOwed = false;
@@ -107,6 +107,11 @@ export class Connection implements Link {
     return !rests && tick - this.#lastHeardAt <= silenceSeconds * world.rules.tickRate;
   }
 
+  /** Of the frame that the next one is told against, or `Infinity` if the client has none that is new enough. */
+  get baselineTick(): number {
+    return this.#acknowledgedTick >= this.#hub.tick - oldestBaseline ? this.#acknowledgedTick : Infinity;
+  }
+
   readonly receive = (bytes: Bytes): void => {
     const view = checkBytes(bytes);
     if (this.#ending) return this.#repeatGoodbye(this.#ending, view);
@@ -131,7 +136,7 @@ export class Connection implements Link {
     const { tickRate } = world.rules;
     const claim = this.#mailbox.view;
     const shown = claim?.shown ?? this.#acknowledgedTick - delayTicks(tickRate);
-    const frames = history.since(shown, this);
+    const frames = history.since(Math.max(shown, tick - longestRewindSeconds * tickRate), this);
     const poses = posesIn(claim ?? guessView(frames, shown, tick, tickRate), frames, tick, tickRate);
     poses.delete(this.player.id);
     return withPoses(world, poses, work);
@@ -165,24 +170,22 @@ export class Connection implements Link {
     this.#isDelivering = false;
   }
 
-  /** Call while the census is good. Keeps the events that the client is to hear of, and gives a frame if one is due. */
-  look(census: Census, feet: Vec3, events: readonly EventRecord[]): Frame | undefined {
+  /** Call while the census is good. Keeps the events that the client is to hear of, and records a frame if one is due. */
+  look(census: Census, feet: Vec3, events: readonly EventRecord[]): void {
     const interest = this.#interest;
     interest.update(census, feet, this.#hub.tick);
     const seen = events.filter(({ body, other }) => interest.sees(body) || interest.sees(other));
     this.#events.add(seen, this.player.id);
-    return this.isDue ? interest.frame(census) : undefined;
+    if (this.isDue) interest.record(census, this);
   }
 
-  /** Sends this tick's message. */
-  report(frame: Frame, feet: Vec3): void {
-    const { tick, world } = this.#hub;
-    const frames = this.#frames;
-    const baselineTick = Math.max(this.#acknowledgedTick, tick - oldestBaseline);
-    for (const old of frames.keys()) if (old < baselineTick) frames.delete(old);
-    const baseline = baselineTick === this.#acknowledgedTick ? frames.get(baselineTick) : undefined;
-    frames.set(tick, frame);
-    this.#terrain.update(feet, frame, this.#mailbox);
+  /** Sends this tick's message, if it has a frame. */
+  report(): void {
+    const { tick, world, history } = this.#hub;
+    const frame = history.frameAt(tick, this);
+    if (!frame || this.closed) return;
+    const baseline = history.frameAt(this.baselineTick, this);
+    this.#terrain.update(this.#interest.feet, this.#interest.platformIds, this.#mailbox);
     this.#queueEvents();
     const tickSeconds = 1 / Math.max(20, world.rules.tickRate);
     const seconds = Math.min(2, tick - this.#lastSentAt) * tickSeconds;
@@ -191,12 +194,12 @@ export class Connection implements Link {
       worldTick: world.tick,
       heardClock: this.#heardClock,
       slack: Math.max(-1000, this.controls.newestTick - (tick - 1)),
-      baselineTick: baseline ? baselineTick : 0,
+      baselineTick: baseline ? this.baselineTick : 0,
       streamData: this.#parcels.load(tick, streamBytesPerSecond * seconds),
       plans: this.#plans(),
       frame,
     };
-    const { bytes, nearBytes, bodyBytes } = encodeState(state, baseline ?? []);
+    const { bytes, nearBytes, bodyBytes } = encodeState(state, baseline ?? noFrame);
     if (baseline) {
       // More exact bodies are worth more than a state in every tick.
       this.#interest.spent(nearBytes, bodyBytesPerSecond * 2 * tickSeconds - (bodyBytes - nearBytes));
@@ -220,12 +223,15 @@ export class Connection implements Link {
     this.#events.missed = 0;
   }
 
-  #plans(): Plan[] {
+  #plans(): Uint8Array[] {
     const { connections, tick } = this.#hub;
-    const plans: Plan[] = [];
+    const plans: Uint8Array[] = [];
     for (const id of this.#interest.nearIds) {
       const other = plans.length < mostPlans && connections.get(id);
-      if (other && other !== this) plans.push({ id, ...other.controls.upcoming(tick) });
+      if (!other || other === this) continue;
+      if (other.#plan?.tick !== tick)
+        other.#plan = { tick, bytes: encodePlan({ id, ...other.controls.upcoming(tick) }) };
+      plans.push(other.#plan.bytes);
     }
     return plans;
   }
@@ -254,7 +260,6 @@ export class Connection implements Link {
     this.#ending = { reason, retry };
     this.#hub.connections.delete(this.player.id);
     this.#terrain.close();
-    this.#frames.clear();
     this.#queueEvents();
     this.#parcels.flush();
     this.#sayGoodbye(this.#ending, Infinity);

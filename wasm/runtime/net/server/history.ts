@@ -1,32 +1,26 @@
-// The frames that were sent in the last second, for rewinding. As arrays on the heap they would be most of a busy
-// server's live objects, and the heap grows to four times those. So each tick's lie in two typed arrays.
-import { Field, type BodyState, type Frame } from '../protocol/bodies.js';
+// The frames that were sent lately: a new one is told against them, and a rewind goes back to them. As objects they
+// would be most of a busy server's heap, and outlive its cheap collections. So each tick's lie in two typed arrays.
+import type { Frame } from '../protocol/bodies.js';
+import type { PackedFrame } from '../protocol/frame-writer.js';
 
-/** Besides the entries, a rewind reads only these. */
-const keptFields = (
-  [
-    'x',
-    'y',
-    'z',
-    'velocityX',
-    'velocityY',
-    'velocityZ',
-    'bits',
-    'yaw',
-    'traits',
-    'width',
-    'height',
-    'id',
-  ] as const
-).map((name) => Field[name]);
+export interface Viewer {
+  /** Of the oldest frame that it may still be told against. */
+  readonly baselineTick: number;
+}
+
+const unpackFrame = ({ states, bodies }: PackedFrame): Frame =>
+  Array.from({ length: bodies.length / 2 }, (_, k) => {
+    const place = bodies[2 * k + 1];
+    return Array.from(states.subarray(place, place + states[place - 1]));
+  });
 
 /** Lists of numbers, each behind its length. */
-class Lists {
+class Lists<Numbers extends Float64Array | Uint32Array> {
   end = 0;
-  numbers: Float64Array | Uint32Array;
-  readonly #Type: Float64ArrayConstructor | Uint32ArrayConstructor;
+  numbers: Numbers;
+  readonly #Type: new (length: number) => Numbers;
 
-  constructor(Type: Float64ArrayConstructor | Uint32ArrayConstructor) {
+  constructor(Type: new (length: number) => Numbers) {
     this.numbers = new (this.#Type = Type)(0);
   }
 
@@ -42,50 +36,59 @@ class Lists {
     return place;
   }
 
-  at(place: number): number[] {
-    return Array.from(this.numbers.subarray(place, place + this.numbers[place - 1]));
+  push(list: Numbers): number {
+    const place = this.add(list.length);
+    this.numbers.set(list, place);
+    return place;
+  }
+
+  at(place: number): Numbers {
+    return this.numbers.subarray(place, place + this.numbers[place - 1]) as Numbers;
   }
 }
 
-/** One tick. A state that many clients were sent is kept once. */
-class Page {
+/** One tick. A state that many clients are sent is kept once. */
+export class Page {
+  readonly states = new Lists<Float64Array>(Float64Array);
+  readonly #frames = new Lists<Uint32Array>(Uint32Array);
   /** By client, the place of its frame. */
-  readonly clients = new Map<object, number>();
-  readonly #states = new Lists(Float64Array);
-  /** Of the places of states. */
-  readonly #frames = new Lists(Uint32Array);
+  readonly #clients = new Map<Viewer, number>();
+  /** A view that is new with each tick, so that the same view means the same states. */
+  #written: Float64Array | undefined;
 
-  write(frames: ReadonlyMap<object, Frame>): void {
-    this.clients.clear();
-    this.#states.end = this.#frames.end = 0;
-    const places = new Map<BodyState, number>();
-    for (const [client, frame] of frames) {
-      let at = this.#frames.add(frame.length);
-      this.clients.set(client, at);
-      for (const state of frame) {
-        let place = places.get(state);
-        if (place === undefined) places.set(state, (place = this.#writeState(state)));
-        this.#frames.numbers[at++] = place;
-      }
+  clear(): void {
+    this.#written = undefined;
+    this.#clients.clear();
+    this.states.end = this.#frames.end = 0;
+  }
+
+  /** Gives room for the `bodies` of a client's frame. */
+  addFrame(client: Viewer, bodyCount: number): Uint32Array {
+    const place = this.#frames.add(2 * bodyCount);
+    this.#clients.set(client, place);
+    return this.#frames.at(place);
+  }
+
+  /** Once all of the tick's frames are added. */
+  frameOf(client: Viewer): PackedFrame | undefined {
+    const place = this.#clients.get(client);
+    this.#written ??= this.states.numbers.subarray(0, this.states.end);
+    return place ? { states: this.#written, bodies: this.#frames.at(place) } : undefined;
+  }
+
+  /** A page with only the frames of those clients that may still be told against this tick, if there are any. */
+  excerpt(tick: number): Page | undefined {
+    const laggards = [...this.#clients].filter(([client]) => client.baselineTick <= tick);
+    if (!laggards.length) return undefined;
+    if (laggards.length === this.#clients.size) return this;
+    const page = new Page();
+    for (const [client, place] of laggards) {
+      const bodies = this.#frames.at(place);
+      page
+        .addFrame(client, bodies.length / 2)
+        .set(bodies.map((value, k) => (k % 2 ? page.states.push(this.states.at(value)) : value)));
     }
-  }
-
-  read(client: object): Frame {
-    return this.#frames.at(this.clients.get(client) as number).map((place) => {
-      const kept = this.#states.at(place);
-      const state = new Array<number>(Field.entries).fill(0);
-      keptFields.forEach((field, at) => (state[field] = kept[at]));
-      return state.concat(kept.slice(keptFields.length));
-    });
-  }
-
-  #writeState(state: BodyState): number {
-    const place = this.#states.add(keptFields.length + state.length - Field.entries);
-    const { numbers } = this.#states;
-    let at = place;
-    for (const field of keptFields) numbers[at++] = state[field];
-    for (let entry = Field.entries; entry < state.length; entry++) numbers[at++] = state[entry];
-    return place;
+    return page;
   }
 }
 
@@ -93,18 +96,32 @@ export class History {
   /** By rising tick. */
   readonly #pages = new Map<number, Page>();
 
-  /** Keeps each client's frame of this tick, and forgets the ticks before `oldest`. */
-  record(tick: number, frames: ReadonlyMap<object, Frame>, oldest: number): void {
+  /** Gives an empty page for this tick. Of the ticks before `oldest` it keeps only what slow lines need. */
+  open(tick: number, oldest: number): Page {
     let page: Page | undefined;
-    for (const [old, spare] of this.#pages) if (old < oldest && this.#pages.delete(old)) page = spare;
-    (page ??= new Page()).write(frames);
+    for (const [old, full] of this.#pages) {
+      if (old >= oldest) break;
+      const rest = full.excerpt(old);
+      if (rest) this.#pages.set(old, rest);
+      else this.#pages.delete(old);
+      if (rest !== full) page = full;
+    }
+    (page ??= new Page()).clear();
     this.#pages.set(tick, page);
+    return page;
+  }
+
+  frameAt(tick: number, client: Viewer): PackedFrame | undefined {
+    return this.#pages.get(tick)?.frameOf(client);
   }
 
   /** By rising tick, a client's frames from the last one before `time` on. */
-  since(time: number, client: object): Map<number, Frame> {
-    const pages = [...this.#pages].filter(([, page]) => page.clients.has(client));
-    const first = pages.findLastIndex(([tick]) => tick < time);
-    return new Map(pages.slice(Math.max(0, first)).map(([tick, page]) => [tick, page.read(client)]));
+  since(time: number, client: Viewer): Map<number, Frame> {
+    const frames = [...this.#pages].flatMap(([tick, page]) => {
+      const frame = page.frameOf(client);
+      return frame ? [{ tick, frame }] : [];
+    });
+    const first = frames.findLastIndex(({ tick }) => tick < time);
+    return new Map(frames.slice(Math.max(0, first)).map(({ tick, frame }) => [tick, unpackFrame(frame)]));
   }
 }

@@ -1,7 +1,9 @@
 import { BodyTrait, type Vec3 } from '../../../core/index.js';
-import { alwaysNear, type Frame } from '../protocol/bodies.js';
+import { alwaysNear } from '../protocol/bodies.js';
 import type { Census } from './census.js';
-import { lowest, Viewfinder, type Priority, type Sight, type View } from './viewfinder.js';
+import type { Viewer } from './history.js';
+import { lowest } from './lowest.js';
+import { Viewfinder, type Priority, type Sight, type View } from './viewfinder.js';
 
 /** A body within this many metres may touch the player before the next state has its effect. */
 const nearDistance = 8;
@@ -22,19 +24,22 @@ interface Choice extends Omit<View, 'distances'> {
   readonly near: readonly boolean[];
   readonly tick: number;
   readonly feet: Vec3;
-  readonly idSum: number;
+  readonly roll: Uint32Array;
 }
 
-function stillHolds(choice: Choice, { bodies: { id }, idSum }: Census, feet: Vec3): boolean {
+function stillHolds(choice: Choice, { roll }: Census, feet: Vec3): boolean {
   const moved =
     Math.abs(feet.x - choice.feet.x) + Math.abs(feet.y - choice.feet.y) + Math.abs(feet.z - choice.feet.z);
-  return idSum === choice.idSum && moved <= leap && choice.indices.every((i, k) => id[i] === choice.ids[k]);
+  return roll === choice.roll && moved <= leap;
 }
 
 /** Knows the bodies that one client sees, and those of them that are near. */
 export class Interest {
   /** Of the bodies that are near by their distance, the player's included. */
   nearIds: ReadonlySet<number> = new Set();
+  /** The player's, at the last update. */
+  feet: Vec3 = { x: 0, y: 0, z: 0 };
+  platformIds: readonly number[] = [];
   readonly #playerId: number;
   readonly #viewfinder: Viewfinder;
   #nearCount = mostNear;
@@ -50,13 +55,16 @@ export class Interest {
 
   update(census: Census, feet: Vec3, tick: number): void {
     const choice = this.#choice;
+    this.feet = feet;
     const turnAt = (when: number): number => Math.floor((when + this.#playerId) / ticksPerChoice);
     if (this.#idsBefore !== choice?.ids) this.#seen = undefined;
     this.#idsBefore = choice?.ids ?? [];
     if (choice && turnAt(tick) === turnAt(choice.tick) && stillHolds(choice, census, feet)) return;
     const view = this.#viewfinder.choose(census, feet, tick);
     const { ids, indices } = view;
-    this.#choice = { ids, indices, near: this.#chooseNear(census, view), tick, feet, idSum: census.idSum };
+    const { traits } = census.bodies;
+    this.platformIds = ids.filter((_, k) => traits[indices[k]] & BodyTrait.platform);
+    this.#choice = { ids, indices, near: this.#chooseNear(census, view), tick, feet, roll: census.roll };
     this.#seen = undefined;
   }
 
@@ -64,15 +72,18 @@ export class Interest {
     return (this.#seen ??= new Set(this.#idsBefore.concat(this.#choice?.ids ?? []))).has(id ?? 0);
   }
 
-  /** The bodies to send at this tick. */
-  frame(census: Census): Frame {
+  /** Puts the client's frame of this tick into the census's page. */
+  record(census: Census, client: Viewer): void {
     const { ids = [], indices = [], near = [] } = this.#choice ?? {};
-    const frame = indices.map((i, k) => census.stateOf(i, near[k]));
+    const bodies = census.page.addFrame(client, ids.length);
+    for (let k = 0; k < ids.length; k++) {
+      bodies[2 * k] = ids[k];
+      bodies[2 * k + 1] = census.placeOf(indices[k], near[k]);
+    }
     for (const vehicle of census.vehiclesOf(this.#playerId)) {
       const k = ids.indexOf(vehicle);
-      if (k >= 0) frame[k] = census.exactStateOf(indices[k]);
+      if (k >= 0) bodies[2 * k + 1] = census.exactPlaceOf(indices[k]);
     }
-    return frame;
   }
 
   /** Tells what the near bodies of the last frame cost, and how many bytes the far ones left room for. */
@@ -86,19 +97,19 @@ export class Interest {
    * Those that are always near take no place. A body on a platform, which would be drawn off its deck if it were
    * far, gets any place that is left.
    */
-  #chooseNear(census: Census, { ids, indices, distances }: View): boolean[] {
+  #chooseNear(census: Census, { ids, indices, distances: ranks }: View): boolean[] {
     const { traits } = census.bodies;
-    const platforms = ids.filter((_, k) => traits[indices[k]] & BodyTrait.platform);
-    const passengers = new Set(platforms.flatMap((id) => census.passengersOf(id)));
-    const ranks = new Float64Array(ids.length);
-    ids.forEach((id, k) => {
-      let rank = distances[k];
-      if (rank < nearDistance + loyalty && this.nearIds.has(id)) rank -= loyalty;
-      if (passengers.size && passengers.has(id)) rank = Math.min(rank, nearDistance - 1 / Math.max(1, rank));
-      ranks[k] = traits[indices[k]] & alwaysNear || rank >= nearDistance ? Infinity : rank;
-    });
-    const isNear = lowest(ranks, Math.floor(this.#nearCount) + 1);
-    this.nearIds = new Set(ids.filter((_, k) => isNear[k]));
-    return indices.map((i, k) => isNear[k] === 1 || (traits[i] & alwaysNear) !== 0);
+    const passengers = new Set(this.platformIds.flatMap((id) => census.passengersOf(id)));
+    const isNear = indices.map((i) => (traits[i] & alwaysNear) !== 0);
+    for (let k = 0; k < ids.length; k++) {
+      if (ranks[k] < nearDistance + loyalty && this.nearIds.has(ids[k])) ranks[k] -= loyalty;
+      if (passengers.size && passengers.has(ids[k]))
+        ranks[k] = Math.min(ranks[k], nearDistance - 1 / Math.max(1, ranks[k]));
+      if (isNear[k] || ranks[k] >= nearDistance) ranks[k] = Infinity;
+    }
+    const nearest = lowest(ranks, Math.floor(this.#nearCount) + 1);
+    for (const k of nearest) isNear[k] = true;
+    this.nearIds = new Set(nearest.map((k) => ids[k]));
+    return isNear;
   }
 }

@@ -1,5 +1,4 @@
-import { BodyTrait, type Platform, type World } from '../../../core/index.js';
-import { Field, type Frame } from '../protocol/bodies.js';
+import type { Platform, World } from '../../../core/index.js';
 import { cellsParcel } from '../protocol/cells.js';
 import type { Bundler } from './bundler.js';
 
@@ -22,12 +21,11 @@ export class ShipFeed {
   /** By id. */
   #sent = new Map<number, Cells>();
 
-  update(world: World, frame: Frame, parcels: Bundler): void {
+  update(world: World, platformIds: readonly number[], parcels: Bundler): void {
     const before = this.#sent;
     this.#sent = new Map();
-    for (const state of frame) {
-      const id = state[Field.id];
-      const ship = state[Field.traits] & BodyTrait.platform ? (world.body(id) as Platform) : undefined;
+    for (const id of platformIds) {
+      const ship = world.body(id) as Platform | undefined;
       if (!ship?.cellsVersion) continue;
       const [cells, known] = [cellsOf(ship), before.get(id)];
       if (cells.version !== known?.version) parcels.queue(cellsParcel(id, cells.ids, known?.ids));

@@ -1,5 +1,4 @@
 import type { Rules, Vec3, World } from '../../../core/index.js';
-import type { Frame } from '../protocol/bodies.js';
 import { blocksParcel, rulesParcel } from '../protocol/definitions.js';
 import { answerParcel, dropColumnParcel, startParcel } from '../protocol/parcels.js';
 import { columnKey, columnOf, isInWorld, type Atlas, type Column } from './atlas.js';
@@ -57,13 +56,13 @@ export class TerrainFeed {
   }
 
   /** The client's `question`, if it has one, is answered behind every edit so far, and cleared. */
-  update(player: Vec3, frame: Frame, asked: { question: number | undefined }): void {
+  update(player: Vec3, platformIds: readonly number[], asked: { question: number | undefined }): void {
     if (this.#parcels.backlog > backlogForChanges) return;
     const { question } = asked;
     if (question !== undefined)
       for (const { column } of this.#sent.values()) this.#source.atlas.refresh(column);
     this.#sendChanges();
-    this.#ships.update(this.#source.world, frame, this.#parcels);
+    this.#ships.update(this.#source.world, platformIds, this.#parcels);
     if (question !== undefined) this.#parcels.queue(answerParcel(question));
     asked.question = undefined;
     this.#follow(columnOf(player.x), columnOf(player.z));

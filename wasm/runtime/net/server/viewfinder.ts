@@ -1,6 +1,7 @@
 // Which bodies a client is sent: by priority, then the prominent, then the nearest.
 import type { Body, Vec3 } from '../../../core/index.js';
 import type { Census } from './census.js';
+import { lowest, scratch } from './lowest.js';
 
 /** A body counts as this many metres closer while it is in view, so that none flickers at a border. */
 const loyalty = 1;
@@ -13,6 +14,8 @@ const widening = 16;
 /** Counts for more than any distance. */
 const classGap = 2 ** 18;
 
+const [roomForDistances, roomForRanks, roomForPushers] = [scratch(), scratch(), scratch()];
+
 export type Priority = (body: Body) => number;
 
 export interface Sight {
@@ -24,19 +27,8 @@ export interface Sight {
 export interface View {
   readonly ids: readonly number[];
   readonly indices: readonly number[];
-  readonly distances: readonly number[];
-}
-
-/** Marks the `count` lowest ranks, short of `Infinity`. Of equal ones it takes the first. */
-export function lowest(ranks: Float64Array, count: number): Uint8Array {
-  const sorted = ranks.filter((rank) => rank < Infinity).sort();
-  const marks = new Uint8Array(ranks.length);
-  if (!count || !sorted.length) return marks;
-  const limit = sorted[Math.min(count, sorted.length) - 1];
-  let ties = count - sorted.indexOf(limit);
-  for (let k = 0; k < ranks.length; k++)
-    marks[k] = Number(ranks[k] < limit || (ranks[k] === limit && ties-- > 0));
-  return marks;
+  /** Good until the next choice of any client. */
+  readonly distances: Float64Array;
 }
 
 export class Viewfinder {
@@ -62,27 +54,26 @@ export class Viewfinder {
     for (const [id, at] of this.#changedAt) if (at <= settled) this.#changedAt.delete(id);
     const candidates = census.around(feet, this.#priority ? reach : Math.min(reach, this.#radius), reach);
     const { distances, ranks } = this.#rank(census, candidates, feet);
-    const isChosen = lowest(ranks, maxBodies);
-    const view = { ids: [] as number[], indices: [] as number[], distances: [] as number[] };
+    const chosen = lowest(ranks, maxBodies);
+    const indices = chosen.map((k) => candidates[k]);
+    const ids = indices.map((i) => census.roll[i]);
     let furthest = 0;
-    candidates.forEach((i, k) => {
-      if (!isChosen[k]) return;
-      view.ids.push(census.bodies.id[i]);
-      view.indices.push(i);
-      view.distances.push(distances[k]);
-      if (!census.isProminent[i]) furthest = Math.max(furthest, distances[k]);
-    });
-    this.#radius =
-      view.ids.length < maxBodies ? this.#radius + widening : furthest + settlingMetres + 2 * loyalty;
-    this.#noteChanges(view.ids, tick);
-    return view;
+    for (let k = 0; k < chosen.length; k++) {
+      distances[k] = distances[chosen[k]];
+      if (distances[k] > furthest && !census.isProminent[indices[k]]) furthest = distances[k];
+    }
+    this.#radius = ids.length < maxBodies ? this.#radius + widening : furthest + settlingMetres + 2 * loyalty;
+    this.#noteChanges(ids, tick);
+    return { ids, indices, distances: distances.subarray(0, ids.length) };
   }
 
   /** The lowest ranks are sent, and `Infinity` never. */
-  #rank(census: Census, candidates: Uint32Array, feet: Vec3): Record<'distances' | 'ranks', Float64Array> {
+  #rank(census: Census, candidates: number[], feet: Vec3): Record<'distances' | 'ranks', Float64Array> {
     const { id, position, width, height } = census.bodies;
     const { viewDistance, maxBodies } = this.#sight;
-    const [distances, ranks, pushers] = [0, 1, 2].map(() => new Float64Array(candidates.length));
+    const distances = roomForDistances(candidates.length);
+    const ranks = roomForRanks(candidates.length);
+    const pushers = roomForPushers(candidates.length);
     const classes = this.#classesOf(census, candidates);
     const own = [this.#playerId, ...census.vehiclesOf(this.#playerId)];
     const seen = this.#ids;
@@ -93,26 +84,26 @@ export class Viewfinder {
       const dz = position[3 * i + 2] - feet.z;
       while (old < seen.length && seen[old] < id[i]) old++;
       const settling = this.#changedAt.has(id[i]) ? settlingMetres : 0;
-      const bonus = seen[old] === id[i] ? loyalty + settling : -settling;
+      const bonus = old < seen.length && seen[old] === id[i] ? loyalty + settling : -settling;
       const isInView = Math.sqrt(dx * dx + dz * dz) - bonus <= viewDistance;
       const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) - width[i] / 2;
       const order = 2 * (classes?.[k] ?? 0) + 1 - census.isProminent[i];
       ranks[k] = isInView ? order * classGap + distance - bonus : Infinity;
       pushers[k] = ranks[k] < Infinity && distance < armsLength ? distance - bonus / 8 : Infinity;
       distances[k] = id[i] === this.#playerId ? -Infinity : distance;
-      if (own.includes(id[i])) ranks[k] = own.indexOf(id[i]) - 2 * classGap;
+      // The player and its vehicles are all prominent.
+      if (census.isProminent[i] && own.includes(id[i])) ranks[k] = own.indexOf(id[i]) - 2 * classGap;
     }
-    lowest(pushers, Math.floor(maxBodies * pushersShare)).forEach((pushes, k) => {
-      if (pushes) ranks[k] = Math.min(ranks[k], -classGap);
-    });
+    for (const k of lowest(pushers, Math.floor(maxBodies * pushersShare)))
+      ranks[k] = Math.min(ranks[k], -classGap);
     return { distances, ranks };
   }
 
   /** 0 for the bodies of the highest priority, 1 for those of the next, and so on. `Infinity` for the hidden. */
-  #classesOf({ world, bodies }: Census, candidates: Uint32Array): number[] | undefined {
+  #classesOf({ world, bodies }: Census, candidates: number[]): number[] | undefined {
     const priority = this.#priority;
     if (!priority) return undefined;
-    const priorities = Array.from(candidates, (i) => priority(world.body(bodies.id[i]) as Body));
+    const priorities = candidates.map((i) => priority(world.body(bodies.id[i]) as Body));
     const classes = new Map([...new Set(priorities)].sort((a, b) => b - a).map((value, at) => [value, at]));
     return priorities.map((value) => (value ? (classes.get(value) as number) : Infinity));
   }
@@ -120,7 +111,8 @@ export class Viewfinder {
   #noteChanges(ids: readonly number[], tick: number): void {
     const before = this.#ids;
     for (let [old, now] = [0, 0]; old < before.length || now < ids.length;) {
-      const [gone, come] = [before[old] ?? Infinity, ids[now] ?? Infinity];
+      const gone = old < before.length ? before[old] : Infinity;
+      const come = now < ids.length ? ids[now] : Infinity;
       if (gone <= come) old++;
       if (come <= gone) now++;
       if (gone !== come) this.#changedAt.set(Math.min(gone, come), tick);
