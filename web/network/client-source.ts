@@ -1,10 +1,12 @@
 import { Vector3 } from 'three';
 import { Physics, type Controls, type Player, type World } from '../../wasm/core/index.js';
+import { ridersIn } from '../../wasm/core/internals.js';
 import { refusalOfType } from '../../wasm/runtime/host/guest-rules.js';
 import { decodeNote, figureInTag, typeInTag, type Greeting } from '../../wasm/runtime/host/notes.js';
 import { Predictor } from '../../wasm/runtime/net/index.js';
 import { blockLooks, usableBlocks } from '../../wasm/runtime/scene/index.js';
 import type { Action, FigureName, Input, SceneCreature } from '../../wasm/runtime/scene/index.js';
+import { steerShip } from '../../wasm/runtime/scene/simulation/helm.js';
 import type { PageSource } from '../stage/source.js';
 import type { WorldView } from '../three/index.js';
 import type { Overlays } from '../three/overlays/overlays.js';
@@ -17,6 +19,11 @@ import { predictionOf, type Settings } from './settings.js';
 const ghostRate = 20;
 /** Metres. A player who is moved further at once has come back from a fall. */
 const respawnDistance = 16;
+
+/** As the host does before each tick. */
+function steerShips(world: World): void {
+  for (const body of ridersIn(world)) if (body.kind === 'player') steerShip(body);
+}
 
 export interface SourceOptions {
   /** On a server that others share. */
@@ -109,6 +116,7 @@ export class ClientSource implements PageSource {
     this.pitch = pitch;
     this.client.predicts = predictionOf(this.#settings);
     const vehicle = this.player?.vehicle;
+    if (vehicle || this.player?.aboard) this.client.predict(steerShips);
     this.client.step(controls);
     const { client, player } = this;
     if (!player) return;

@@ -1,5 +1,6 @@
 // The page's client against a scene's host, on a line that takes whole ticks.
 import { expect, onTestFinished, test } from 'vitest';
+import { builtInScenes } from 'voxstep/scene';
 import { SceneHost } from '../../../wasm/runtime/host/scene-host.ts';
 import { ClientSource } from '../../../web/network/client-source.ts';
 import { settingsFor } from '../../../web/network/settings.ts';
@@ -8,12 +9,14 @@ import { at } from './support.js';
 
 const ticksEachWay = 3;
 
-function play(changes = {}) {
-  const host = new SceneHost({
-    ...quickYard,
-    rules: {},
-    build: [...quickYard.build, { fill: 'door_south', from: [0, 0, -1] }],
-  });
+const yard = {
+  ...quickYard,
+  rules: {},
+  build: [...quickYard.build, { fill: 'door_south', from: [0, 0, -1] }],
+};
+
+function play(changes = {}, scene = yard) {
+  const host = new SceneHost(scene);
   let now = 0;
   const travelling = [];
   const delayed = (deliver) => (bytes) => travelling.push({ due: now + ticksEachWay, deliver, bytes });
@@ -117,4 +120,17 @@ test('an arrow leaves the bow at once, and is the server’s arrow later', () =>
   places.forEach((x, tick) => expect(x).toBeCloseTo(0.5 + ((tick + 1) * arrow.velocity.x) / 20));
   expect([source.world.bodies, source.entryOf(arrow.id).type]).toEqual([[source.player, arrow], 'arrow']);
   expect(arrow.owner.id).toBe(link.player.id);
+});
+
+test('a ship answers its helm at once, and needs no correction', () => {
+  const { source, link, run } = play({}, builtInScenes.harbour);
+  run(22, { yaw: 180, forward: 1 });
+  run(20, {});
+  const ship = source.player.aboard;
+  source.apply({ type: 'mount', id: source.player.id, vehicle: ship.id });
+  run(20, {});
+  expect([run(3, { forward: 1 }), link.player.vehicle.velocity.z]).toEqual([0, 0]);
+  expect(ship.velocity.z).toBeGreaterThan(0);
+  expect([run(50, { forward: 1 }), run(20, { strafe: -1 }), run(20, { forward: -1 })]).toEqual([0, 0, 0]);
+  expect(link.player.vehicle.yaw).not.toBe(0);
 });

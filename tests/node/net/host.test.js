@@ -3,7 +3,7 @@ import { Predictor } from 'voxstep/net';
 import { builtInScenes, formatScene, parseScene, sceneLimits } from 'voxstep/scene';
 import { mostSpawned } from '../../../wasm/runtime/host/guest-rules.ts';
 import { decodeNote, figureInTag, typeInTag } from '../../../wasm/runtime/host/notes.ts';
-import { SceneHost } from '../../../wasm/runtime/host/scene-host.ts';
+import { SceneHost, stanceOf } from '../../../wasm/runtime/host/scene-host.ts';
 import { drawnSpeeds } from '../../../wasm/runtime/scene/simulation/projectiles.ts';
 import { quickYard, sendAction } from './guest.js';
 import { at } from './support.js';
@@ -343,4 +343,21 @@ test('a guest is told when the world is full', () => {
   act({ type: 'setBlock', at: [3, 0, 3], block: 'ice' });
   expect(notes.find(({ refusal }) => refusal).refusal).toMatch(/^This world is full/);
   expect(world.getBlock(at(3, 0, 3))).toBe(0);
+});
+
+test('a player who was crawling in a tunnel goes on there, from a save and after a lost connection', () => {
+  const roof = { fill: 'stone', from: [-3, 1, -9], to: [3, 3, -2] };
+  const { host, link, client } = visit('guest', { ...scene, build: [...scene.build, roof] });
+  for (let tick = 0; tick < 90; tick++) {
+    client.step({ forward: Number(tick < 70), crawl: true });
+    host.step();
+  }
+  const { player } = link;
+  expect(player.position.z).toBeLessThan(-3);
+  const saved = visit('guest', host.simulation.toScene(player)).link.player;
+  const [position, stance] = [player.position, stanceOf(player)];
+  link.close();
+  const back = host.join(() => {}, { role: 'guest', stance }).player;
+  host.step();
+  for (const one of [saved, back]) expect([one.position, one.crawling]).toEqual([position, true]);
 });

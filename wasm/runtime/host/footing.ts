@@ -2,6 +2,7 @@
 import { Physics, type Player, type Vec3, type World } from '../../core/index.js';
 import { toPoint, toVec } from '../scene/format/geometry.js';
 import type { SceneSimulation } from '../scene/simulation/simulation.js';
+import { willDuck } from '../scene/simulation/unstick.js';
 
 const searchRadius = 24;
 /** A little more than a jump, in metres. */
@@ -54,7 +55,8 @@ function nearest(start: Vec3, pick: (place: Vec3) => Vec3 | undefined): Vec3 | u
 export function findFooting(simulation: SceneSimulation, player: Player, goal = simulation.spawn): boolean {
   const { world } = simulation;
   // The nearest way out of a heap of blocks may lead under the world.
-  const isBuried = world.overlapsBlocks(player.box) || player.position.y < goal[1];
+  const isBuried =
+    (world.overlapsBlocks(player.box) && !willDuck(world, player)) || player.position.y < goal[1];
   const start = isBuried ? toVec(goal) : player.position;
   if (player.mode === 'noClip' || player.vehicle || (player.onGround && !isBuried)) return true;
   const landing = landingUnder(world, start);

@@ -28,7 +28,7 @@ import { settleProjectile } from './projectiles.js';
 import { linkCreatures, seatPlayer } from './riding.js';
 import { toScene } from './to-scene.js';
 import type { Sign, Simulation } from './types.js';
-import { unstick } from './unstick.js';
+import { unstick, willDuck } from './unstick.js';
 
 /** How far under the world's bottom a falling player comes back. */
 const respawnDepth = 24;
@@ -152,7 +152,7 @@ export class SceneSimulation implements Simulation, Parts {
     if (body.kind === 'platform') return;
     body.velocity = { x: 0, y: 0, z: 0 };
     if (body.kind === 'player' && (body as Player).mode === 'noClip') return;
-    unstick(this.world, body);
+    if (body.kind !== 'player' || !willDuck(this.world, body)) unstick(this.world, body);
     // So that a script can walk or jump in its first tick.
     const isOnBlocks = this.world.moveBox(body.box, { x: 0, y: -1e-6, z: 0 }).blockedY;
     // Only a body that is on the ground looks for a platform under it.

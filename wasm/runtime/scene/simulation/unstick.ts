@@ -1,8 +1,14 @@
-import type { Body, Vec3, World } from '../../../core/index.js';
+import { Physics, type Body, type Player, type Vec3, type World } from '../../../core/index.js';
 import { platformsOf } from './platform-list.js';
 
 /** By world, where the searches of this moment ended. */
 const escapes = new WeakMap<World, { moment: string; ends: Map<string, Vec3> }>();
+
+/** Whether a player is in blocks only because it stands, so that its next tick ducks, as in a tunnel. */
+export function willDuck(world: World, { position, width, box, rules }: Player): boolean {
+  const crawling = Physics.boxAt(position, width, rules.crawlHeight);
+  return rules.escapeReach > 0 && world.overlapsBlocks(box) && !world.overlapsBlocks(crawling);
+}
 
 /**
  * `body.unstick()`, which takes milliseconds from deep in rock. A search that is repeated while nothing changes, as by
