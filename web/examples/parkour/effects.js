@@ -1,22 +1,29 @@
 // Sparks and chimes. They follow from how a run differs from the last frame's, so a replay cannot repeat them.
-import { BoxGeometry, Group, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import { BufferGeometry, Group, Points, PointsMaterial, Vector3 } from 'three';
 import { runOf } from './game.js';
 
 /** By the value of a run that has risen. Notes are in semitones above 440 Hz, and `beat` in seconds. */
-const effects = {
-  dashedAt: { count: 12, speed: 1.5, notes: [-5, 0, 5], beat: 0.025 },
-  shovedAt: { count: 24, speed: 4, notes: [-17, -22], beat: 0.05 },
-  falls: { count: 24, speed: 3, notes: [-5, -9, -14], beat: 0.09 },
-  checkpoint: { count: 50, speed: 5, notes: [7, 10, 15], beat: 0.09 },
-  finishedAt: { count: 150, speed: 8, notes: [3, 7, 10, 15, 10, 15, 19], beat: 0.09 },
+export const effects = {
+  dashedAt: { color: '#fff', speed: 1.5, notes: [-5, 0, 5], beat: 0.025 },
+  shovedAt: { color: '#ff6b57', speed: 4, notes: [-17, -22], beat: 0.05 },
+  falls: { color: '#fff', speed: 3, notes: [-5, -9, -14], beat: 0.09 },
+  checkpoint: { color: '#3ddc97', speed: 5, notes: [7, 10, 15], beat: 0.09 },
+  finishedAt: { color: '#ffd23f', speed: 8, notes: [3, 7, 10, 15, 10, 15, 19], beat: 0.09 },
 };
+const lastRuns = new WeakMap();
+
+/** The name of the effect that a player has earned since the last call, if any. */
+export function newsOf(player) {
+  const [run, last] = [runOf(player), lastRuns.get(player)];
+  lastRuns.set(player, run);
+  return last && Object.keys(effects).findLast((name) => run[name] > last[name]);
+}
 
 let audio;
 addEventListener('click', () => (audio ??= new AudioContext())); // Browsers allow sound only after a gesture.
 
 export function chime({ notes, beat }) {
-  if (!audio) return;
-  for (const [i, note] of notes.entries()) {
+  for (const [i, note] of audio ? notes.entries() : []) {
     const start = audio.currentTime + i * beat;
     const tone = new OscillatorNode(audio, { type: 'triangle', frequency: 440 * 2 ** (note / 12) });
     const volume = new GainNode(audio, { gain: 0.12 });
@@ -27,38 +34,20 @@ export function chime({ notes, beat }) {
   }
 }
 
-const cube = new BoxGeometry(0.14, 0.14, 0.14).translate(0, 0.4, 0);
-const confetti = ['#ffd23f', '#ff6b57', '#3ddc97', '#fff'].map((color) => new MeshBasicMaterial({ color }));
+// A burst is a ball of points that grows, while the points shrink.
+const speck = () => new Vector3().randomDirection().multiplyScalar(Math.random());
+const ball = new BufferGeometry().setFromPoints(Array.from({ length: 60 }, speck));
 export const sparks = new Group();
 
-function burst(feet, { count, speed }) {
-  for (let i = 0; i < count; i++) {
-    const spark = new Mesh(cube, confetti[i % confetti.length]);
-    const velocity = new Vector3().randomDirection().setY(Math.random()).multiplyScalar(speed);
-    spark.userData = { velocity, life: 0.4 + speed / 6 };
-    spark.position.copy(feet);
-    sparks.add(spark);
-  }
+export function burst({ x, y, z }, { color, speed }) {
+  const points = Object.assign(new Points(ball, new PointsMaterial({ color, size: 0.25 })), { speed });
+  points.position.set(x, y + 1, z);
+  sparks.add(points);
 }
 
 export function moveSparks(seconds) {
-  for (const spark of [...sparks.children]) {
-    const { velocity } = spark.userData;
-    const life = (spark.userData.life -= seconds);
-    velocity.y -= 7 * seconds;
-    spark.position.addScaledVector(velocity, seconds);
-    spark.scale.setScalar(Math.min(1, 2 * life));
-    if (life <= 0) spark.removeFromParent();
+  for (const points of [...sparks.children]) {
+    points.scale.addScalar(points.speed * seconds);
+    if ((points.material.size -= 0.3 * seconds) <= 0) points.removeFromParent().material.dispose();
   }
-}
-
-const lastRuns = new WeakMap();
-
-export function showEffects(player, feet, isOwn) {
-  const run = runOf(player);
-  const last = lastRuns.get(player) ?? run;
-  lastRuns.set(player, run);
-  const risen = Object.keys(effects).findLast((name) => run[name] > last[name]);
-  if (risen) burst(feet, effects[risen]);
-  if (risen && isOwn) chime(effects[risen]);
 }

@@ -34,9 +34,8 @@ export async function hostGame(server) {
       if (!finishedAt || finishedAt !== authority.tick - 1) continue;
       const finish = { racer: numberOfBody.get(player.id), ticks: finishedAt - startedAt };
       const times = [...bestTimes, finish].sort((a, b) => a.ticks - b.ticks);
-      bestTimes = times
-        .filter((time) => time === times.find(({ racer }) => racer === time.racer))
-        .slice(0, 5);
+      const isBestOfItsRacer = (time) => time === times.find(({ racer }) => racer === time.racer);
+      bestTimes = times.filter(isBestOfItsRacer).slice(0, 5);
       for (const link of authority.links) tell(link, finish);
     }
   }
