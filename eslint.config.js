@@ -30,6 +30,8 @@ export default defineConfig(
     },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // Such an interface gives a name to a type that is inferred.
+      '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
       'imports/no-restricted-paths': ['error', { zones: layout }],
       'imports/no-cycle': ['error', { ignoreExternal: true, includeTypes: true }],
     },

@@ -2,7 +2,7 @@
 import type { Player } from '../../wasm/core/index.js';
 import { SceneHost } from '../../wasm/runtime/host/scene-host.js';
 import type { Input, Scene } from '../../wasm/runtime/scene/index.js';
-import { Autopilot } from '../../wasm/runtime/scene/simulation/script.js';
+import { Autopilot } from '../../wasm/runtime/scene/simulation/autopilot.js';
 import { VoxstepSandbox } from './element.js';
 import { slider, toggle } from './fields.js';
 import type { Run } from './run.js';
@@ -43,7 +43,8 @@ class Rehearsal extends ClientSource {
     const { autopilot, player } = this;
     if (input) autopilot?.stop();
     const pilot = autopilot?.running ? autopilot : undefined;
-    if (pilot?.teleport && player) this.apply({ type: 'teleport', id: player.id, to: pilot.teleport });
+    const to = pilot?.beginning?.teleport;
+    if (to && player) this.apply({ type: 'teleport', id: player.id, to });
     this.#wait(this.#tickLength / this.pace);
     super.step(input ?? pilot?.controls());
     pilot?.advance();

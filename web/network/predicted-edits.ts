@@ -1,6 +1,6 @@
 import type { Predictor } from '../../wasm/runtime/net/index.js';
 import type { Action, Point } from '../../wasm/runtime/scene/index.js';
-import type { WithBlocks } from '../../wasm/runtime/scene/land/block-types.js';
+import { allBlocks, type WithBlocks } from '../../wasm/runtime/scene/land/block-types.js';
 import { toVec } from '../../wasm/runtime/scene/format/geometry.js';
 import { Placing } from '../../wasm/runtime/scene/land/placing.js';
 import { optionsOf } from '../../wasm/runtime/scene/simulation/population.js';
@@ -8,7 +8,7 @@ import { arrowFrom } from '../../wasm/runtime/scene/simulation/projectiles.js';
 
 /** Gives a function that shows at once the blocks or the arrow that an action will bring, worked out as the server will. */
 export function editPredictor(client: Predictor, scene: WithBlocks): (action: Action) => void {
-  const placing = new Placing(scene, (at: Point) => {
+  const placing = new Placing(allBlocks(scene), (at: Point) => {
     const id = client.world?.getBlock(toVec(at));
     return id === undefined ? undefined : client.world?.blocks[id].name;
   });
@@ -19,9 +19,7 @@ export function editPredictor(client: Predictor, scene: WithBlocks): (action: Ac
         if (owner) world.addCreature({ ...optionsOf(arrowFrom(owner, action)), owner });
       });
     if (!client.world || (action.type !== 'setBlock' && action.type !== 'use') || action.on) return;
-    const cells =
-      action.type === 'use' ? placing.use(action.at, client.world) : placing.set(action.at, action.block);
-    for (const { at, block } of cells) {
+    for (const { at, block } of placing.cellsFor(action, client.world)) {
       const id = client.world?.blockId(block);
       if (id !== undefined) client.predictBlock(toVec(at), id);
     }

@@ -1,7 +1,7 @@
 // The part of a sandbox address after the #. docs/sandbox.md describes it.
 import { deflateSync, strFromU8, strToU8 } from 'fflate';
 import { inflate, InflateError } from '../../wasm/runtime/inflate.js';
-import { withClassicRules } from '../../wasm/runtime/scene/format/rules.js';
+import { withClassicRules } from '../../wasm/runtime/scene/format/scene.js';
 import {
   builtInScenes,
   isReplay,

@@ -82,3 +82,23 @@ test('all chasers of the maze find the way to its exit', () => {
   scene.step(760, {});
   expect(scene.creatures.filter(({ position }) => position.z > 12)).toHaveLength(500);
 });
+
+test('a sleeper that is sent somewhere gets up, and lies down again after undo', () => {
+  const session = open(onFloor({ creatures: [{ type: 'villager', at: [4, 1, 4], behaviour: 'sleep' }] }));
+  const [sleeper] = session.creatures;
+  session.apply({ type: 'send', id: sleeper.id, visits: [[-4, 1, 4]] });
+  for (let i = 0; i < 120; i++) session.step();
+  expect([sleeper.pose, sleeper.journey.state]).toEqual(['standing', 'arrived']);
+  session.undo();
+  session.step();
+  expect([sleeper.pose, sleeper.journey]).toEqual(['lying', null]);
+});
+
+test.each([{ follows: 'player' }, { visits: [[-4, 1, 4]] }, { behaviour: 'chase' }, { behaviour: 'roam' }])(
+  'a cart has no paths, and with %j it stays where it is',
+  (errand) => {
+    const scene = load(onFloor({ creatures: [{ type: 'wagon', at: [4, 1, 4], ...errand }] }));
+    scene.step(20);
+    expect(scene.creatures[0].position).toEqual({ x: 4, y: 1, z: 4 });
+  },
+);

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkScene, createSimulation, formatScene, loadScene, parseScene, sceneLimits } from 'voxstep/scene';
-import { cellInColumn, Changes, packColumn } from '../../../wasm/runtime/scene/format/edits.ts';
-import { momentOf, sceneAt } from '../../../wasm/runtime/scene/simulation/to-scene.ts';
+import { cellInColumn, CellMap } from '../../../wasm/runtime/scene/format/cell-map.ts';
+import { packColumn } from '../../../wasm/runtime/scene/format/edits.ts';
+import { momentOf } from '../../../wasm/runtime/scene/simulation/moment.ts';
+import { sceneAt } from '../../../wasm/runtime/scene/simulation/to-scene.ts';
 import { blockAt, fixture, load, onFloor } from './support.js';
 
 const reopened = (running) => parseScene(formatScene(running.toScene()));
@@ -80,7 +82,7 @@ test('a world of a million edits over 100,000 columns takes more, and loads only
 
 test('one edit beside as many columns as a scene may build on is packed', () => {
   const build = [{ fill: 'air', from: [0, 200, 0], to: [1023, 200, 1023] }];
-  const changes = new Changes();
+  const changes = new CellMap();
   changes.set([-1, 90, 0], 'torch');
   const moment = momentOf(simulate({ terrain }));
   const scene = parseScene(formatScene(sceneAt({ terrain, build }, moment, new Map(), changes)));

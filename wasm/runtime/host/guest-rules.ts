@@ -96,8 +96,7 @@ export class GuestRules {
       const { at } = action;
       refuseIf(action.on, 'On a server only its scene decides the platforms.');
       requireReach({ x: at[0] + 0.5, y: at[1] + 0.5, z: at[2] + 0.5 });
-      const cells =
-        action.type === 'use' ? blocks.placing.use(at, world) : blocks.placing.set(at, action.block);
+      const cells = blocks.placing.cellsFor(action, world);
       refuseIf(this.#wouldBury(others, cells), 'Someone is in the way.');
       return action;
     }

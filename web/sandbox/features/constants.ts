@@ -1,6 +1,6 @@
 import { RotateCcw, SlidersHorizontal } from 'lucide';
 import { defaultRules, type RuleName, type Rules } from '../../../wasm/core/index.js';
-import { rulesOf } from '../../../wasm/runtime/scene/format/rules.js';
+import { rulesOf } from '../../../wasm/runtime/scene/format/scene.js';
 import { ruleSlider } from '../../stage/rule-sliders.js';
 import type { App } from '../app.js';
 import { h, icon, iconButton } from '../../ui/dom.js';

@@ -1,5 +1,5 @@
 import { AppWindow, Code } from 'lucide';
-import { rulesOf } from '../../../wasm/runtime/scene/format/rules.js';
+import { rulesOf } from '../../../wasm/runtime/scene/format/scene.js';
 import { builtInScenes, checkScene, formatScene, type Scene } from '../../../wasm/runtime/scene/index.js';
 import { openingView } from '../../stage/framing.js';
 import { longestLink, packContent, writeLink } from '../../stage/link.js';

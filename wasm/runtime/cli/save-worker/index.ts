@@ -1,16 +1,17 @@
 // The thread that saves a server's world. It never loads the physics.
 import { parentPort, workerData } from 'node:worker_threads';
-import { Changes } from '../../scene/format/edits.js';
+import { CellMap } from '../../scene/format/cell-map.js';
 import { checkScene, formatScene, sceneLimits } from '../../scene/index.js';
+import type { Moment } from '../../scene/simulation/moment.js';
 import type { Breed } from '../../scene/simulation/population.js';
-import { sceneAt, type Moment } from '../../scene/simulation/to-scene.js';
+import { sceneAt } from '../../scene/simulation/to-scene.js';
 import type { SaveOrder, SaveResult, SaveSetup } from './messages.js';
 import { SaveFile } from './save-file.js';
 
 const setup = workerData as SaveSetup;
 let backup: string | undefined;
 const file = new SaveFile(setup.file, (name) => (backup = name));
-const changes = new Changes();
+const changes = new CellMap<string>();
 const breeds = new Map<number, Breed>();
 
 function textAt(moment: Moment): string {

@@ -1,6 +1,6 @@
 import type { Point, Scene } from '../../scene/index.js';
 import type { Breed } from '../../scene/simulation/population.js';
-import type { Moment } from '../../scene/simulation/to-scene.js';
+import type { Moment } from '../../scene/simulation/moment.js';
 
 export interface SaveSetup {
   /** As the server started with it. */

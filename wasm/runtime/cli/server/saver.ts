@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { SceneHost } from '../../host/scene-host.js';
-import { editsOf, type Edit } from '../../scene/land/land.js';
+import type { Point } from '../../scene/index.js';
+import type { Edit } from '../../scene/land/land.js';
 import type { Breed } from '../../scene/simulation/population.js';
-import { momentOf } from '../../scene/simulation/to-scene.js';
+import { momentOf } from '../../scene/simulation/moment.js';
 import { warn } from '../command.js';
 import type { SaveOrder, SaveResult, SaveSetup } from '../save-worker/messages.js';
 
@@ -27,7 +28,7 @@ export class Saver {
     this.#host = host;
     this.#file = file;
     this.#script = script;
-    host.simulation.land.onEdit = (edit) => this.#forward(edit);
+    host.simulation.land.onEdit = (at, edit) => this.#forward(at, edit);
   }
 
   /** Saves the world as it is once the save that is under way is done. The players hear how it went. */
@@ -62,12 +63,11 @@ export class Saver {
     // Such as running out of memory. The next save starts a new thread.
     thread.on('error', () => (this.#thread = undefined));
     this.#sentBreeds = new Map();
-    // Only when it is needed, since the land keeps the way back to each state that was taken.
-    if (land.editCount) for (const edit of editsOf(land.state())) this.#forward(edit);
+    for (const [at, edit] of land.edits.entries()) this.#forward(at, edit);
     return thread;
   }
 
-  #forward({ at, was, now }: Edit): void {
+  #forward(at: Point, { was, now }: Edit): void {
     this.#post({ at, block: now === was ? undefined : this.#host.simulation.blocks.names[now] });
   }
 

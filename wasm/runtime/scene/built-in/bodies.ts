@@ -1,6 +1,6 @@
 // Exhibits about how bodies differ: in height, in mass, and in how firmly they hold their ground.
 import type { ScriptStep } from '../format/types.js';
-import { fill, floor, map, posted, ring, sign, type Exhibit } from './kit.js';
+import { fill, floor, map, posted, ring, row, sign, type Exhibit } from './kit.js';
 
 export const crawling: Exhibit = {
   title: 'Crawling',
@@ -16,7 +16,7 @@ export const crawling: Exhibit = {
       'll r|l',
     ),
   ],
-  creatures: [{ type: 'chicken', at: [4, 0, 0.3], yaw: -90, route: [-4, 4].map((x) => [x, 0.3] as const) }],
+  creatures: [{ type: 'chicken', at: [4, 0, 0.3], yaw: -90, route: row(0.3, -4, 4) }],
   signs: [sign(5, -1.2, 'Crawling\nGet down, and you fit through a gap of one block.')],
   player: { at: [-5, 0, 1.5], yaw: 90 },
   camera: { at: [2, 4, 15], lookAt: [0.5, 1.3, 0], fov: 40 },
@@ -74,7 +74,7 @@ export const masses: Exhibit = {
   creatures: [
     ...[0.2, -0.2, 0.15, -0.15, 0.1].map((aside, i) => posted('chicken', -4.5 + 0.8 * i, 1 + aside, 70 * i)),
     { type: 'golem', at: [3.5, 0, 1], yaw: -90, route: [[3.5, 1]] },
-    { type: 'golem', at: [5, 0, -1.4], speed: 1.2, route: [-5.5, 5.5].map((x) => [x, -1.4] as const) },
+    { type: 'golem', at: [5, 0, -1.4], speed: 1.2, route: row(-1.4, -5.5, 5.5) },
     ...[-3, -0.5, 2].map((x) => posted('pig', x, -1.3, 160)),
   ],
   signs: [sign(6, 3.6, 'Light and heavy\nWalk into a chicken, then into the golem.')],

@@ -1,6 +1,6 @@
 // Exhibits about what carries a body: platforms, blocks that bounce or flow, and vehicles.
 import type { BuildStep, GroundPoint, Point, ScenePlatform } from '../format/types.js';
-import { fill, floor, lantern, map, ring, sign, type Exhibit } from './kit.js';
+import { fill, floor, idle, lantern, map, ring, sign, type Exhibit } from './kit.js';
 
 /** Goes to and fro in 130 ticks, whatever the distance, so that a script of 260 ticks stays in step with it. */
 const shuttle = (block: string, from: Point, to: Point): ScenePlatform => ({
@@ -38,7 +38,7 @@ export const lifts: Exhibit = {
     shuttle('blue_wool', [7, 3.5, 0.5], [7, 0, 0.5]),
     shuttle('planks', [-2, 1, -3.5], [3, 1, -3.5]),
   ],
-  creatures: [{ type: 'pig', at: [-2, 1.5, -3.5], yaw: 150, behaviour: 'idle' }],
+  creatures: [idle('pig', [-2, 1.5, -3.5], 150)],
   signs: [sign(-3.5, 4.8, 'Lifts\nStep on, and stand still.')],
   player: { at: [-6, 0.5, 0.5], yaw: 90 },
   camera: { at: [-1, 7.5, 19], lookAt: [0.2, 2.4, 0], fov: 42 },
@@ -70,10 +70,7 @@ export const trampolines: Exhibit = {
     floor('stone_bricks', [3, -5], [5, -3]),
     fill('bubble_column', [4, 0, -4], [4, 2, -4]),
   ],
-  creatures: [
-    { type: 'pig', at: [-3, 6, -4], yaw: 150, behaviour: 'idle' },
-    { type: 'item', at: [4.5, 0, -3.5] },
-  ],
+  creatures: [idle('pig', [-3, 6, -4], 150), { type: 'item', at: [4.5, 0, -3.5] }],
   signs: [sign(7.4, 4.2, 'Trampolines\nJump on. Sneak to stop.')],
   player: { at: [-6.5, 0, 0.5], yaw: 90 },
   camera: { at: [3.5, 7.5, 19], lookAt: [0.3, 2.3, 0], fov: 42 },
@@ -137,6 +134,8 @@ export const river: Exhibit = {
   ],
 };
 
+const crate = { figure: 'box', width: 0.7, height: 0.7 } as const;
+
 export const belts: Exhibit = {
   title: 'Belts',
   description: 'A belt adds its own velocity to that of whatever stands on it.',
@@ -147,19 +146,9 @@ export const belts: Exhibit = {
     map([-1, 0, -6], { m: 'metal', l: 'lamp' }, 'mmm|||mmm', 'mmm|||mmm', 'mmm|mmm|mmm|mlm'),
   ],
   creatures: [
-    ...[-5, -1, 3].map(
-      (x) =>
-        ({
-          type: 'item',
-          figure: 'box',
-          at: [x, 0, -0.9],
-          width: 0.7,
-          height: 0.7,
-          behaviour: 'idle',
-        }) as const,
-    ),
-    { type: 'pig', at: [4, 0, -4.1], yaw: 200, behaviour: 'idle' },
-    { type: 'chicken', at: [-3, 0, -4.1], yaw: 160, behaviour: 'idle' },
+    ...[-5, -1, 3].map((x) => ({ ...idle('item', [x, 0, -0.9]), ...crate })),
+    idle('pig', [4, 0, -4.1], 200),
+    idle('chicken', [-3, 0, -4.1], 160),
   ],
   signs: [sign(7.4, 4.6, 'Belts\nStand on one. Then walk against it.')],
   player: { at: [-5.5, 0, 2], yaw: 90 },

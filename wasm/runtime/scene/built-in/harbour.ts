@@ -1,5 +1,5 @@
 import type { Scene, ScenePlatform } from '../format/types.js';
-import { cottage, dioramaWorld, fill, lantern, map, sign, tree } from './kit.js';
+import { cottage, dioramaWorld, fill, idle, lantern, map, sign, tree } from './kit.js';
 
 /** Layers with `|` between their rows, and two cells of air all round to build in. */
 const hull = (...layers: string[]): string[][] =>
@@ -57,7 +57,7 @@ export const harbour: Scene = {
     ...[tree(-22, -9, 'pine'), tree(-3, -10, 'blossom'), tree(15, -9, 'birch'), tree(24, -11)],
   ],
   platforms: [ketch],
-  creatures: [{ type: 'chicken', at: [-0.5, 0, 9.5], yaw: 250, behaviour: 'idle' }],
+  creatures: [idle('chicken', [-0.5, 0, 9.5], 250)],
   signs: [
     sign(1.5, -0.5, 'The ketch\nTake the helm at the stern.'),
     sign(-17.5, -0.5, 'A raft\nLaunch it with the ship tool.'),

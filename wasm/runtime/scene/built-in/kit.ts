@@ -1,7 +1,8 @@
 // What the built-in scenes are made with. Feet stand at y = 0, and cameras look north, from +z.
 import { chance, noise } from '../content/random.js';
 import type { TreeKind } from '../content/trees.js';
-import { origin, plus, regionsOf } from '../format/extent.js';
+import { regionsOf } from '../format/extent.js';
+import { origin, plus } from '../format/geometry.js';
 import type { BuildStep, GroundPoint, Point, Scene, SceneCreature, SceneSign } from '../format/types.js';
 
 /** Something to try, within x −7 to 7 and z −5 to 4. It is shown on an island, and again in the playground. */
@@ -70,13 +71,16 @@ export function cottage(x: number, z: number): BuildStep {
 }
 
 /** A creature that walks back to its place when it has been pushed away. */
-export const posted = (type: SceneCreature['type'], x: number, z: number, yaw: number): SceneCreature => ({
-  type,
-  at: [x, 0, z],
-  yaw,
-  route: [[x, z]],
-  speed: 0.5,
-});
+export function posted(type: SceneCreature['type'], x: number, z: number, yaw: number): SceneCreature {
+  return { type, at: [x, 0, z], yaw, route: row(z, x), speed: 0.5 };
+}
+
+export function idle(type: SceneCreature['type'], at: Point, yaw?: number): SceneCreature {
+  return { type, at, ...(yaw !== undefined && { yaw }), behaviour: 'idle' };
+}
+
+/** A route between places that lie in a row along x. */
+export const row = (z: number, ...xs: number[]): GroundPoint[] => xs.map((x) => [x, z]);
 
 /** Puts first a step that mows the plants over each step that replaces ground. */
 export function mown(build: readonly BuildStep[]): BuildStep[] {
@@ -114,12 +118,7 @@ export function moved(
 const islandDepth = 7;
 
 /** A rounded rock with turf and flowers on top, about 21 by 15. */
-export function island(
-  seed: number,
-  top = 'grass',
-  [middleX, middleZ]: GroundPoint = [0, -1],
-  halfX = 11,
-): BuildStep {
+export function island(seed: number, top = 'grass', middle: GroundPoint = [0, -1], halfX = 11): BuildStep {
   const halfZ = 7;
   const cellAt = (x: number, y: number, z: number): string => {
     const [u, v] = [(x * x) / (halfX * halfX), (z * z) / (halfZ * (halfZ + 1))];
@@ -130,21 +129,14 @@ export function island(
         ? ',,,,rryb'[Math.floor(8 * chance(seed, z, x))]
         : ' ';
     if (outwards >= [0.86, 0.82, 0.62, 0.42, 0.22, 0.07, -0.04][-1 - y]) return ' ';
-    return y === -1
-      ? 'g'
-      : y === -2 || (y === -3 && roll < 0.5)
-        ? 'd'
-        : roll < 0.08
-          ? 'o'
-          : roll < 0.25
-            ? 'c'
-            : 's';
+    if (y >= -2 || (y === -3 && roll < 0.5)) return y === -1 ? 'g' : 'd';
+    return roll < 0.08 ? 'o' : roll < 0.25 ? 'c' : 's';
   };
   const range = <T>(from: number, to: number, make: (i: number) => T): T[] =>
     Array.from({ length: to - from + 1 }, (_, i) => make(from + i));
   const plants = { ',': 'tall_grass', r: 'red_flower', y: 'yellow_flower', b: 'blue_flower' };
   return {
-    at: [middleX - halfX, -islandDepth, middleZ - halfZ],
+    at: [middle[0] - halfX, -islandDepth, middle[1] - halfZ],
     key: { g: top, d: 'dirt', s: 'stone', c: 'cobblestone', o: 'ore', ...plants },
     layers: range(-islandDepth, 0, (y) =>
       range(-halfZ, halfZ, (z) =>

@@ -8,6 +8,7 @@ import {
   cottage,
   fill,
   floor,
+  idle,
   lantern,
   map,
   moved,
@@ -112,7 +113,7 @@ export const playground: Scene = {
   build: [...mown([...streets, ...placed.flatMap(({ build }) => build)]), ...scenery],
   missing: [[-32, 0, -80]],
   creatures: [
-    { type: 'cow', at: [0.58, 0, 7], yaw: 250, behaviour: 'idle' },
+    idle('cow', [0.58, 0, 7], 250),
     { type: 'pig', at: [4, 0, 7], range: [1.5, 0, 1], yaw: 220 },
     { type: 'villager', at: [1.5, 0, -2], yaw: 180, route: [3, -40].map((z) => [1.4, z] as const) },
     ...placed.flatMap(({ creatures }) => creatures),

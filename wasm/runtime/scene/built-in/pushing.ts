@@ -1,5 +1,5 @@
 // Exhibits about bodies that meet.
-import { cottage, fill, floor, lantern, map, posted, ring, sign, type Exhibit } from './kit.js';
+import { cottage, fill, floor, lantern, map, posted, ring, row, sign, type Exhibit } from './kit.js';
 
 export const pen: Exhibit = {
   title: 'The pen',
@@ -48,16 +48,7 @@ export const villager: Exhibit = {
     map([-5, 0, -1], { f: 'fence', L: 'log', t: 'torch' }, 'LfffffL||f     f', 't     t'),
     cottage(1, -6),
   ],
-  creatures: [
-    {
-      type: 'villager',
-      at: [4.5, 0, 0.5],
-      route: [
-        [-6.5, 0.5],
-        [5.5, 0.5],
-      ],
-    },
-  ],
+  creatures: [{ type: 'villager', at: [4.5, 0, 0.5], route: row(0.5, -6.5, 5.5) }],
   signs: [sign(5.5, 3, 'Squeezing past\nStand in his way, or walk on through.')],
   player: { at: [-2, 0, 0.5], yaw: 90 },
   camera: { at: [-6, 7.5, 14], lookAt: [0, 1.4, -0.5], fov: 42 },

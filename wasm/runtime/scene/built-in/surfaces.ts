@@ -1,6 +1,6 @@
 // Exhibits about what changes a body's speed.
 import type { BuildStep } from '../format/types.js';
-import { fill, floor, map, ring, sign, type Exhibit } from './kit.js';
+import { fill, floor, map, ring, row, sign, type Exhibit } from './kit.js';
 
 export const ice: Exhibit = {
   title: 'Ice',
@@ -17,7 +17,7 @@ export const ice: Exhibit = {
     map([-7, 0, -4], { r: 'red_wool', t: 'torch' }, 'r             r', 't             t'),
   ],
   creatures: [
-    { type: 'cart', at: [-5, 0, -3.5], speed: 4, route: [6, -6].map((x) => [x, -3.5] as const) },
+    { type: 'cart', at: [-5, 0, -3.5], speed: 4, route: row(-3.5, 6, -6) },
     ...[-1.4, -0.5].map((z, i) => ({
       type: 'item' as const,
       at: [-4 + i, 0, z] as const,

@@ -7,6 +7,8 @@ export interface BuiltInBlock extends Omit<BlockOptions, 'name' | 'togglesTo'> {
   readonly look: BlockLook;
 }
 
+export type Blocks = Record<string, BuiltInBlock>;
+
 /** Clockwise from yaw 0. A joined block's name ends in the first letters of the sides it reaches. */
 export const sides = [
   { name: 'north', dx: 0, dz: -1 },

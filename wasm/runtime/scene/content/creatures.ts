@@ -1,7 +1,6 @@
 import type { Locomotion, Rules } from '../../../core/index.js';
+import type { Point } from '../format/geometry.js';
 import type { FigureName } from '../looks.js';
-
-type Point = readonly [number, number, number];
 
 export const behaviours = [
   'idle',
@@ -39,14 +38,11 @@ export interface CreatureDefaults {
   readonly knockback?: number;
 }
 
-function type(
-  figure: FigureName,
-  [width, height]: [number, number],
-  speed: number,
-  more: Partial<CreatureDefaults> = {},
-): CreatureDefaults {
-  const usual = { behaviour: 'wander', range: [6, 0, 6], locomotion: 'walker', drag: 'footDrag' } as const;
-  return { figure, width, height, speed, climbsWalls: false, ...usual, ...more };
+type More = Partial<CreatureDefaults>;
+const walker = { behaviour: 'wander', range: [6, 0, 6], locomotion: 'walker', drag: 'footDrag' } as const;
+
+function type(figure: FigureName, [width, height]: number[], speed: number, more?: More): CreatureDefaults {
+  return { figure, width, height, speed, climbsWalls: false, ...walker, ...more };
 }
 
 // A server names a type by its place here, so a new one goes at the end.

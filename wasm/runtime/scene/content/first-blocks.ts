@@ -1,43 +1,11 @@
-import type { BlockBox } from '../../../core/index.js';
-import type { BlockLook } from '../looks.js';
-import {
-  cube,
-  facing,
-  low,
-  plant,
-  sides,
-  turned,
-  upTo,
-  withHitBoxes,
-  type BuiltInBlock,
-} from './block-kit.js';
+import { cube, facing, low, plant, sides, turned, upTo, type BuiltInBlock } from './block-kit.js';
+import { withEveryArm } from './fences.js';
 import { bareRails } from './rails.js';
 
 const stairs = (block: BuiltInBlock) => (quarters: number) => ({
   ...block,
   boxes: [...upTo(0.5), turned([0, 0.5, 0, 1, 1, 0.5], quarters)],
 });
-
-/** `mask` has a bit for each of `sides`. */
-export const joinedName = (family: string, mask: number): string =>
-  mask ? `${family}_${sides.map((side, i) => ((mask >> i) & 1 ? side.name[0] : '')).join('')}` : family;
-
-function joining(
-  family: string,
-  thickness: number,
-  height: number,
-  look: BlockLook,
-): Record<string, BuiltInBlock> {
-  const [near, far] = [0.5 - thickness / 2, 0.5 + thickness / 2];
-  const arms = (mask: number): BlockBox[] =>
-    sides.flatMap((_, i) => ((mask >> i) & 1 ? [turned([near, 0, 0, far, height, near], i)] : []));
-  return Object.fromEntries(
-    Array.from({ length: 16 }, (_, mask) => [
-      joinedName(family, mask),
-      { ...withHitBoxes([[near, 0, near, far, height, far], ...arms(mask)]), look },
-    ]),
-  );
-}
 
 const planks = cube('planks');
 const stoneBricks = cube('stoneBricks');
@@ -118,6 +86,6 @@ export const firstBlocks: Readonly<Record<string, BuiltInBlock>> = {
     climbable: true,
     look: { texture: 'ladder', wall: sides[quarters].name },
   })),
-  ...joining('fence', 0.25, 1.5, { texture: 'planks', shape: 'fence' }),
-  ...joining('pane', 0.125, 1, { texture: 'glass' }),
+  ...withEveryArm('fence', 0.25, 1.5, { texture: 'planks', shape: 'fence' }),
+  ...withEveryArm('pane', 0.125, 1, { texture: 'glass' }),
 };

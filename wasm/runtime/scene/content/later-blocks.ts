@@ -1,27 +1,22 @@
 import type { BlockBox } from '../../../core/index.js';
-import type { SceneBlock } from '../format/types.js';
 import { cube, facing, low, sides, turned, withHitBoxes, type BuiltInBlock } from './block-kit.js';
 import { bareRails, shapedRails } from './rails.js';
 
-type LaterBlock = BuiltInBlock & Pick<SceneBlock, 'togglesTo' | 'half'>;
+type LaterBlock = BuiltInBlock & { readonly togglesTo?: string; readonly half?: 'lower' | 'upper' };
+type Blocks = Record<string, LaterBlock>;
+type Maker = (quarters: number, open: boolean) => LaterBlock;
 
 export const upperHalfName = (lowerHalf: string): string => `${lowerHalf}_top`;
 
 /** `family_north` and `family_north_open`, which toggle to each other, and so for each side. */
-function opening(
-  family: string,
-  make: (quarters: number, open: boolean) => LaterBlock,
-  rename = (name: string): string => name,
-): Record<string, LaterBlock> {
-  return Object.fromEntries(
-    sides.flatMap((side, quarters) => {
-      const [shut, open] = [`${family}_${side.name}`, `${family}_${side.name}_open`].map(rename);
-      return [
-        [shut, { ...make(quarters, false), togglesTo: open }],
-        [open, { ...make(quarters, true), togglesTo: shut }],
-      ];
-    }),
-  );
+function opening(family: string, make: Maker, rename = (name: string): string => name): Blocks {
+  const blocks: Blocks = {};
+  sides.forEach((side, quarters) => {
+    const [shut, open] = [`${family}_${side.name}`, `${family}_${side.name}_open`].map(rename);
+    blocks[shut] = { ...make(quarters, false), togglesTo: open };
+    blocks[open] = { ...make(quarters, true), togglesTo: shut };
+  });
+  return blocks;
 }
 
 const thickness = 3 / 16;
@@ -59,13 +54,11 @@ const gate = (quarters: number, open: boolean): LaterBlock => ({
 });
 
 const gates = opening('gate', gate);
-const gateSides = new Map<SceneBlock | undefined, number>(
-  // Each side has a shut and an open gate.
-  Object.values(gates).map((block, i) => [block, i >> 1]),
-);
+/** Each side has a shut and an open gate. */
+const gateSides = new Map<unknown, number>(Object.values(gates).map((block, i) => [block, i >> 1]));
 
 /** Whether `block` is a gate with a post towards a fence that looks at it from `side`, an index into `sides`. */
-export const gateMeetsFence = (block: SceneBlock | undefined, side: number): boolean =>
+export const gateMeetsFence = (block: object, side: number): boolean =>
   ((gateSides.get(block) ?? side) + side) % 2 === 1;
 
 const towards = (quarters: number, speed: number): BuiltInBlock['flow'] => ({

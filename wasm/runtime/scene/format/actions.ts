@@ -1,91 +1,87 @@
-import { limits, type PlayerMode, type Rules } from '../../../core/index.js';
-import { bodyValues, ownRuleChanges, rules, seat } from './body-shapes.js';
-import {
-  behaviour,
-  cell,
-  creature,
-  creatureCount,
-  mode,
-  pitch,
-  platform,
-  point,
-  visits,
-  yaw,
-} from './scene-shape.js';
+import { limits } from '../../../core/index.js';
+import { bodyValues, creature, creatureCount, errand, mode, platform, seat } from './body-shape.js';
 import { peek } from './scene.js';
 import * as is from './shapes.js';
-import type { BodyValues, Point, SceneCreature, ScenePlatform } from './types.js';
+import { bodyId, cell, ownRuleChanges, pitch, point, rules, tick, yaw } from './value-shapes.js';
 
-export interface BlockAtCell {
-  readonly at: Point;
-  readonly block: string;
-}
+const [id, at, block] = [is.required(bodyId), is.required(cell), is.required(is.blockName)];
+const blockAtCell = is.object({ at, block });
+/** Of the terrain, written in the same step: this is how a launch or a docking is undone. */
+const cells = is.list(blockAtCell, limits.maxHullSize ** 3);
 
-/** `null` takes a constant back to that of the body's type, or else of the world. */
-export type RuleChanges = { readonly [Name in keyof Rules]?: number | null };
+const oneCreature = is.checked(
+  creature,
+  ({ count = 1, maxCount, places, rides, owner }) =>
+    ((count !== 1 || maxCount !== undefined || places) && 'an action spawns one creature') ||
+    ((rides ?? owner) !== undefined &&
+      'a spawned creature has no "rides" or "owner": use "mount" or "shoot"'),
+);
 
-interface OnShip {
-  /** The id of a platform with cells, in which the edit is made. Default: the terrain. */
-  readonly on?: number;
-}
+/** `on` is the id of a ship, in whose cells the edit is made in place of the terrain's. */
+const fieldsByType = {
+  /** `air` breaks a block. A `fence` or a `pane` joins its neighbours, and a door takes the cell above too. */
+  setBlock: { at, block, on: bodyId },
+  /** Writes exactly these cells, and joins nothing. */
+  setBlocks: { cells: is.required(is.list(blockAtCell, 4096)), on: bodyId },
+  /** Opens or shuts a door, a gate or a trapdoor: any block with a `togglesTo`. */
+  use: { at, on: bodyId },
+  /** Makes a ship of the blocks between two cells. */
+  launch: { from: at, to: at, id: bodyId },
+  /** Puts a ship's blocks back into the terrain, if nothing is in the way. */
+  dock: { id },
+  /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
+  spawn: { creature: is.required(oneCreature), id: bodyId, inCrowd: is.boolean },
+  remove: { id, cells },
+  setRules: { rules: is.required(rules) },
+  setMode: { id, mode: is.required(mode) },
+  teleport: { id, to: is.required(point) },
+  setCrowd: { count: is.required(creatureCount) },
+  addPlatform: { platform: is.required(platform), id: bodyId, cells },
+  /** An arrow from the eyes of the body `id`. `speed` is in m/s, default 30. */
+  shoot: { id, yaw: is.required(yaw), pitch: is.required(pitch), speed: is.number(0, 200) },
+  /** By default at the vehicle's own seat, and a player steers a creature. */
+  mount: { id, vehicle: id, seat, steers: is.boolean },
+  dismount: { id },
+  send: { id, ...errand },
+  setBody: { id, ...bodyValues },
+  setBodyRules: { id, rules: is.required(ownRuleChanges) },
+  /** Leaves a body only the constants of its type. */
+  resetBodyRules: { id },
+};
 
-interface WithEdits {
-  /** Of the terrain, written in the same step: this is how a launch or a docking is undone. */
-  readonly cells?: readonly BlockAtCell[];
-}
+type Fields = typeof fieldsByType;
 
 /** A change made from outside the simulation, as plain JSON data. */
-export type Action =
-  /** `air` breaks a block. A `fence` or a `pane` joins its neighbours, and a door takes the cell above too. */
-  | ({ readonly type: 'setBlock'; readonly at: Point; readonly block: string } & OnShip)
-  /** Writes exactly these cells, and joins nothing. */
-  | ({ readonly type: 'setBlocks'; readonly cells: readonly BlockAtCell[] } & OnShip)
-  /** Opens or shuts a door, a gate or a trapdoor: any block with a `togglesTo`. */
-  | ({ readonly type: 'use'; readonly at: Point } & OnShip)
-  /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
-  | {
-      readonly type: 'spawn';
-      readonly creature: SceneCreature;
-      readonly id?: number;
-      readonly inCrowd?: boolean;
-    }
-  | ({ readonly type: 'addPlatform'; readonly platform: ScenePlatform; readonly id?: number } & WithEdits)
-  /** Makes a ship of the blocks between two cells. */
-  | { readonly type: 'launch'; readonly from: Point; readonly to: Point; readonly id?: number }
-  /** Puts a ship's blocks back into the terrain, if nothing is in the way. */
-  | { readonly type: 'dock'; readonly id: number }
-  /** A creature or a platform. */
-  | ({ readonly type: 'remove'; readonly id: number } & WithEdits)
-  | { readonly type: 'setRules'; readonly rules: Partial<Rules> }
-  | { readonly type: 'setMode'; readonly id: number; readonly mode: PlayerMode }
-  | { readonly type: 'teleport'; readonly id: number; readonly to: Point }
-  | { readonly type: 'setCrowd'; readonly count: number }
-  /** An arrow from the eyes of the body `id`. `speed` is in m/s, default 30. */
-  | {
-      readonly type: 'shoot';
-      readonly id: number;
-      readonly yaw: number;
-      readonly pitch: number;
-      readonly speed?: number;
-    }
-  /** By default at the vehicle's own seat, and a player steers a creature. */
-  | {
-      readonly type: 'mount';
-      readonly id: number;
-      readonly vehicle: number;
-      readonly seat?: Point;
-      readonly steers?: boolean;
-    }
-  | { readonly type: 'dismount'; readonly id: number }
-  /** Replaces these three of a creature's entry. */
-  | ({ readonly type: 'send'; readonly id: number } & Pick<
-      SceneCreature,
-      'visits' | 'behaviour' | 'showsPath'
-    >)
-  | ({ readonly type: 'setBody'; readonly id: number } & BodyValues)
-  | { readonly type: 'setBodyRules'; readonly id: number; readonly rules: RuleChanges }
-  /** Leaves a body only the constants of its type. */
-  | { readonly type: 'resetBodyRules'; readonly id: number };
+export type Action<Type extends keyof Fields = keyof Fields> = {
+  [Each in Type]: { readonly type: Each } & is.ObjectOf<Fields[Each]>;
+}[Type];
+export type BlockEdit = Action<'setBlock' | 'setBlocks' | 'use'>;
+export type BlockAtCell = is.TypeOf<typeof blockAtCell>;
+/** `null` takes a constant back to that of the body's type, or else of the world. */
+export type RuleChanges = is.TypeOf<typeof ownRuleChanges>;
+
+const type = is.oneOf('action', Object.keys(fieldsByType));
+const shapes = Object.fromEntries(
+  Object.entries(fieldsByType).map(([name, fields]) => [name, is.object({ type, ...fields })]),
+);
+
+export const actionShape: is.Shape<Action> = {
+  schema: { oneOf: Object.values(shapes).map((shape) => shape.schema) },
+  read: (value, path, blocks) =>
+    shapes[type.read(peek(value, 'type'), [...path, 'type'], blocks)].read(value, path, blocks) as Action,
+};
+
+export const recordedAction = is.object({
+  tick: is.required(tick),
+  action: is.required(actionShape),
+  as: is.oneOf('kind', ['undo', 'redo']),
+  /** Default true. */
+  undoable: is.boolean,
+  /** An edit that the timeline has left behind. It is not played, and waits for `restoreEdits`. */
+  aside: is.boolean,
+});
+
+export type RecordedAction = is.TypeOf<typeof recordedAction>;
 
 const playing: readonly Action['type'][] = ['teleport', 'setMode', 'shoot', 'mount', 'dismount', 'use'];
 
@@ -96,66 +92,9 @@ const onlyWatches = (action: Action): boolean =>
 /** Whether it builds something, and is not merely part of playing or of watching. */
 export const isEdit = (action: Action): boolean => !playing.includes(action.type) && !onlyWatches(action);
 
-export const bodyId = is.integer(1, 2 ** 32 - 2);
-const mostCellsAtOnce = 4096;
-const blockAtCell = is.object({ at: cell, block: is.blockName }, ['at', 'block']);
-const cellsOfShip = is.list(blockAtCell, limits.maxHullSize ** 3);
+export const addsBody = (action: Action): action is Action<'spawn' | 'addPlatform' | 'launch'> =>
+  ['spawn', 'addPlatform', 'launch'].includes(action.type);
 
-const oneCreature = is.checked(
-  creature,
-  ({ count = 1, maxCount, places, rides, owner }) =>
-    ((count !== 1 || maxCount !== undefined || places) && 'an action spawns one creature') ||
-    ((rides ?? owner) !== undefined &&
-      'a spawned creature has no "rides" or "owner": use "mount" or "shoot"'),
-);
-
-const fieldsByType: Record<Action['type'], Record<string, is.Shape<unknown>>> = {
-  setBlock: { at: cell, block: is.blockName, on: bodyId },
-  setBlocks: { cells: is.list(blockAtCell, mostCellsAtOnce), on: bodyId },
-  use: { at: cell, on: bodyId },
-  launch: { from: cell, to: cell, id: bodyId },
-  dock: { id: bodyId },
-  spawn: { creature: oneCreature, id: bodyId, inCrowd: is.boolean },
-  remove: { id: bodyId, cells: cellsOfShip },
-  setRules: { rules },
-  setMode: { id: bodyId, mode },
-  teleport: { id: bodyId, to: point },
-  setCrowd: { count: creatureCount },
-  addPlatform: { platform, id: bodyId, cells: cellsOfShip },
-  shoot: { id: bodyId, yaw, pitch, speed: is.number(0, 200) },
-  mount: { id: bodyId, vehicle: bodyId, seat, steers: is.boolean },
-  dismount: { id: bodyId },
-  send: { id: bodyId, visits, behaviour, showsPath: is.boolean },
-  setBody: { id: bodyId, ...bodyValues },
-  setBodyRules: { id: bodyId, rules: ownRuleChanges },
-  resetBodyRules: { id: bodyId },
-};
-
-/** The other actions need all their fields. */
-const requiredByType: Record<string, string[] | undefined> = {
-  setBlock: ['at', 'block'],
-  setBlocks: ['cells'],
-  use: ['at'],
-  launch: ['from', 'to'],
-  remove: ['id'],
-  spawn: ['creature'],
-  addPlatform: ['platform'],
-  shoot: ['id', 'yaw', 'pitch'],
-  mount: ['id', 'vehicle'],
-  setBody: ['id'],
-  send: ['id'],
-};
-
-const type = is.oneOf('action', Object.keys(fieldsByType));
-const shapes = Object.fromEntries(
-  Object.entries(fieldsByType).map(([name, fields]) => {
-    const required = requiredByType[name] ?? Object.keys(fields);
-    return [name, is.object<Record<string, unknown>>({ type, ...fields }, required)];
-  }),
-);
-
-export const actionShape: is.Shape<Action> = {
-  schema: { oneOf: Object.values(shapes).map((shape) => shape.schema) },
-  read: (value, path, blocks) =>
-    shapes[type.read(peek(value, 'type'), [...path, 'type'], blocks)].read(value, path, blocks) as Action,
-};
+/** The cells that an edit names. */
+export const cellsNamedBy = (action: Action): readonly BlockAtCell['at'][] =>
+  action.type === 'setBlocks' ? action.cells.map(({ at }) => at) : 'at' in action ? [action.at] : [];

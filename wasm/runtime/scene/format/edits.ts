@@ -1,21 +1,11 @@
 // A scene's `edits`: changed cells, packed by column, so that a column's edits can be read when it loads.
 import { columnKey, columnOfKey, outermostColumn } from '../../../core/columns.js';
+import { pointOfCell, type CellMap } from './cell-map.js';
 import { SceneError } from './error.js';
 import { sceneLimits } from './limits.js';
-import type { PackedEdits, Point } from './types.js';
+import type { PackedEdits } from './types.js';
 
-const lowestY = -65_536;
 const cellsPerColumn = 2 ** 25;
-
-/** A cell's number within its column: along x, then z, then y. */
-export const cellInColumn = ([x, y, z]: Point): number => (x & 15) + 16 * (z & 15) + 256 * (y - lowestY);
-
-const heightOfCell = (cell: number): number => (cell >> 8) + lowestY;
-
-export function pointOfCell(column: number, cell: number): Point {
-  const [cx, cz] = columnOfKey(column);
-  return [16 * cx + (cell & 15), heightOfCell(cell), 16 * cz + ((cell >> 4) & 15)];
-}
 
 export const nameOfColumn = (column: number): string => columnOfKey(column).join();
 
@@ -74,21 +64,15 @@ export function unpackColumn({ palette, columns }: PackedEdits, name: string): M
   return cells;
 }
 
-export interface EditsSurvey {
-  readonly count: number;
-  readonly lowest: number;
-  readonly highest: number;
-}
-
 /** Reads every column. Throws when one is damaged, or when together they are past the limit. */
-export function surveyEdits(edits: PackedEdits): EditsSurvey {
+export function surveyEdits(edits: PackedEdits): { count: number; lowest: number; highest: number } {
   let [count, lowest, highest] = [0, Infinity, -Infinity];
   for (const name of Object.keys(edits.columns)) {
     if (name.split(',').some((part) => Math.abs(Number(part)) > outermostColumn))
       throw new SceneError('lies outside the world', ['edits', 'columns', name]);
     for (const cell of unpackColumn(edits, name).keys()) {
-      lowest = Math.min(lowest, heightOfCell(cell));
-      highest = Math.max(highest, heightOfCell(cell));
+      const [, y] = pointOfCell(0, cell);
+      [lowest, highest] = [Math.min(lowest, y), Math.max(highest, y)];
       if (++count > sceneLimits.edits)
         throw new SceneError(`there are more than ${sceneLimits.edits}`, ['edits']);
     }
@@ -96,47 +80,18 @@ export function surveyEdits(edits: PackedEdits): EditsSurvey {
   return { count, lowest, highest };
 }
 
-/** Changed cells as they are collected: by column, then by cell, the block's name. */
-export class Changes {
-  readonly #columns = new Map<number, Map<number, string>>();
-
-  /** Without a block, the cell is again as the scene has it. */
-  set(at: Point, block: string | undefined): void {
-    const key = columnKey(at[0] >> 4, at[2] >> 4);
-    const cells = this.#columns.get(key) ?? new Map<number, string>();
-    if (block === undefined) cells.delete(cellInColumn(at));
-    else cells.set(cellInColumn(at), block);
-    if (cells.size) this.#columns.set(key, cells);
-    else this.#columns.delete(key);
-  }
-
-  get count(): number {
-    let count = 0;
-    for (const cells of this.#columns.values()) count += cells.size;
-    return count;
-  }
-
-  list(): { at: Point; block: string }[] {
-    return [...this.#columns].flatMap(([key, cells]) =>
-      Array.from(cells, ([cell, block]) => ({ at: pointOfCell(key, cell), block })),
-    );
-  }
-
-  /** Lays them over earlier edits. */
-  packOver(earlier: PackedEdits = { version: 1, palette: [], columns: {} }): PackedEdits {
-    const palette = [...earlier.palette];
-    const indices = new Map(palette.map((block, index) => [block, index]));
-    const columns = { ...earlier.columns };
-    for (const [key, changed] of this.#columns) {
-      const name = nameOfColumn(key);
-      const cells = unpackColumn(earlier, name);
-      for (const [cell, block] of changed) {
-        const index = indices.get(block) ?? palette.push(block) - 1;
-        indices.set(block, index);
-        cells.set(cell, index);
-      }
-      columns[name] = packColumn(cells);
+/** Lays changed cells, each with its block's name, over earlier edits. */
+export function packEdits(changes: CellMap<string>, earlier: PackedEdits | undefined): PackedEdits {
+  const [palette, columns] = [[...(earlier?.palette ?? [])], { ...earlier?.columns }];
+  const packed: PackedEdits = { version: 1, palette, columns };
+  const indices = new Map(palette.map((block, index) => [block, index]));
+  for (const [key, changed] of changes.columns) {
+    const cells = unpackColumn(packed, nameOfColumn(key));
+    for (const [cell, block] of changed) {
+      if (!indices.has(block)) indices.set(block, palette.push(block) - 1);
+      cells.set(cell, indices.get(block) as number);
     }
-    return { version: 1, palette, columns };
+    columns[nameOfColumn(key)] = packColumn(cells);
   }
+  return packed;
 }

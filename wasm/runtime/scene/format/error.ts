@@ -30,6 +30,16 @@ export class SceneError extends Error {
   }
 }
 
+/** Runs `read`, whose mistakes lie within the value at `path`, and on the lines that `lineOf` finds. */
+export function within<T>(path: Path, read: () => T, lineOf?: (path: Path) => number): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SceneError)) throw error;
+    throw new SceneError(error.reason, [...path, ...error.path], lineOf?.(error.path));
+  }
+}
+
 /** A user's value, short enough for a message. */
 export function quote(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;

@@ -1,7 +1,7 @@
 import { parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
 import { isArrayOf, refuse } from '../../../core/arguments.js';
 import { unpairedBracket } from './brackets.js';
-import { quote, SceneError, type Path } from './error.js';
+import { quote, SceneError, within, type Path } from './error.js';
 import { sceneLimits } from './limits.js';
 import { fold } from './names.js';
 
@@ -72,15 +72,10 @@ function parse(text: string): unknown {
       onArrayEnd: () => void open.pop(),
       onLiteralValue: add,
       onObjectProperty(name, offset, _length, line) {
-        if (name in open[open.length - 1]) {
-          const bracket = unpairedBracket(text, offset);
-          throw new SceneError(
-            bracket?.reason ?? `${quote(name)} is given twice`,
-            [],
-            bracket?.line ?? line + 1,
-          );
-        }
         key = name;
+        if (!(name in open[open.length - 1])) return;
+        const { reason = `${quote(name)} is given twice`, line: at } = unpairedBracket(text, offset) ?? {};
+        throw new SceneError(reason, [], at ?? line + 1);
       },
       onError(code, offset, length, line) {
         throw syntaxError(text, printParseErrorCode(code), offset, length, line + 1);
@@ -123,13 +118,8 @@ export function readJson<T>(source: string | Uint8Array, check: (data: unknown) 
   if (!text.trim()) throw new SceneError('the text is empty');
   if (/^\s*</.test(text)) throw new SceneError('this is HTML or XML, not a scene in JSON', [], 1);
   const data = parse(text);
-  try {
-    return check(data);
-  } catch (error) {
-    throw error instanceof SceneError
-      ? new SceneError(error.reason, error.path, lineOf(text, error.path))
-      : error;
-  }
+  const findLine = (path: Path): number => lineOf(text, path);
+  return within([], () => check(data), findLine);
 }
 
 /** JSON for people: what fits on a line stays on one. */

@@ -3,6 +3,7 @@ import { refuse } from '../../../core/arguments.js';
 import type { Vec3 } from '../../../core/index.js';
 import { inflate } from '../../inflate.js';
 import { SceneError } from './error.js';
+import { byAxis, plus, type Point, type Region } from './geometry.js';
 import type { PackedGrid } from './types.js';
 
 export const cellsPerChunk = 4096;
@@ -40,25 +41,21 @@ export function packGrid(
   return { version: 1, palette: [...palette], chunks: packed };
 }
 
-export function chunkOfKey(key: string): Vec3 {
-  const [x, y, z] = key.split(',').map(Number);
-  return { x, y, z };
-}
-
-function inflateChunk(text: string): Uint16Array | undefined {
-  const bytes = unpackBytes(text, 2 * cellsPerChunk);
-  return bytes?.length === 2 * cellsPerChunk ? new Uint16Array(bytes.buffer, 0, cellsPerChunk) : undefined;
+/** The cells of one of a grid's chunks, for a grid that is placed at `at`. */
+export function regionOfChunk(key: string, at: Point): Region {
+  const low = byAxis((axis) => at[axis] + 16 * Number(key.split(',')[axis]));
+  return [low, plus(low, [15, 15, 15])];
 }
 
 /** The palette indices of one of a grid's chunks. */
-export function unpackChunk(grid: PackedGrid, key: string): Uint16Array {
-  const packed = grid.chunks[key];
-  const cells =
-    typeof packed === 'string' ? inflateChunk(packed) : new Uint16Array(cellsPerChunk).fill(packed);
-  if (!cells) throw new SceneError(`chunk ${key} is damaged`);
-  const { length } = grid.palette;
-  for (let i = 0; i < cellsPerChunk; i++) {
+export function unpackChunk({ chunks, palette: { length } }: PackedGrid, key: string): Uint16Array {
+  const packed = chunks[key];
+  const bytes = typeof packed === 'string' && unpackBytes(packed, 2 * cellsPerChunk);
+  if (bytes !== false && bytes?.length !== 2 * cellsPerChunk) throw new SceneError(`chunk ${key} is damaged`);
+  const cells = bytes
+    ? new Uint16Array(bytes.buffer, 0, cellsPerChunk)
+    : new Uint16Array(cellsPerChunk).fill(+packed);
+  for (let i = 0; i < cellsPerChunk; i++)
     if (cells[i] >= length) throw new SceneError(`chunk ${key} names a block past the end of the palette`);
-  }
   return cells;
 }

@@ -13,7 +13,6 @@ export const isGroup = (entry: Entry): boolean =>
   'type' in entry && ((entry.count ?? 1) !== 1 || entry.maxCount !== undefined);
 const isProjectile = (entry: Entry): boolean =>
   'type' in entry && (entry.locomotion ?? creatureTypes[entry.type].locomotion) === 'projectile';
-const rideOf = (entry: Entry): SceneRide | undefined => ('rides' in entry ? entry.rides : undefined);
 
 /** Throws unless each reference names one body, and one that can play that part. */
 export function checkReferences({ player = {}, creatures = [], platforms = [], script = [] }: Scene): void {
@@ -40,8 +39,7 @@ export function checkReferences({ player = {}, creatures = [], platforms = [], s
       if (below === rider) throw new SceneError('the riders form a circle', path);
       if (depth > limits.maxRiderDepth)
         throw new SceneError(`more than ${limits.maxRiderDepth} riders are stacked`, path);
-      const next: SceneRide | undefined = rideOf(below);
-      below = next && byName.get(next.vehicle);
+      below = 'rides' in below ? below.rides && byName.get(below.rides.vehicle) : undefined;
     }
   }
 

@@ -1,3 +1,4 @@
+import { classicRules, defaultRules, type Rules } from '../../../core/index.js';
 import { turnSuffix } from '../content/block-kit.js';
 import { builtInBlocks } from '../content/blocks.js';
 import { quote, SceneError } from './error.js';
@@ -6,8 +7,9 @@ import { readJson } from './json.js';
 import { fold, Names } from './names.js';
 import { checkReferences } from './references.js';
 import { sceneShape } from './scene-shape.js';
-import { isObject, versionOne } from './shapes.js';
-import type { PackedGrid, Scene, SceneBlock } from './types.js';
+import { isObject } from './shapes.js';
+import type { PackedGrid, Scene } from './types.js';
+import { versionOne } from './value-shapes.js';
 
 export function blockNamesWith(custom: object = {}): Names {
   const names = Object.keys(custom).map((name) => name.trim());
@@ -40,17 +42,23 @@ export function checkScene(data: unknown): Scene {
 export const parseScene = (text: string | Uint8Array): Scene => readJson(text, checkScene);
 
 /** The JSON Schema of a scene. It asks for proper spelling, where `parseScene` forgives. */
-export const sceneSchema = (): object =>
-  structuredClone({
-    $schema: 'http://json-schema.org/draft-07/schema#',
-    title: 'Voxstep scene',
-    ...sceneShape.schema,
-  });
+export function sceneSchema(): object {
+  const $schema = 'http://json-schema.org/draft-07/schema#';
+  return structuredClone({ $schema, title: 'Voxstep scene', ...sceneShape.schema });
+}
+
+/** What a scene has for the constants that it does not set. */
+export const baseRulesOf = (scene: Scene): Rules => (scene.classicRules ? classicRules : defaultRules);
+
+export const rulesOf = (scene: Scene): Rules => ({ ...baseRulesOf(scene), ...scene.rules });
+
+/** For a scene that was stored in a replay or a link while the classic constants were the defaults, and there were no paths. */
+export const withClassicRules = (scene: Scene): Scene => ({ classicRules: true, paths: false, ...scene });
 
 /** What an imported file becomes: its cells, and the block types that their palette names. */
 export interface ImportedBuild {
   readonly grid: PackedGrid;
-  readonly blocks?: Readonly<Record<string, SceneBlock>>;
+  readonly blocks?: Scene['blocks'];
 }
 
 /** Replaces each `import` step by the grid that `read` gives for its file. The scene's own blocks win. */

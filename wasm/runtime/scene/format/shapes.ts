@@ -1,4 +1,4 @@
-// One description of a format gives both its reader and its JSON Schema, so the two cannot drift apart.
+// One description of a format gives its reader, its JSON Schema and its type, so they cannot drift apart.
 import { quote, SceneError, type Path } from './error.js';
 import { Names } from './names.js';
 
@@ -8,6 +8,8 @@ export interface Shape<T> {
   readonly schema: object;
 }
 
+export type TypeOf<S> = S extends Shape<infer T> ? T : never;
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -15,109 +17,73 @@ function refuse(expected: string, value: unknown, path: Path): never {
   throw new SceneError(`expected ${expected}, not ${quote(value)}`, path);
 }
 
-export function number(
-  minimum: number,
-  maximum: number,
-  type: 'number' | 'integer' = 'number',
-): Shape<number> {
+export function number(minimum: number, maximum: number, whole = false): Shape<number> {
+  const expected = `a ${whole ? 'whole ' : ''}number from ${minimum} to ${maximum}`;
   return {
-    schema: { type, minimum, maximum },
+    schema: { type: whole ? 'integer' : 'number', minimum, maximum },
     read(value, path) {
       const fits = typeof value === 'number' && value >= minimum && value <= maximum;
       // Adding 0 turns −0 into 0, which is what JSON would bring back.
-      if (fits && (type === 'number' || Number.isInteger(value))) return value + 0;
-      return refuse(
-        `a ${type === 'integer' ? 'whole ' : ''}number from ${minimum} to ${maximum}`,
-        value,
-        path,
-      );
+      return fits && (!whole || Number.isInteger(value)) ? value + 0 : refuse(expected, value, path);
     },
   };
 }
 
-export const integer = (minimum: number, maximum: number): Shape<number> =>
-  number(minimum, maximum, 'integer');
-
-/** From a line of one of the core's lists. */
-export const within = ({ min, max, whole }: { min: number; max: number; whole?: boolean }): Shape<number> =>
-  number(min, max, whole ? 'integer' : 'number');
-
-export const xyz = (across: Shape<number>, up = across): Shape<readonly [number, number, number]> =>
-  tuple({ x: across, y: up, z: across });
+export const integer = (minimum: number, maximum: number): Shape<number> => number(minimum, maximum, true);
 
 export const boolean: Shape<boolean> = {
   schema: { type: 'boolean' },
   read: (value, path) => (typeof value === 'boolean' ? value : refuse('true or false', value, path)),
 };
 
-export function booleanOr<T>(shape: Shape<T>): Shape<boolean | T> {
-  return {
-    schema: { oneOf: [boolean.schema, shape.schema] },
-    read: (value, path, blocks) => (typeof value === 'object' ? shape : boolean).read(value, path, blocks),
-  };
-}
-
 /** `one` for the values to which it applies, and `other` for the rest. */
-export function either<T>(
+export const either = <A, B>(
   applies: (value: unknown) => boolean,
-  one: Shape<unknown>,
-  other: Shape<unknown>,
-): Shape<T> {
-  return {
-    schema: { anyOf: [one.schema, other.schema] },
-    read: (value, path, blocks) => (applies(value) ? one : other).read(value, path, blocks) as T,
-  };
-}
-
-const nothing: Shape<null> = { schema: { type: 'null' }, read: () => null };
+  one: Shape<A>,
+  other: Shape<B>,
+): Shape<A | B> => ({
+  schema: { anyOf: [one.schema, other.schema] },
+  read: (value, path, blocks) => (applies(value) ? one : other).read(value, path, blocks),
+});
 
 export const nullOr = <T>(shape: Shape<T>): Shape<T | null> =>
-  either((value) => value === null, nothing, shape);
+  either((value) => value === null, { schema: { type: 'null' }, read: () => null }, shape);
 
-export function text(maxLength: number): Shape<string> {
-  return {
-    schema: { type: 'string', maxLength },
-    read(value, path) {
-      if (typeof value !== 'string') refuse('text in quotes', value, path);
-      return value.length <= maxLength
-        ? value
-        : refuse(`text of at most ${maxLength} characters`, value, path);
-    },
-  };
-}
-
-function readName(names: Names, value: unknown, path: Path): string {
-  if (typeof value !== 'string') refuse('a name in quotes', value, path);
-  const name = names.find(value);
-  if (name === undefined) throw new SceneError(names.explainUnknown(value), path);
-  return name;
-}
-
-export function oneOf<T extends string>(noun: string, values: readonly T[]): Shape<T> {
-  const names = new Names(noun, values);
-  return { schema: { enum: values }, read: (value, path) => readName(names, value, path) as T };
-}
+export const text = (maxLength: number): Shape<string> => ({
+  schema: { type: 'string', maxLength },
+  read(value, path) {
+    if (typeof value !== 'string') refuse('text in quotes', value, path);
+    return value.length <= maxLength ? value : refuse(`text of at most ${maxLength} characters`, value, path);
+  },
+});
 
 export const blockName: Shape<string> = {
   schema: { type: 'string' },
-  read: (value, path, blocks) => readName(blocks, value, path),
+  read(value, path, names) {
+    if (typeof value !== 'string') refuse('a name in quotes', value, path);
+    const name = names.find(value);
+    if (name === undefined) throw new SceneError(names.explainUnknown(value), path);
+    return name;
+  },
 };
 
-export function list<T>(item: Shape<T>, maxItems: number): Shape<T[]> {
-  return {
-    schema: { type: 'array', items: item.schema, maxItems },
-    read(value, path, blocks) {
-      if (!Array.isArray(value)) refuse('a list in square brackets', value, path);
-      if (value.length > maxItems) refuse(`a list of at most ${maxItems}`, value, path);
-      return Array.from(value, (entry, i) => item.read(entry, [...path, i], blocks));
-    },
-  };
+export function oneOf<const T extends string>(noun: string, values: readonly T[]): Shape<T> {
+  const names = new Names(noun, values);
+  return { schema: { enum: values }, read: (value, path) => blockName.read(value, path, names) as T };
 }
 
+export const list = <T>(item: Shape<T>, maxItems: number): Shape<readonly T[]> => ({
+  schema: { type: 'array', items: item.schema, maxItems },
+  read(value, path, blocks) {
+    if (!Array.isArray(value)) refuse('a list in square brackets', value, path);
+    if (value.length > maxItems) refuse(`a list of at most ${maxItems}`, value, path);
+    return Array.from(value, (entry, i) => item.read(entry, [...path, i], blocks));
+  },
+});
+
 /** A list of numbers with a meaning each. An object with those names, such as `{x, y, z}`, is read too. */
-export function tuple<T extends readonly number[]>(parts: Record<string, Shape<number>>): Shape<T> {
-  const names = Object.keys(parts);
-  const shapes = Object.values(parts);
+export function tuple<T extends readonly unknown[]>(parts: Record<string, Shape<number>>): Shape<T> {
+  const [names, shapes] = [Object.keys(parts), Object.values(parts)];
   const items = shapes.map((shape) => shape.schema);
   return {
     schema: { type: 'array', items, minItems: items.length, maxItems: items.length },
@@ -131,48 +97,51 @@ export function tuple<T extends readonly number[]>(parts: Record<string, Shape<n
   };
 }
 
-/** An object whose keys the user chooses. */
-export function dictionary<T>(
-  readKey: (key: string, path: Path) => string,
+/** An object whose keys the user chooses. They must match `pattern`, which `expected` puts into words. */
+export const dictionary = <T>(
+  { pattern, expected, trims }: { pattern: RegExp; expected: string; trims?: boolean },
   item: Shape<T>,
   maxProperties: number,
-): Shape<Record<string, T>> {
-  return {
-    schema: { type: 'object', additionalProperties: item.schema, maxProperties },
-    read(value, path, blocks) {
-      if (!isObject(value)) refuse('an object', value, path);
-      const keys = Object.keys(value);
-      if (keys.length > maxProperties) throw new SceneError(`has more than ${maxProperties} entries`, path);
-      return Object.fromEntries(
-        keys.map((key) => [readKey(key, [...path, key]), item.read(value[key], [...path, key], blocks)]),
-      );
-    },
-  };
-}
+): Shape<Readonly<Record<string, T>>> => ({
+  schema: { type: 'object', additionalProperties: item.schema, maxProperties },
+  read(value, path, blocks) {
+    if (!isObject(value)) refuse('an object', value, path);
+    const entries = Object.entries(value);
+    if (entries.length > maxProperties) throw new SceneError(`has more than ${maxProperties} entries`, path);
+    return Object.fromEntries(
+      entries.map(([written, entry]) => {
+        const key = trims ? written.trim() : written;
+        if (!pattern.test(key)) refuse(expected, key, [...path, written]);
+        return [key, item.read(entry, [...path, written], blocks)];
+      }),
+    );
+  },
+});
 
-export type Fields<T> = { readonly [Key in keyof T]-?: Shape<unknown> };
+/** The other fields of an object may be left out. */
+export const required = <T>(shape: Shape<T>): Shape<T> & Needed => ({ ...shape, required: true });
 
-export function object<T>(
-  fields: Fields<T>,
-  required: readonly (keyof T & string)[] = [],
+export type Needed = { readonly required: true };
+export type ObjectOf<F> = { readonly [Key in keyof F]?: TypeOf<F[Key]> } & {
+  readonly [Key in keyof F as F[Key] extends Needed ? Key : never]: TypeOf<F[Key]>;
+};
+
+export function object<F extends Record<string, Shape<unknown>>>(
+  fields: F,
   noun = 'field',
-): Shape<T> {
-  const shapes: Record<string, Shape<unknown>> = fields;
-  const names = new Names(noun, Object.keys(shapes));
-  const properties = Object.fromEntries(Object.entries(shapes).map(([key, shape]) => [key, shape.schema]));
+): Shape<ObjectOf<F>> {
+  const names = new Names(noun, Object.keys(fields));
+  const required = Object.keys(fields).filter((key) => 'required' in fields[key]);
+  const properties = Object.fromEntries(Object.entries(fields).map(([key, shape]) => [key, shape.schema]));
 
   function keyOf(written: string, path: Path): string {
     const key = names.find(written);
     if (key !== undefined) return key;
     // Such as a constant beside "rules", and not in it.
-    for (const [outer, schema] of Object.entries(properties)) {
-      const inner =
-        'properties' in schema && new Names(noun, Object.keys(schema.properties as object)).find(written);
-      if (inner)
-        throw new SceneError(
-          `"${inner}" belongs inside "${outer}", as in "${outer}": { "${inner}": … }`,
-          path,
-        );
+    for (const [outer, schema] of Object.entries<{ properties?: object }>(properties)) {
+      const inner = new Names(noun, Object.keys(schema.properties ?? {})).find(written);
+      const example = `"${outer}": { "${inner}": … }`;
+      if (inner) throw new SceneError(`"${inner}" belongs inside "${outer}", as in ${example}`, path);
     }
     throw new SceneError(names.explainUnknown(written), path);
   }
@@ -184,28 +153,26 @@ export function object<T>(
       const result: Record<string, unknown> = {};
       for (const [written, entry] of Object.entries(value)) {
         if (entry === undefined) continue;
-        const key = Object.hasOwn(shapes, written) ? written : keyOf(written, [...path, written]);
+        const key = Object.hasOwn(fields, written) ? written : keyOf(written, [...path, written]);
         if (key in result) throw new SceneError(`"${key}" is given twice`, [...path, written]);
-        result[key] = shapes[key].read(entry, [...path, key], blocks);
+        result[key] = fields[key].read(entry, [...path, key], blocks);
       }
       const absent = required.find((key) => !(key in result));
       if (absent) throw new SceneError(`"${absent}" is missing`, path);
-      return result as T;
+      return result as ObjectOf<F>;
     },
   };
 }
 
 /** One of several objects, told apart by which of the keys of `variants` it has. */
-export function byKey<T>(variants: Record<string, Shape<T>>): Shape<T> {
+export function byKey<V extends Record<string, Shape<unknown>>>(variants: V): Shape<TypeOf<V[keyof V]>> {
   const names = new Names('field', Object.keys(variants));
   return {
     schema: { oneOf: Object.values(variants).map((shape) => shape.schema) },
     read(value, path, blocks) {
       if (!isObject(value)) refuse('an object', value, path);
-      const kind = Object.keys(value)
-        .map((key) => names.find(key))
-        .find(Boolean);
-      if (kind) return variants[kind].read(value, path, blocks);
+      const [kind] = Object.keys(value).flatMap((key) => names.find(key) ?? []);
+      if (kind) return variants[kind].read(value, path, blocks) as TypeOf<V[keyof V]>;
       const stray = Object.keys(value).find((key) => !['at', 'from', 'to', 'key'].includes(key));
       if (stray) throw new SceneError(names.explainUnknown(stray), [...path, stray]);
       throw new SceneError(`needs one of: ${Object.keys(variants).join(', ')}`, path);
@@ -214,17 +181,18 @@ export function byKey<T>(variants: Record<string, Shape<T>>): Shape<T> {
 }
 
 /** Adds a check that looks at a whole value. `fault` gives the cause, or nothing when all is well. */
-export function checked<T>(shape: Shape<T>, fault: (value: T) => string | false | undefined): Shape<T> {
-  return {
-    schema: shape.schema,
-    read(value, path, blocks) {
-      const result = shape.read(value, path, blocks);
-      const reason = fault(result);
-      if (reason) throw new SceneError(reason, path);
-      return result;
-    },
-  };
-}
+export const checked = <T>(
+  shape: Shape<T>,
+  fault: (value: T, path: Path) => string | false | undefined,
+): Shape<T> => ({
+  schema: shape.schema,
+  read(value, path, blocks) {
+    const result = shape.read(value, path, blocks);
+    const reason = fault(result, path);
+    if (reason) throw new SceneError(reason, path);
+    return result;
+  },
+});
 
 /** The version of a stored format. A newer one is named as such. */
 export const versionUpTo = <Version extends number>(latest: Version): Shape<Version> => ({
@@ -235,5 +203,3 @@ export const versionUpTo = <Version extends number>(latest: Version): Shape<Vers
     throw new SceneError(`version ${value} needs a newer Voxstep; this one reads version ${latest}`, path);
   },
 });
-
-export const versionOne = versionUpTo(1);

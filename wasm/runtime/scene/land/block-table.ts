@@ -1,9 +1,8 @@
 import type { World } from '../../../core/index.js';
 import { toVec } from '../format/geometry.js';
 import type { Point, Scene, SceneBlock } from '../format/types.js';
-import { startingBlocks, type WithBlocks } from './block-types.js';
+import { allBlocks, startingBlocks } from './block-types.js';
 import { Placing } from './placing.js';
-import { turnedName } from './turned-blocks.js';
 
 /** Defines a scene's block types in its world, and maps their names to ids and back. */
 export class BlockTable {
@@ -12,17 +11,14 @@ export class BlockTable {
   readonly later: string[] = [];
   readonly placing: Placing;
   private readonly ids = new Map([['air', 0]]);
-  private readonly turnedIds = new Map<number, number>();
-  private readonly ownBlocks: WithBlocks['blocks'];
   private readonly world: World;
   /** Whether the world is told what toggles to what, and so knows a door's wings. */
   private readonly hasDoors: boolean;
 
-  constructor(world: World, scene: WithBlocks & Pick<Scene, 'paths'>) {
+  constructor(world: World, scene: Scene) {
     this.world = world;
     this.hasDoors = scene.paths !== false;
-    this.ownBlocks = scene.blocks;
-    this.placing = new Placing(scene, this.nameAt);
+    this.placing = new Placing(allBlocks(scene), this.nameAt);
     const blocks = startingBlocks(scene);
     for (const [name, block] of blocks) this.define(name, block);
     for (const block of blocks.values()) this.defineOtherState(block);
@@ -38,17 +34,6 @@ export class BlockTable {
     this.defineOtherState(block);
     return defined;
   };
-
-  /** The id of a block after so many quarter turns from north to east. */
-  turned(id: number, quarters: number): number {
-    const key = 4 * id + quarters;
-    if (quarters && !this.turnedIds.has(key))
-      this.turnedIds.set(
-        key,
-        this.id(turnedName(this.names[id], quarters, this.placing.blocks, this.ownBlocks)),
-      );
-    return this.turnedIds.get(key) ?? id;
-  }
 
   /** `undefined` in a missing chunk. */
   readonly nameAt = (at: Point): string | undefined => {

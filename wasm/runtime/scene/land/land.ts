@@ -1,64 +1,66 @@
 import { columnAt, columnKey, columnsAround } from '../../../core/columns.js';
 import { TerrainStream, type Column, type Vec3, type World } from '../../../core/index.js';
-import { toVec } from '../format/geometry.js';
+import { CellMap, pointOfCell } from '../format/cell-map.js';
+import { columnOfName, nameOfColumn, unpackColumn } from '../format/edits.js';
+import type { Reach } from '../format/extent.js';
+import { plus, toVec, type Point } from '../format/geometry.js';
 import { sceneLimits } from '../format/limits.js';
-import type { Point } from '../format/types.js';
-import { EditHistory, type Edit, type EditVersion } from './edit-history.js';
-import type { SavedEdits } from './saved-edits.js';
-import type { Terrain } from './terrain.js';
+import type { Scene } from '../format/types.js';
+import type { BlockTable } from './block-table.js';
+import { build } from './build.js';
+import { terrainOf, type Terrain } from './terrain.js';
 
-export type { Edit };
+/** Block ids. `was` is what the scene itself has in the cell. */
+export type Edit = { readonly was: number; readonly now: number };
 
-export interface LandState {
-  readonly streamed: readonly number[];
-  readonly history: EditHistory;
-  readonly edits: EditVersion;
-}
-
-export const editsOf = ({ history, edits }: LandState): Edit[] => history.list(edits);
+export type LandState = { readonly streamed: readonly number[]; readonly edits: CellMap<Edit> };
 
 /**
  * Which columns are loaded, and what players changed in them. The columns that a scene builds on stay for good;
  * terrain streams in and out around them.
  */
 export class Land {
-  readonly saved: SavedEdits;
+  /** The cells that differ from the scene. */
+  edits = new CellMap<Edit>();
+  /** Cells in the scene's own `edits`. Those stay packed, and are written whenever their column loads. */
+  readonly savedCount: number;
   /** Those that have saved edits, or have had an edit in this run. */
   readonly editedColumns: Set<number>;
   /** Told of each edit, also of one that brings a cell back to what the scene has. */
-  onEdit: ((edit: Edit) => void) | undefined;
+  onEdit: ((at: Point, edit: Edit) => void) | undefined;
   private readonly world: World;
   private readonly terrain: Terrain | undefined;
   private readonly fixed: ReadonlySet<number>;
   private readonly columns: TerrainStream;
-  private readonly history = new EditHistory();
+  private readonly writeSaved: (column: number) => void;
+  /** A copy of `edits`, which stored states share until the next edit. */
+  private stored: CellMap<Edit> | undefined;
 
-  constructor(world: World, terrain: Terrain | undefined, built: ReadonlySet<number>, saved: SavedEdits) {
-    this.saved = saved;
-    this.editedColumns = new Set(saved.columns);
+  constructor(world: World, scene: Scene, blocks: BlockTable, { columns: built, editCount }: Reach) {
+    const { edits } = scene;
+    const terrain = (this.terrain = scene.terrain && terrainOf(scene.terrain, scene.seed ?? 0, blocks));
+    const edited = (this.editedColumns = new Set(Object.keys(edits?.columns ?? {}).map(columnOfName)));
+    // All at once, so that the blocks' ids do not depend on where players go.
+    const ids = edits?.palette.map(blocks.id) ?? [];
     this.world = world;
-    this.terrain = terrain;
+    this.savedCount = editCount;
+    this.writeSaved = (column) => {
+      for (const [cell, index] of edits ? unpackColumn(edits, nameOfColumn(column)) : [])
+        world.setBlock(toVec(pointOfCell(column, cell)), ids[index]);
+    };
     // A missing chunk is a wall, so a scene without terrain gets open air around it.
     const around = terrain ? built : columnsAround([...built], 1);
-    const streamsEdits = terrain && built.size + saved.columns.size > sceneLimits.columnsInTerrain;
-    this.fixed = streamsEdits ? around : new Set([...around, ...saved.columns]);
+    const streamsEdits = terrain && built.size + edited.size > sceneLimits.columnsInTerrain;
+    this.fixed = streamsEdits ? around : new Set([...around, ...edited]);
     this.columns = new TerrainStream(world, { radius: terrain?.radius, load: (column) => this.load(column) });
     for (const key of this.fixed) this.columns.keep(key);
-  }
-
-  /** Cells that differ from the scene and its saved edits. */
-  get editCount(): number {
-    return this.history.count;
-  }
-
-  /** Call once, after the scene's build steps. */
-  writeSaved(): void {
-    for (const key of this.fixed) this.saved.write(this.world, key);
+    build(world, blocks, scene.build ?? []);
+    for (const key of this.fixed) this.writeSaved(key);
   }
 
   /** Loads at once the columns within `radius` of a place. */
-  require(place: Vec3, radius?: number): void {
-    if (this.terrain) this.columns.require(place, radius);
+  require(place: Point, radius: number | 'in view' = 1): void {
+    if (this.terrain) this.columns.require(toVec(place), radius === 'in view' ? this.terrain.radius : radius);
   }
 
   /** One tick's share of loading ahead of these places and unloading behind them. */
@@ -75,11 +77,11 @@ export class Land {
 
   /** Remembers a cell that has just been written. */
   note(at: Point, before: number): void {
-    const now = this.world.getBlock(toVec(at)) ?? 0;
-    const edit = { at, was: this.history.get(at)?.was ?? before, now };
-    this.history.set(at, now === edit.was ? undefined : edit);
+    const edit = { was: this.edits.get(at)?.was ?? before, now: this.world.getBlock(toVec(at)) ?? 0 };
+    this.edits.set(at, edit.now === edit.was ? undefined : edit);
+    this.stored = undefined;
     this.editedColumns.add(columnAt(at[0], at[2]));
-    this.onEdit?.(edit);
+    this.onEdit?.(at, edit);
   }
 
   /** Where to stand on the highest block at x and z, if there is one. */
@@ -96,18 +98,17 @@ export class Land {
   }
 
   state(): LandState {
-    return { streamed: this.columns.streamed, history: this.history, edits: this.history.version() };
-  }
-
-  stateWith(streamed: readonly number[], edits: readonly Edit[]): LandState {
-    return { streamed, history: this.history, edits: this.history.versionWith(edits) };
+    return { streamed: this.columns.streamed, edits: (this.stored ??= this.edits.copy()) };
   }
 
   /** Touches only the columns and cells that differ. Restore the bodies afterwards. */
   restore({ streamed, edits }: LandState): void {
-    this.history.restore(edits, (at, id) => {
+    const write = (at: Point, id: number): void => {
       if (this.columns.has(toVec(at))) this.world.setBlock(toVec(at), id);
-    });
+    };
+    for (const [at, { was }] of this.edits.entriesNotIn(edits)) write(at, was);
+    for (const [at, { now }] of edits.entriesNotIn(this.edits)) write(at, now);
+    [this.edits, this.stored] = [edits.copy(), edits];
     this.columns.streamed = streamed;
   }
 
@@ -116,13 +117,11 @@ export class Land {
     this.terrain?.generate(this.world, x, z);
     // The build steps come between the terrain and the edits.
     if (this.fixed.has(key)) return;
-    this.saved.write(this.world, key);
-    for (const { at, now } of this.history.inColumn(key)) this.world.setBlock(toVec(at), now);
+    this.writeSaved(key);
+    for (const [at, { now }] of this.edits.entries([key])) this.world.setBlock(toVec(at), now);
     // While it was missing, a body left behind on a slab or in water has sunk to the bottom of its cell.
     const { minY, height } = this.world;
-    this.world.unstick({
-      min: toVec([16 * x, minY, 16 * z]),
-      max: toVec([16 * x + 16, minY + height + 1, 16 * z + 16]),
-    });
+    const corner: Point = [16 * x, minY, 16 * z];
+    this.world.unstick({ min: toVec(corner), max: toVec(plus(corner, [16, height + 1, 16])) });
   }
 }

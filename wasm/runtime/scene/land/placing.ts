@@ -1,44 +1,23 @@
 import type { World } from '../../../core/index.js';
 import { sides } from '../content/block-kit.js';
 import { joiningFamilies } from '../content/blocks.js';
-import { joinedName } from '../content/first-blocks.js';
+import { joinedName, joinsOf } from '../content/fences.js';
 import { gateMeetsFence, upperHalfName } from '../content/later-blocks.js';
 import { railFamily } from '../content/rails.js';
-import type { BlockAtCell } from '../format/actions.js';
-import { plus } from '../format/extent.js';
-import { toPoint, toVec } from '../format/geometry.js';
-import type { Point } from '../format/types.js';
-import { allBlocks, type WithBlocks } from './block-types.js';
-import { RailLaying } from './rail-laying.js';
-import { BlocksByName } from './turned-blocks.js';
+import type { BlockAtCell, BlockEdit } from '../format/actions.js';
+import { above, plus, toPoint, toVec, type Point } from '../format/geometry.js';
+import { railsTurnedTowards, shapedRail, type Cells } from './rail-laying.js';
 
-const joined = new Map<string | undefined, { family: string; mask: number }>(
-  joiningFamilies
-    .filter((family) => !railFamily(family))
-    .flatMap((family) =>
-      Array.from({ length: 16 }, (_, mask) => [joinedName(family, mask), { family, mask }] as const),
-    ),
-);
-
-export const above = (at: Point): Point => plus(at, [0, 1, 0]);
 const beside = (at: Point, side: number): Point => plus(at, [sides[side].dx, 0, sides[side].dz]);
 
 /** Works out which cells an edit changes, and changes none: fences and rails join, and the halves of a door go together. */
-export class Placing {
-  readonly blocks: BlocksByName;
-  private readonly nameAt: (at: Point) => string | undefined;
-  private readonly rails: RailLaying;
+export class Placing implements Cells {
+  readonly blocks: Cells['blocks'];
+  readonly nameAt: Cells['nameAt'];
 
-  /** `nameAt` gives `undefined` for a cell that is not loaded. */
-  constructor(scene: WithBlocks | BlocksByName, nameAt: (at: Point) => string | undefined) {
-    this.blocks = scene instanceof BlocksByName ? scene : allBlocks(scene);
+  constructor(blocks: Cells['blocks'], nameAt: Cells['nameAt']) {
+    this.blocks = blocks;
     this.nameAt = nameAt;
-    this.rails = new RailLaying(this.blocks, nameAt);
-  }
-
-  /** The same for other cells, such as a ship's. */
-  among(nameAt: (at: Point) => string | undefined): Placing {
-    return new Placing(this.blocks, nameAt);
   }
 
   /** What the action `setBlock` writes. */
@@ -55,14 +34,17 @@ export class Placing {
     return [...placed, ...broken].flatMap((cell) => [
       cell,
       ...this.rejoinedAround(cell),
-      ...this.rails.turnedTowards(cell),
+      ...railsTurnedTowards(this, cell),
     ]);
   }
 
-  /** What the action `use` writes: the cells that the world would toggle, and a half that the scene declares. */
-  use(at: Point, world: Pick<World, 'doorCells'>): BlockAtCell[] {
+  /** What an edit writes. `use` takes the cells that `world` would toggle, and a half that the scene declares. */
+  cellsFor(edit: BlockEdit, world?: World): readonly BlockAtCell[] {
+    if (edit.type === 'setBlocks') return edit.cells;
+    const { at } = edit;
+    if (edit.type === 'setBlock') return this.set(at, edit.block);
     if (!this.blocks.get(this.nameAt(at))?.togglesTo) return [];
-    const cells = [at, this.otherHalfAt(at)?.at ?? at, ...world.doorCells(toVec(at)).map(toPoint)];
+    const cells = [at, this.otherHalfAt(at)?.at ?? at, ...(world?.doorCells(toVec(at)) ?? []).map(toPoint)];
     return [...new Map(cells.map((cell) => [cell.join(), cell])).values()].flatMap((cell) => {
       const block = this.blocks.get(this.nameAt(cell))?.togglesTo;
       return block ? [{ at: cell, block }] : [];
@@ -72,12 +54,10 @@ export class Placing {
   /** A bare fence, pane or rail in the shape that it gets at `at`. Any other block stays as it is. */
   joinedAt(at: Point, block: string): string {
     if (!joiningFamilies.includes(block)) return block;
-    if (railFamily(block)) return this.rails.shaped(at, block);
+    if (railFamily(block)) return shapedRail(this, at, block);
     const arms = sides.map((_, side) => this.reaches(block, side, this.nameAt(beside(at, side))));
-    return joinedName(
-      block,
-      arms.reduce((mask, arm, side) => mask | (Number(arm) << side), 0),
-    );
+    const mask = arms.reduce((bits, arm, side) => bits | (Number(arm) << side), 0);
+    return joinedName(block, mask);
   }
 
   /** The block that is placed on top of this one, if it is the lower half of a door. */
@@ -100,7 +80,7 @@ export class Placing {
   private rejoinedAround({ at, block }: BlockAtCell): BlockAtCell[] {
     return sides.flatMap((_, side) => {
       const from = beside(at, (side + 2) % 4);
-      const neighbour = joined.get(this.nameAt(from));
+      const neighbour = joinsOf(this.nameAt(from));
       if (!neighbour) return [];
       const { family, mask } = neighbour;
       const now = this.reaches(family, side, block) ? mask | (1 << side) : mask & ~(1 << side);
@@ -112,8 +92,6 @@ export class Placing {
     const block = this.blocks.get(name);
     if (!block) return false;
     const isWall = !block.boxes && !block.liquid && block.look?.texture !== 'leaves';
-    return (
-      isWall || joined.get(name)?.family === family || (family === 'fence' && gateMeetsFence(block, side))
-    );
+    return isWall || joinsOf(name)?.family === family || (family === 'fence' && gateMeetsFence(block, side));
   }
 }

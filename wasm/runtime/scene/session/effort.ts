@@ -1,9 +1,10 @@
 // The actions of one tick are carried out in one go, so a small replay could keep its reader busy for minutes.
 import { columnAt } from '../../../core/columns.js';
-import type { Action } from '../format/actions.js';
-import type { Point } from '../format/types.js';
+import { cellsNamedBy, type Action, type RecordedAction } from '../format/actions.js';
+import type { Point, Scene } from '../format/types.js';
 import type { Start } from './start.js';
-import type { Replay } from './types.js';
+
+type Replay = { readonly scene: Scene; readonly start?: Start; readonly actions: readonly RecordedAction[] };
 
 /** Rough microseconds on a laptop. They are fixed, so that every machine accepts the same replays. */
 const costs = {
@@ -23,21 +24,17 @@ const costs = {
 const mostInOneTick = 20_000_000;
 
 function placesOf(action: Action): readonly Point[] {
-  if (action.type === 'setBlocks') return action.cells.map(({ at }) => at);
   if (action.type === 'spawn') return [action.creature.at];
-  if (action.type === 'teleport') return [action.to];
-  return 'at' in action ? [action.at] : [];
+  return action.type === 'teleport' ? [action.to] : cellsNamedBy(action);
 }
 
 function creaturesAtStart({ scene, start }: Replay): { crowd: number; others: number } {
-  const groups =
-    (start as Start | undefined)?.creatures.map(({ entry, ids }) => ({
-      ...entry,
-      count: ids.reduce((sum, [first, last]) => sum + Math.max(last - first + 1, 0), 0),
-    })) ?? scene.creatures;
   const counts = { crowd: 0, others: 0 };
-  for (const { count = 1, maxCount } of groups ?? [])
-    counts[maxCount === undefined ? 'others' : 'crowd'] += count;
+  const runs = start?.creatures.flatMap(({ entry, ids }) =>
+    ids.map(([a, b]) => ({ ...entry, count: b - a + 1 })),
+  );
+  for (const { count = 1, maxCount } of runs ?? scene.creatures ?? [])
+    counts[maxCount === undefined ? 'others' : 'crowd'] += Math.max(count, 0);
   return counts;
 }
 

@@ -29,7 +29,8 @@ function bytesOf(frames: readonly Keyframe[]): number {
     const before: Keyframe | undefined = frames[i - 1];
     const breeds = population.breeds === before?.population.breeds ? 0 : population.breeds.size;
     const undoSteps = stacks === before?.stacks ? 0 : stacks.undo.length + stacks.redo.length;
-    const maps = bytesPerMapEntry * (breeds + population.waypoints.size);
+    const edits = land.edits === before?.land.edits ? 0 : land.edits.unshared;
+    const maps = bytesPerMapEntry * (breeds + edits + population.waypoints.size);
     return sum + bodies.buffer.byteLength + maps + bytesPerListEntry * (undoSteps + land.streamed.length);
   }, 0);
 }

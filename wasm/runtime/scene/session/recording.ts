@@ -1,8 +1,11 @@
+import type { World } from '../../../core/index.js';
+import type { RecordedAction } from '../format/actions.js';
+import type { RecordedInput } from './inputs.js';
+import { tickOf, type Replay } from './replay.js';
 import { countEdits, idIn, standingEdits, withId, withStandIns } from './set-aside.js';
-import type { RecordedAction, RecordedInput } from './types.js';
 
 /** How many of `items`, which are in the order of time, come before `tick`. */
-function countBefore<T>(items: readonly T[], tickOf: (item: T) => number, tick: number): number {
+function countBefore(items: readonly (RecordedInput | RecordedAction)[], tick: number): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -15,19 +18,28 @@ function countBefore<T>(items: readonly T[], tickOf: (item: T) => number, tick: 
 /** What was done when. The actions of a tick come first, then its input steers the step to the next. */
 export class Recording {
   private readonly inputs: RecordedInput[];
-  private actions: RecordedAction[];
+  private actions: RecordedAction[] = [];
   /** The ids of the bodies that actions have added, which they do not say themselves. */
-  private readonly births = new WeakMap<RecordedAction, number>();
+  readonly births = new WeakMap<RecordedAction, number>();
   private knownAside: number | undefined;
+  /** From each tick on at which the tick rate changed. */
+  private paces: { tick: number; seconds: number; tickDuration: number }[];
 
-  constructor(inputs: readonly RecordedInput[] = [], actions: readonly RecordedAction[] = []) {
-    this.inputs = [...inputs];
-    this.actions = [...actions];
+  /** It begins at the world's tick. */
+  constructor({ tick, rules: { tickDuration } }: World, replay: Replay | undefined) {
+    this.inputs = [...(replay?.inputs ?? [])];
+    this.paces = [{ tick, seconds: tick * tickDuration, tickDuration }];
+    for (const action of replay?.actions ?? []) this.addAction(action);
+  }
+
+  secondsAt(tick: number): number {
+    const pace = this.paces.findLast((each) => each.tick <= tick) ?? this.paces[0];
+    return pace.seconds + (tick - pace.tick) * pace.tickDuration;
   }
 
   /** None before a person first steered. */
   inputAt(tick: number): RecordedInput | undefined {
-    return this.inputs[this.inputsBefore(tick + 1) - 1];
+    return this.inputs[countBefore(this.inputs, tick + 1) - 1];
   }
 
   /** Those that are played from `first` to `last`. */
@@ -50,13 +62,13 @@ export class Recording {
       this.inputs.push(input);
   }
 
-  addAction(action: RecordedAction): void {
-    this.actions.push(action);
-    if (action.aside) this.knownAside = undefined;
-  }
-
-  noteBirth(action: RecordedAction, id: number): void {
-    this.births.set(action, id);
+  addAction(recorded: RecordedAction): void {
+    const { tick, action, aside } = recorded;
+    this.actions.push(recorded);
+    if (aside) this.knownAside = undefined;
+    if (aside || action.type !== 'setRules' || tick < this.paces[0].tick) return;
+    const { tickRate, tickDuration = tickRate && 1 / tickRate } = action.rules;
+    if (tickDuration) this.paces.push({ tick, seconds: this.secondsAt(tick), tickDuration });
   }
 
   takeAside(): RecordedAction[] {
@@ -69,10 +81,8 @@ export class Recording {
   /** All that leads from the state at `first` to the moment `last`, and what is aside by then. */
   between(first: number, last: number): { inputs: RecordedInput[]; actions: RecordedAction[] } {
     const earlier = this.span(0, first - 1).filter(({ aside }) => aside);
-    return {
-      inputs: this.inputs.slice(Math.max(this.inputsBefore(first) - 1, 0), this.inputsBefore(last)),
-      actions: [...earlier, ...this.span(first, last)],
-    };
+    const [from, to] = [Math.max(countBefore(this.inputs, first) - 1, 0), countBefore(this.inputs, last)];
+    return { inputs: this.inputs.slice(from, to), actions: [...earlier, ...this.span(first, last)] };
   }
 
   /** The actions as they would be if the timeline ended at `tick`, for `endAt`. It changes nothing. */
@@ -90,25 +100,18 @@ export class Recording {
   }
 
   endAt(tick: number, actions: RecordedAction[]): void {
-    this.inputs.length = this.inputsBefore(tick);
+    this.inputs.length = countBefore(this.inputs, tick);
+    this.paces = this.paces.filter((pace) => pace.tick <= tick);
     if (actions !== this.actions) this.knownAside = undefined;
     this.actions = actions;
   }
 
   forgetBefore(tick: number): void {
-    this.inputs.splice(0, this.inputsBefore(tick) - 1);
+    this.inputs.splice(0, countBefore(this.inputs, tick) - 1);
     this.actions = this.actions.filter((action) => action.aside || action.tick >= tick);
   }
 
   private span(first: number, last = Infinity): RecordedAction[] {
-    return this.actions.slice(this.actionsBefore(first), this.actionsBefore(last + 1));
-  }
-
-  private inputsBefore(tick: number): number {
-    return countBefore(this.inputs, (input) => input[0], tick);
-  }
-
-  private actionsBefore(tick: number): number {
-    return countBefore(this.actions, (action) => action.tick, tick);
+    return this.actions.slice(countBefore(this.actions, first), countBefore(this.actions, last + 1));
   }
 }

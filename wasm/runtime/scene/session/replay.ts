@@ -1,76 +1,60 @@
 import type { World } from '../../../core/index.js';
-import { actionShape } from '../format/actions.js';
-import { SceneError } from '../format/error.js';
+import { recordedAction, type RecordedAction } from '../format/actions.js';
+import { SceneError, within } from '../format/error.js';
 import { readJson, writeJson } from '../format/json.js';
-import { withClassicRules } from '../format/rules.js';
-import { blockNamesWith, checkScene, peek } from '../format/scene.js';
+import { blockNamesWith, checkScene, peek, withClassicRules } from '../format/scene.js';
 import * as is from '../format/shapes.js';
 import type { Scene } from '../format/types.js';
+import { tick } from '../format/value-shapes.js';
 import { lastOverloadedTick } from './effort.js';
-import { recordedInputShape } from './inputs.js';
+import { recordedInputShape, type RecordedInput } from './inputs.js';
 import { startShape } from './start.js';
-import type { RecordedAction, Replay } from './types.js';
 
-const version = is.versionUpTo<Replay['replay']>(2);
-const tick = is.integer(0, 2 ** 32 - 1);
-const mostEvents = 2_000_000;
+const version = is.versionUpTo<1 | 2>(2);
 
-function timeline<T>(item: is.Shape<T>, tickOf: (item: T) => number): is.Shape<T[]> {
-  return is.checked(
-    is.list(item, mostEvents),
-    (items) =>
-      items.some((each, i) => i > 0 && tickOf(each) < tickOf(items[i - 1])) && 'the ticks are out of order',
+type Timed = RecordedInput | RecordedAction;
+export const tickOf = (item: Timed): number => ('tick' in item ? item.tick : item[0]);
+
+function faultOfOrder(items: readonly Timed[]): string | false {
+  return (
+    items.some((each, i) => i > 0 && tickOf(each) < tickOf(items[i - 1])) && 'the ticks are out of order'
   );
 }
 
-const inputs = timeline(recordedInputShape, (input) => input[0]);
+const timeline = <T extends Timed>(item: is.Shape<T>): is.Shape<readonly T[]> & is.Needed =>
+  is.required(is.checked(is.list(item, 2_000_000), faultOfOrder));
 
-const actions = timeline(
-  is.object<RecordedAction>(
-    {
-      tick,
-      action: actionShape,
-      as: is.oneOf('kind', ['undo', 'redo']),
-      undoable: is.boolean,
-      aside: is.boolean,
-    },
-    ['tick', 'action'],
-  ),
-  (action) => action.tick,
-);
+const replayShape = is.object({
+  /** The version of the format. The scene of version 1 has the classic constants. */
+  replay: is.required(version),
+  /** The moment it shows, and `world.hash()` at that moment. */
+  tick: is.required(tick),
+  hash: is.required(is.text(100)),
+  // It is read first, since it says which blocks there are.
+  scene: is.required({ schema: {}, read: (scene) => scene as Scene }),
+  /** The state at which the recording begins, unless that is the scene's own. */
+  start: startShape,
+  /** The built-in blocks that the world gained by using them, such as doors, in the order of their ids. */
+  addedBlocks: is.list(is.blockName, 65_536),
+  inputs: timeline(recordedInputShape),
+  actions: timeline(recordedAction),
+});
+
+/** A scene and all that was done in it, as plain JSON data. */
+export interface Replay extends is.TypeOf<typeof replayShape> {}
 
 export const isReplay = (data: unknown): data is Replay => peek(data, 'replay') !== undefined;
 
 export function checkReplay(data: unknown): Replay {
   const written = version.read(peek(data, 'replay'), ['replay'], blockNamesWith());
-  let scene: Scene;
-  try {
-    scene = checkScene(peek(data, 'scene'));
-  } catch (error) {
-    throw error instanceof SceneError ? new SceneError(error.reason, ['scene', ...error.path]) : error;
-  }
-  if (written === 1) scene = withClassicRules(scene);
-  const alreadyChecked = { schema: {}, read: () => scene };
-  const shape = is.object<Replay>(
-    {
-      replay: version,
-      tick,
-      hash: is.text(100),
-      scene: alreadyChecked,
-      start: startShape,
-      addedBlocks: is.list(is.blockName, 65_536),
-      inputs,
-      actions,
-    },
-    ['tick', 'hash', 'inputs', 'actions'],
-  );
-  const replay = shape.read(data, [], blockNamesWith(scene.blocks));
+  const given = within(['scene'], () => checkScene(peek(data, 'scene')));
+  const scene = written === 1 ? withClassicRules(given) : given;
+  const replay = { ...replayShape.read(data, [], blockNamesWith(scene.blocks)), scene };
   const overloaded = lastOverloadedTick(replay);
   if (overloaded === undefined) return replay;
   const { length } = replay.actions.filter(({ tick }) => tick === overloaded);
-  throw new SceneError(`the ${length} actions of tick ${overloaded} are too much work for one tick`, [
-    'actions',
-  ]);
+  const reason = `the ${length} actions of tick ${overloaded} are too much work for one tick`;
+  throw new SceneError(reason, ['actions']);
 }
 
 /** Whether a world that has played a replay to its moment is not as recorded. Version 1 has hashes of another kind. */

@@ -1,14 +1,11 @@
 // A recording is one list of actions, in the order in which they were made. Going on from an earlier tick takes
 // no edit out of it: the later ones stay in their places, marked `aside`, until they are brought back.
-import { isEdit, type Action } from '../format/actions.js';
-import type { RecordedAction } from './types.js';
+import { addsBody, isEdit, type Action, type RecordedAction } from '../format/actions.js';
 import { sliderOf } from './undo.js';
 
 /** A new body may get the id of one that was set aside, so that one goes by an id from here on. */
 const firstStandIn = 2 ** 32 - 2 ** 22;
 
-const addsBody = ({ type }: Action): boolean =>
-  type === 'spawn' || type === 'addPlatform' || type === 'launch';
 const idField = (action: Action): 'id' | 'on' => ('on' in action ? 'on' : 'id');
 
 /** Of the body that it is about, or of the ship that it edits. */

@@ -1,57 +1,40 @@
 // A keyframe as JSON, for a replay whose recording does not begin at tick 0.
-import { columnKey, columnOfKey } from '../../../core/columns.js';
-import { World, type Rules } from '../../../core/index.js';
-import { bodyId } from '../format/actions.js';
+import { columnKey, columnOfKey, outermostColumn } from '../../../core/columns.js';
+import { limits, World } from '../../../core/index.js';
+import { creature } from '../format/body-shape.js';
+import { CellMap } from '../format/cell-map.js';
 import { SceneError } from '../format/error.js';
 import { sceneLimits } from '../format/limits.js';
 import { packBytes, unpackBytes } from '../format/packing.js';
-import { cell, creature, scriptProgress } from '../format/scene-shape.js';
+import { count, scriptProgress } from '../format/scene-shape.js';
 import * as is from '../format/shapes.js';
-import type { GroundPoint, Point, SceneCreature, ScriptProgress } from '../format/types.js';
-import { editsOf } from '../land/land.js';
+import { bodyId, cell } from '../format/value-shapes.js';
+import type { Edit } from '../land/land.js';
+import type { Parts } from '../simulation/parts.js';
 import { breedOf, type Breed } from '../simulation/population.js';
-import type { SceneSimulation } from '../simulation/simulation.js';
 import type { Keyframe } from './keyframes.js';
 import { emptyStacks } from './undo.js';
 
-type Pair = readonly [number, number];
+const column = is.integer(-outermostColumn, outermostColumn);
+const block = is.required(is.blockName);
+const mostBodyBytes = 300 * limits.maxBodies;
 
-export interface Start {
+const pair = is.tuple<readonly [number, number]>;
+const many = <T>(item: is.Shape<T>, most: number = limits.maxBodies): is.Shape<readonly T[]> & is.Needed =>
+  is.required(is.list(item, most));
+const runs = many(pair({ first: bodyId, last: bodyId }));
+
+export const startShape = is.object({
   /** The packed save of a world without blocks. Unlike a snapshot, a save also holds the rules. */
-  readonly bodies: string;
-  readonly columns: readonly GroundPoint[];
-  readonly edits: readonly { at: Point; was: string; now: string }[];
-  /** `ids` are runs, from the first to the last. */
-  readonly creatures: readonly { entry: SceneCreature; ids: readonly Pair[] }[];
-  readonly waypoints: readonly Pair[];
-  readonly script: ScriptProgress;
-}
+  bodies: is.required(is.text(sceneLimits.text)),
+  columns: many(pair({ x: column, z: column }), sceneLimits.columns),
+  edits: many(is.object({ at: is.required(cell), was: block, now: block })),
+  creatures: many(is.object({ entry: is.required(creature), ids: runs })),
+  waypoints: many(pair({ id: bodyId, point: count })),
+  script: is.required(scriptProgress),
+});
 
-const count = is.integer(0, 1_000_000);
-const column = is.integer(-1_875_000, 1_875_000);
-const mostBodies = 1_000_000;
-const mostBodyBytes = 300 * mostBodies;
-
-export const startShape = is.object<Start>(
-  {
-    bodies: is.text(sceneLimits.text),
-    columns: is.list(is.tuple({ x: column, z: column }), sceneLimits.columns),
-    edits: is.list(
-      is.object({ at: cell, was: is.blockName, now: is.blockName }, ['at', 'was', 'now']),
-      1_000_000,
-    ),
-    creatures: is.list(
-      is.object({ entry: creature, ids: is.list(is.tuple({ first: bodyId, last: bodyId }), mostBodies) }, [
-        'entry',
-        'ids',
-      ]),
-      mostBodies,
-    ),
-    waypoints: is.list(is.tuple({ id: bodyId, point: count }), mostBodies),
-    script: scriptProgress,
-  },
-  ['bodies', 'columns', 'edits', 'creatures', 'waypoints', 'script'],
-);
+export type Start = is.TypeOf<typeof startShape>;
 
 function using<T>(world: World, use: (world: World) => T): T {
   try {
@@ -61,48 +44,40 @@ function using<T>(world: World, use: (world: World) => T): T {
   }
 }
 
-export function writeStart({ world, blocks }: SceneSimulation, frame: Keyframe): Start {
+export function writeStart({ world, blocks: { names } }: Parts, frame: Keyframe): Start {
   const save = using(new World({ minY: world.minY, height: world.height, rules: frame.rules }), (empty) => {
     // The cells of a ship need their ids to exist.
-    for (let id = 1; id < blocks.names.length; id++) empty.defineBlock();
+    for (let id = 1; id < names.length; id++) empty.defineBlock();
     empty.restore(frame.bodies);
     return empty.save();
   });
   const runsByBreed = new Map<Breed, [number, number][]>();
   frame.population.breeds.forEach((breed, id) => {
-    const runs = runsByBreed.get(breed) ?? [];
-    runsByBreed.set(breed, runs);
-    if (runs.at(-1)?.[1] === id - 1) runs[runs.length - 1][1] = id;
-    else runs.push([id, id]);
+    const last = runsByBreed.get(breed)?.at(-1);
+    if (last?.[1] === id - 1) last[1] = id;
+    else if (!runsByBreed.get(breed)?.push([id, id])) runsByBreed.set(breed, [[id, id]]);
   });
+  const edits = [...frame.land.edits.entries()];
   return {
     bodies: packBytes(save),
     columns: frame.land.streamed.map(columnOfKey),
-    edits: editsOf(frame.land).map(({ at, was, now }) => ({
-      at,
-      was: blocks.names[was],
-      now: blocks.names[now],
-    })),
+    edits: edits.map(([at, { was, now }]) => ({ at, was: names[was], now: names[now] })),
     creatures: [...runsByBreed].map(([{ entry }, ids]) => ({ entry, ids })),
     waypoints: [...frame.population.waypoints],
     script: frame.script,
   };
 }
 
-function readBodies(start: Start): { tick: number; bodies: Uint8Array; rules: Rules; bodyCount: number } {
+export function readStart({ blocks, population }: Parts, start: Start): Keyframe {
   const save = unpackBytes(start.bodies, mostBodyBytes);
   if (!save) throw new SceneError('is damaged', ['start', 'bodies']);
-  return using(World.load(save), (world) => {
+  const { bodyCount, ...saved } = using(World.load(save), (world) => {
     if (world.body(1)?.kind !== 'player')
       throw new SceneError('the first is not the player', ['start', 'bodies']);
-    const { tick, rules, bodyCount } = world;
-    return { tick, rules, bodyCount, bodies: world.snapshot() };
+    return { tick: world.tick, rules: world.rules, bodyCount: world.bodyCount, bodies: world.snapshot() };
   });
-}
-
-export function readStart({ blocks, land, population }: SceneSimulation, start: Start): Keyframe {
-  const { bodyCount, ...simulation } = readBodies(start);
-  const edits = start.edits.map(({ at, was, now }) => ({ at, was: blocks.id(was), now: blocks.id(now) }));
+  const edits = new CellMap<Edit>();
+  for (const { at, was, now } of start.edits) edits.set(at, { was: blocks.id(was), now: blocks.id(now) });
   const breeds = new Map<number, Breed>();
   let named = 0;
   for (const { entry, ids } of start.creatures) {
@@ -114,11 +89,8 @@ export function readStart({ blocks, land, population }: SceneSimulation, start: 
     }
   }
   return {
-    ...simulation,
-    land: land.stateWith(
-      start.columns.map(([x, z]) => columnKey(x, z)),
-      edits,
-    ),
+    ...saved,
+    land: { streamed: start.columns.map(([x, z]) => columnKey(x, z)), edits },
     population: { breeds, waypoints: new Map(start.waypoints) },
     script: start.script,
     stacks: emptyStacks,

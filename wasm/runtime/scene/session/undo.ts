@@ -1,13 +1,9 @@
-import type { Action } from '../format/actions.js';
-import type { RecordedAction } from './types.js';
+import type { Action, RecordedAction } from '../format/actions.js';
 
 const deepestUndo = 1000;
 
 /** The inverses of what was done and undone. Never changed once made, so that keyframes can share them. */
-export interface UndoStacks {
-  readonly undo: readonly Action[];
-  readonly redo: readonly Action[];
-}
+export type UndoStacks = Readonly<Record<'undo' | 'redo', readonly Action[]>>;
 
 export const emptyStacks: UndoStacks = { undo: [], redo: [] };
 
@@ -21,10 +17,10 @@ export function sliderOf(action: Action | undefined): string | undefined {
 
 export function stacksAfter(
   stacks: UndoStacks,
-  { as, undoable = true }: RecordedAction,
+  { as, undoable }: RecordedAction,
   inverse?: Action,
 ): UndoStacks {
-  if (!undoable) return stacks;
+  if (undoable === false) return stacks;
   const { undo, redo } = stacks;
   const topped = (stack: readonly Action[]): readonly Action[] =>
     inverse ? [...stack.slice(1 - deepestUndo), inverse] : stack;

@@ -1,19 +1,19 @@
-import type { Body, Creature, Platform, Player, RuleName } from '../../../core/index.js';
-import type { Action, BlockAtCell } from '../format/actions.js';
+import type { Body, Platform, RuleName } from '../../../core/index.js';
+import { addsBody, type Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
-import { toPoint, toVec } from '../format/geometry.js';
-import { resetBodyRules, setBody, setBodyRules } from './body-values.js';
-import { setBlock, setBlocks, use } from './editing.js';
+import { toPoint } from '../format/geometry.js';
+import { setBody, setBodyRules } from './body-values.js';
+import { editShip, editTerrain } from './editing.js';
 import { send } from './journeys.js';
 import type { Parts } from './parts.js';
 import { addPlatform, platformEntry } from './platforms.js';
 import { entryFor } from './population.js';
 import { shoot } from './projectiles.js';
 import { dismount, mount } from './riding.js';
-import { dock, editShip, launch } from './ships.js';
+import { dock, launch } from './ships.js';
 import { unstick } from './unstick.js';
 
-function setRules({ world }: Parts, rules: Partial<Record<RuleName, number>>): Action | undefined {
+function setRules({ world }: Parts, { rules }: Action<'setRules'>): Action | undefined {
   const names = Object.keys(rules) as RuleName[];
   const before = world.rules;
   if (names.every((name) => rules[name] === before[name])) return undefined;
@@ -35,72 +35,71 @@ const isShip = (body: Body | undefined): body is Platform =>
   body?.kind === 'platform' && body.cellsVersion > 0;
 
 /** Gives the cells as they were, for the inverse. */
-function writeAlong(
-  parts: Parts,
-  cells: readonly BlockAtCell[] | undefined,
-): { cells?: readonly BlockAtCell[] } {
-  const inverse = cells && setBlocks(parts, cells);
+function writeAlong(parts: Parts, { cells }: Action<'addPlatform' | 'remove'>): object {
+  const inverse = cells && editTerrain(parts, { type: 'setBlocks', cells });
   return inverse?.type === 'setBlocks' ? { cells: inverse.cells } : {};
+}
+
+function add(parts: Parts, action: Action<'spawn' | 'addPlatform' | 'launch'>): Action {
+  const { population, land } = parts;
+  if (action.type === 'launch') return launch(parts, action);
+  if (action.type === 'addPlatform')
+    return {
+      type: 'remove',
+      id: addPlatform(parts, action.platform, action.id).id,
+      ...writeAlong(parts, action),
+    };
+  const { at, yaw } = action.creature;
+  land.require(at);
+  return { type: 'remove', id: population.add(population.breedFor(action), at, yaw, action.id).id };
+}
+
+function remove(parts: Parts, body: Body, action: Action<'remove'>): Action {
+  const [{ world, population }, { id, position, yaw }] = [parts, body];
+  if (body.kind === 'platform') {
+    const platform = platformEntry(parts, body);
+    world.remove(body);
+    return { type: 'addPlatform', platform, id, ...writeAlong(parts, action) };
+  }
+  const breed = population.breed(id);
+  population.remove(id);
+  const creature = entryFor(breed, toPoint(position), yaw);
+  return { type: 'spawn', creature, id, ...(breed === population.crowd && { inCrowd: true }) };
+}
+
+function setMode({ world }: Parts, body: Body, action: Action<'setMode'>): Action | undefined {
+  if (body.kind !== 'player') throw new SceneError(`body ${body.id} is not a player`, ['id']);
+  const { mode } = body;
+  if (mode === action.mode) return undefined;
+  body.mode = action.mode;
+  if (mode === 'noClip') unstick(world, body);
+  return { ...action, mode };
 }
 
 /** Carries out a checked action and gives its inverse. One about a body that is gone changes nothing. */
 export function perform(parts: Parts, action: Action): Action | undefined {
-  const { world, population } = parts;
-  if ('on' in action && action.on !== undefined) {
+  const { world } = parts;
+  if (action.type === 'setBlock' || action.type === 'setBlocks' || action.type === 'use') {
+    if (action.on === undefined) return editTerrain(parts, action);
     const ship = world.body(action.on);
     return isShip(ship) ? editShip(parts, ship, action) : undefined;
   }
-  if (action.type === 'setBlock') return setBlock(parts, action.at, action.block);
-  if (action.type === 'setBlocks') return setBlocks(parts, action.cells);
-  if (action.type === 'use') return use(parts, action.at);
-  if (action.type === 'setRules') return setRules(parts, action.rules);
+  if (action.type === 'setRules') return setRules(parts, action);
   if (action.type === 'setCrowd') return setCrowd(parts, action.count);
-
-  const body = action.id === undefined ? undefined : world.body(action.id);
-  if (action.type === 'spawn') {
-    if (body) return undefined;
-    const { at, yaw } = action.creature;
-    parts.land.require(toVec(at));
-    return { type: 'remove', id: population.add(population.breedFor(action), at, yaw, action.id).id };
-  }
-  if (action.type === 'addPlatform') {
-    if (body) return undefined;
-    const { id } = addPlatform(world, parts.blocks, action.platform, action.id);
-    return { type: 'remove', id, ...writeAlong(parts, action.cells) };
-  }
-  if (action.type === 'launch') return body ? undefined : launch(parts, action.from, action.to, action.id);
+  const body = world.body(action.id ?? 0);
+  if (addsBody(action)) return body ? undefined : add(parts, action);
   if (!body) return undefined;
-  const { id } = body;
+  if (action.type === 'remove') return remove(parts, body, action);
   if (action.type === 'dock') return isShip(body) ? dock(parts, body) : undefined;
   if (action.type === 'shoot') return { type: 'remove', id: shoot(parts, body, action).id };
   if (action.type === 'mount') return mount(parts, body, world.body(action.vehicle), action);
   if (action.type === 'dismount') return dismount(body);
-  if (action.type === 'send') return send(parts, body, action);
+  if (action.type === 'send') return send(parts, action);
+  if (action.type === 'setMode') return setMode(parts, body, action);
   if (action.type === 'setBody') return setBody(parts, body, action);
   if (action.type === 'setBodyRules') return setBodyRules(parts, body, action.rules);
-  if (action.type === 'resetBodyRules') return resetBodyRules(parts, body);
-  if (action.type === 'teleport') {
-    const from = toPoint(body.position);
-    parts.teleport(body, action.to);
-    return { type: 'teleport', id, to: from };
-  }
-  if (action.type === 'setMode') {
-    if (body.kind !== 'player') throw new SceneError(`body ${id} is not a player`, ['id']);
-    const player = body as Player;
-    const { mode } = player;
-    if (mode === action.mode) return undefined;
-    player.mode = action.mode;
-    if (mode === 'noClip') unstick(world, player);
-    return { type: 'setMode', id, mode };
-  }
-  if (body.kind === 'platform') {
-    const platform = platformEntry(parts, body);
-    world.remove(body);
-    return { type: 'addPlatform', platform, id, ...writeAlong(parts, action.cells) };
-  }
-  const breed = population.breeds.get(id);
-  if (!breed) throw new SceneError(`body ${id} is not one of the scene's creatures`, ['id']);
-  const creature = entryFor(body as Creature, breed);
-  population.remove(body as Creature);
-  return { type: 'spawn', creature, id, ...(breed === population.crowd && { inCrowd: true }) };
+  if (action.type === 'resetBodyRules') return setBodyRules(parts, body);
+  const from = toPoint(body.position);
+  parts.teleport(body, action.to);
+  return { ...action, to: from };
 }

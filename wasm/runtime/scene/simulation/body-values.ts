@@ -2,45 +2,34 @@
 import type { Body, RuleName, Rules } from '../../../core/index.js';
 import { creatureTypes } from '../content/creatures.js';
 import type { Action, RuleChanges } from '../format/actions.js';
-import { valuesIn } from '../format/body-shapes.js';
+import { valueNames, valuesIn } from '../format/body-shape.js';
 import { SceneError } from '../format/error.js';
 import type { BodyValues } from '../format/types.js';
 import type { Parts } from './parts.js';
 
-const defaults: Required<BodyValues> = {
-  mass: 1,
-  groups: 1,
-  pushedBy: 2 ** 32 - 1,
-  data: [],
-  reportsEvents: false,
-};
-const valueNames = Object.keys(defaults) as (keyof BodyValues)[];
-
-const pick = (source: BodyValues, names: readonly (keyof BodyValues)[]): BodyValues =>
-  Object.fromEntries(names.map((name) => [name, source[name]]));
+const defaults = { mass: 1, groups: 1, pushedBy: 2 ** 32 - 1, data: [], reportsEvents: false };
 
 /** As an entry would say them: `undefined` where they are at their defaults. */
-export const valuesOf = (body: Body): BodyValues =>
-  valuesIn(
-    pick(
-      body,
-      valueNames.filter((name) => `${body[name]}` !== `${defaults[name]}`),
-    ),
-  );
+export function valuesOf(body: Body): BodyValues {
+  const differing = valueNames.filter((name) => `${body[name]}` !== `${defaults[name]}`);
+  return valuesIn(valuesIn(body, differing));
+}
 
 export function setBody({ population }: Parts, body: Body, values: BodyValues): Action | undefined {
   const names = valueNames.filter((name) => values[name] !== undefined);
   if (names.every((name) => `${body[name]}` === `${values[name]}`)) return undefined;
-  const [before, after] = [pick(body, names), pick(values, names)];
+  const [before, after] = [valuesIn(body, names), valuesIn(values, names)];
   Object.assign(body, after);
   population.amend(body.id, after);
   return { type: 'setBody', id: body.id, ...before };
 }
 
-export function setBodyRules(parts: Parts, body: Body, changes: RuleChanges): Action | undefined {
+/** Without `changes`, it leaves the body only the constants of its type. */
+export function setBodyRules(parts: Parts, body: Body, changes?: RuleChanges): Action | undefined {
   const { world, population } = parts;
   const { id, kind, ownRules: before } = body;
   if (kind === 'platform') throw new SceneError(`body ${id} is a platform, which has no constants`, ['id']);
+  changes ??= Object.fromEntries(Object.keys(before).map((name) => [name, null]));
   const type = population.breeds.get(id)?.entry.type;
   const given = Object.entries({ ...before, ...changes }).filter(([, value]) => value !== null);
   const after: Partial<Rules> = { ...(type && creatureTypes[type].rules), ...Object.fromEntries(given) };
@@ -53,6 +42,3 @@ export function setBodyRules(parts: Parts, body: Body, changes: RuleChanges): Ac
   const rules = Object.fromEntries(names.map((name) => [name, before[name] ?? null]));
   return { type: 'setBodyRules', id, rules };
 }
-
-export const resetBodyRules = (parts: Parts, body: Body): Action | undefined =>
-  setBodyRules(parts, body, Object.fromEntries(Object.keys(body.ownRules).map((name) => [name, null])));

@@ -1,78 +1,52 @@
 // The actions that change blocks. Each gives the action that brings every cell back as it was.
-import type { Action, BlockAtCell } from '../format/actions.js';
-import { SceneError } from '../format/error.js';
-import { plus } from '../format/extent.js';
-import { toVec } from '../format/geometry.js';
-import type { Point } from '../format/types.js';
-import { above } from '../land/placing.js';
+import type { Platform } from '../../../core/index.js';
+import type { BlockAtCell, BlockEdit } from '../format/actions.js';
+import { above, plus, toVec, type Point } from '../format/geometry.js';
+import type { Placing } from '../land/placing.js';
 import type { Parts } from './parts.js';
+import { placingAboard } from './ship-cells.js';
 
-/** Refuses an edit that does not fit where it is aimed. It loads nothing, so a refusal leaves no trace. */
-export function checkPlace({ world, blocks: { placing } }: Parts, action: Action): void {
-  if ('on' in action) return;
-  const top = world.minY + world.height - 1;
-  const checkHeight = ([, y]: Point): void => {
-    if (y < world.minY || y > top)
-      throw new SceneError(`y ${y} is outside this world, whose blocks lie from y ${world.minY} to ${top}`);
-  };
-  if (action.type === 'setBlocks') action.cells.forEach(({ at }) => checkHeight(at));
-  if (action.type === 'launch') [action.from, action.to].forEach(checkHeight);
-  if (action.type !== 'setBlock') return;
-  checkHeight(action.at);
-  if (!placing.upperHalfOf(action.block)) return;
-  const upper = above(action.at);
-  checkHeight(upper);
-  const isTaken = world.getBlock(toVec(upper)) && world.isSolidAt(toVec(upper));
-  if (isTaken && placing.otherHalfAt(action.at)?.at[1] !== upper[1])
-    throw new SceneError('a door needs the cell above it free');
-}
-
-const isWithinHeight = ({ world }: Parts, [, y]: Point): boolean =>
-  y >= world.minY && y < world.minY + world.height;
-
-function load(parts: Parts, at: Point): void {
-  if (isWithinHeight(parts, at)) parts.land.require(toVec(at));
-}
+type Cells = readonly BlockAtCell[];
 
 /** Gives the cells that changed, as they were before. */
-function write(parts: Parts, cells: readonly BlockAtCell[]): BlockAtCell[] {
-  const { land, blocks } = parts;
+function write(cells: Cells, { nameAt }: Placing, put: (at: Point, block: string) => void): BlockAtCell[] {
   return cells.flatMap(({ at, block }) => {
-    const was = blocks.nameAt(at);
-    if (was === undefined || was === block || !isWithinHeight(parts, at)) return [];
-    land.edit(at, blocks.id(block));
-    return [{ at, block: was }];
+    const was = nameAt(at);
+    if (was === undefined || was === block) return [];
+    put(at, block);
+    return { at, block: was };
   });
 }
 
-/** Far enough for the arms of the fences beside the cell. */
-function unstickAround({ world }: Parts, at: Point): void {
-  world.unstick({ min: toVec(plus(at, [-1, 0, -1])), max: toVec(plus(at, [2, 1.5, 2])) });
-}
+export function editTerrain({ world, land, blocks }: Parts, edit: BlockEdit): BlockEdit | undefined {
+  const { placing } = blocks;
+  const isInWorld = ([, y]: Point): boolean => y >= world.minY && y < world.minY + world.height;
+  // Far enough for the arms of the fences beside the cell.
+  const unstickAround = (at: Point): void =>
+    world.unstick({ min: toVec(plus(at, [-1, 0, -1])), max: toVec(plus(at, [2, 1.5, 2])) });
 
-export function setBlock(parts: Parts, at: Point, block: string): Action | undefined {
-  const { placing } = parts.blocks;
-  if (!isWithinHeight(parts, at)) return undefined;
-  load(parts, at);
-  const before = write(parts, placing.set(at, block));
+  if (edit.type === 'setBlock' && !isInWorld(edit.at)) return undefined;
+  if (edit.type !== 'setBlocks' && isInWorld(edit.at)) land.require(edit.at);
+  const cells = placing.cellsFor(edit, world).filter(({ at }) => isInWorld(at));
+  if (edit.type !== 'setBlock') for (const { at } of cells) land.require(at);
+  const before = write(cells, placing, (at, block) => land.edit(at, blocks.id(block)));
   if (!before.length) return undefined;
-  unstickAround(parts, at);
-  if (placing.upperHalfOf(block)) unstickAround(parts, above(at));
+  if (edit.type !== 'setBlock') {
+    for (const { at } of before) unstickAround(at);
+    // Backwards, in case a cell was written twice.
+    return { type: 'setBlocks', cells: before.reverse() };
+  }
+  unstickAround(edit.at);
+  if (placing.upperHalfOf(edit.block)) unstickAround(above(edit.at));
   const [first] = before;
   const undone = before.length === 1 ? placing.set(first.at, first.block) : [];
   const undoesExactly = undone.length === 1 && undone[0].block === first.block;
   return undoesExactly ? { type: 'setBlock', ...first } : { type: 'setBlocks', cells: before };
 }
 
-export function setBlocks(parts: Parts, cells: readonly BlockAtCell[]): Action | undefined {
-  for (const { at } of cells) load(parts, at);
-  const before = write(parts, cells);
-  for (const { at } of before) unstickAround(parts, at);
-  // Backwards, in case a cell was written twice.
-  return before.length ? { type: 'setBlocks', cells: before.reverse() } : undefined;
-}
-
-export function use(parts: Parts, at: Point): Action | undefined {
-  load(parts, at);
-  return setBlocks(parts, parts.blocks.placing.use(at, parts.world));
+export function editShip({ blocks }: Parts, ship: Platform, edit: BlockEdit): BlockEdit | undefined {
+  const placing = placingAboard(blocks, ship.size, (at) => ship.getBlock(toVec(at)));
+  const put = (at: Point, block: string): void => ship.setBlock(toVec(at), blocks.id(block));
+  const cells = write(placing.cellsFor(edit), placing, put).reverse();
+  return cells.length ? { type: 'setBlocks', on: ship.id, cells } : undefined;
 }

@@ -2,12 +2,11 @@
 import type { Body, Creature, Player, Vec3 } from '../../../core/index.js';
 import { chance } from '../content/random.js';
 import type { Action } from '../format/actions.js';
-import { SceneError } from '../format/error.js';
-import { toPoint, toVec } from '../format/geometry.js';
+import { errand } from '../format/body-shape.js';
+import { placeWithin, toPoint, toVec, type Point } from '../format/geometry.js';
 import { playerName } from '../format/references.js';
-import type { Point } from '../format/types.js';
 import type { Parts } from './parts.js';
-import type { Breed } from './population.js';
+import { poseOf, type Breed } from './population.js';
 import { bodyNamed } from './riding.js';
 
 /** Ticks between two looks at its goal. */
@@ -16,79 +15,68 @@ export const journeyTicks = 8;
 const lingeringShare = 0.85;
 const roamingSlack = 1;
 
-const isAtRest = ({ journey }: Creature): boolean =>
-  journey?.state !== 'planning' && journey?.state !== 'walking';
+const isUnderWay = ({ journey }: Creature): boolean =>
+  journey?.state === 'planning' || journey?.state === 'walking';
 
 function setOut(creature: Creature, breed: Breed, goal: Body | Point, within?: number): void {
   const { speed, climbsWalls, opensDoors } = breed;
   const now = creature.journey?.goal;
-  if (goal === creature || speed === 0) return creature.steer();
+  // A cart has no paths: it goes where its rails lead.
+  if (goal === creature || speed === 0 || breed.locomotion === 'cart') return creature.steer();
   // Another call for the same point would make it arrive again.
   if (!('id' in goal) && now && !('id' in now) && `${toPoint(now)}` === `${goal}`) return;
   creature.goTo('id' in goal ? goal : toVec(goal), { speed, climbsWalls, opensDoors, within });
 }
 
-function nearestInRange(
-  { x, z }: Vec3,
-  { home, range }: Breed,
-  players: readonly Player[],
-): Player | undefined {
-  let nearest: Player | undefined;
+/** A player, with its position read once for all who look. */
+export type Sighting = { readonly body: Player; readonly at: Vec3 };
+
+/** With a breed, only of those within its range. */
+export function nearestTo(x: number, z: number, players: Sighting[], breed?: Breed): Sighting | undefined {
+  const isFar = (to: number, axis: number): unknown =>
+    breed && Math.abs(to - breed.home[axis]) > breed.range[axis];
+  let nearest: Sighting | undefined;
   let least = Infinity;
   for (const player of players) {
-    const at = player.position;
+    const { at } = player;
     const squared = (at.x - x) * (at.x - x) + (at.z - z) * (at.z - z);
-    if (Math.abs(at.x - home[0]) > range[0] || Math.abs(at.z - home[2]) > range[2]) continue;
-    if (squared < least) [nearest, least] = [player, squared];
+    if (squared < least && !isFar(at.x, 0) && !isFar(at.z, 2)) [nearest, least] = [player, squared];
   }
   return nearest;
 }
 
-const everywhere = [Infinity, Infinity, Infinity] as const;
-
-export function chooseGoal(parts: Parts, creature: Creature, breed: Breed, players: readonly Player[]): void {
+export function chooseGoal(parts: Parts, id: number, players: Sighting[]): void {
   const { world, scene, population } = parts;
+  const [creature, breed] = [population.creature(id), population.breed(id)];
   const { behaviour, home, range, entry } = breed;
-  const roll = (which: number): number => chance(scene.seed ?? 0, creature.id, world.tick, which);
-  const lingers = (): boolean =>
-    creature.journey !== null && (!isAtRest(creature) || roll(3) < lingeringShare);
-  if (behaviour === 'chase') {
-    const prey = nearestInRange(creature.position, breed, players);
-    setOut(creature, breed, prey ?? home, prey && (breed.width + prey.width) / 2 + 0.2);
-  } else if (behaviour === 'follow') {
-    const { follows = playerName } = entry;
-    const leader =
-      follows === playerName
-        ? nearestInRange(creature.position, { ...breed, range: everywhere }, players)
+  const roll = (which: number): number => chance(scene.seed ?? 0, id, world.tick, which);
+  const lingers = (): boolean => isUnderWay(creature) || (!!creature.journey && roll(3) < lingeringShare);
+  if (behaviour === 'chase' || behaviour === 'follow') {
+    const [{ x, z }, { follows = playerName }, chases] = [creature.position, entry, behaviour === 'chase'];
+    const goal =
+      chases || follows === playerName
+        ? nearestTo(x, z, players, chases ? breed : undefined)?.body
         : bodyNamed(parts, follows);
-    setOut(creature, breed, leader ?? home, leader && (breed.width + leader.width) / 2 + 1);
+    setOut(creature, breed, goal ?? home, goal && (breed.width + goal.width) / 2 + (chases ? 0.2 : 1));
   } else if (behaviour === 'visit') {
     const { visits = [home] } = entry;
     const goesOn = visits.length > 1 && creature.journey !== null && !lingers();
-    const next = ((population.waypoints.get(creature.id) ?? 0) + Number(goesOn)) % visits.length;
-    if (goesOn) population.waypoints.set(creature.id, next);
+    const next = ((population.waypoints.get(id) ?? 0) + Number(goesOn)) % visits.length;
+    if (goesOn) population.waypoints.set(id, next);
     setOut(creature, breed, visits[next]);
-  } else if (!lingers()) {
-    const [x, y, z] = home.map((middle, axis) => middle + range[axis] * (2 * roll(axis) - 1));
-    setOut(creature, breed, [x, y, z], roamingSlack);
-  }
+  } else if (!lingers()) setOut(creature, breed, placeWithin(home, range, roll), roamingSlack);
 }
 
 /** Gives a creature places to visit, or a behaviour back. */
-export function send({ population }: Parts, body: Body, action: Extract<Action, { type: 'send' }>): Action {
+export function send({ population }: Parts, action: Action<'send'>): Action {
   const { id, visits, behaviour = visits && 'visit', showsPath } = action;
-  const entry = population.breeds.get(id)?.entry;
-  if (body.kind !== 'creature' || !entry)
-    throw new SceneError(`body ${id} is not one of the scene's creatures`, ['id']);
+  const { entry } = population.breed(id);
   population.amend(id, { visits, behaviour, showsPath });
   population.waypoints.delete(id);
-  body.steer();
-  const before = Object.entries({
-    visits: entry.visits,
-    behaviour: entry.behaviour,
-    showsPath: entry.showsPath,
-  });
-  return { type: 'send', id, ...Object.fromEntries(before.filter(([, value]) => value !== undefined)) };
+  population.creature(id).steer();
+  population.creature(id).pose = poseOf(population.breed(id));
+  const before = Object.entries(entry).filter(([name, value]) => name in errand && value !== undefined);
+  return { type: 'send', id, ...Object.fromEntries(before) };
 }
 
 /** Creatures open doors within a step. The land must know, to go back in time and to load a column again. */

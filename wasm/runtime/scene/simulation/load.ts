@@ -1,72 +1,78 @@
 import { integer } from '../../../core/arguments.js';
-import type { Controls, Creature, Player, World } from '../../../core/index.js';
-import type { Point, Scene } from '../format/types.js';
-import { Script } from './script.js';
-import { SceneSimulation } from './simulation.js';
-import type { LoadedScene, Played, Sign } from './types.js';
+import type { Controls, Player } from '../../../core/index.js';
+import type { Action } from '../format/actions.js';
+import type { Scene, ScriptStep } from '../format/types.js';
+import { perform } from './actions.js';
+import { Autopilot } from './autopilot.js';
+import { editTerrain } from './editing.js';
+import { shoot } from './projectiles.js';
+import { bodyNamed, mount } from './riding.js';
+import { RunningScene, type SceneView } from './simulation.js';
+import { toScene } from './to-scene.js';
 
-/** A simulation with one player and the script. Its functions are bound, so that callers may destructure it. */
-export class PlayedScene implements Played {
-  readonly scene: Scene;
-  readonly world: World;
-  readonly player: Player;
-  readonly signs: readonly Sign[];
-  readonly spawn: Point;
-  readonly lookOf: Played['lookOf'];
-  readonly isUsable: Played['isUsable'];
-  readonly figureOf: Played['figureOf'];
-  readonly entryOf: Played['entryOf'];
-  readonly groundAt: Played['groundAt'];
-  protected readonly simulation: SceneSimulation;
-  protected readonly script: Script;
+/** A scene with one player, who follows its script. */
+export class PlayedScene extends RunningScene {
+  readonly player = this.world.bodies[0] as Player;
+  protected readonly script = new Autopilot(this.scene, this.player);
 
-  constructor(scene: Scene, addedBlocks?: readonly string[]) {
-    const simulation = (this.simulation = new SceneSimulation(scene, true, addedBlocks));
-    this.scene = simulation.scene;
-    this.world = simulation.world;
-    this.signs = simulation.signs;
-    this.spawn = simulation.spawn;
-    this.lookOf = simulation.lookOf;
-    this.isUsable = simulation.isUsable;
-    this.figureOf = simulation.figureOf;
-    this.entryOf = simulation.entryOf;
-    this.groundAt = simulation.groundAt;
-    this.player = simulation.world.bodies[0] as Player;
-    this.script = new Script(simulation, this.player);
-  }
-
-  get creatures(): readonly Creature[] {
-    return this.simulation.creatures;
-  }
-
-  get crowd(): Played['crowd'] {
-    return this.simulation.crowd;
-  }
-
+  /** Until a script without `loop` has ended, or other controls have taken over. */
   get scriptRunning(): boolean {
     return this.script.running;
   }
 
+  /** What the script says about this moment. Plain text. */
   get caption(): string | undefined {
     return this.script.caption;
   }
 
+  /** The present state as a scene. */
   readonly toScene = (): Scene => {
-    const { scriptProgress, ...scene } = this.simulation.toScene(this.player);
+    const { scriptProgress, ...scene } = toScene(this, this.player);
     const { step, elapsed } = this.script.state;
     // Begun again, a script would meet a world that is no longer its start, and shut the gates that it had opened.
     return step || elapsed ? { ...scene, scriptProgress: { step, elapsed } } : scene;
   };
+
+  /** `controls` take over for good; without them the script steers while it lasts. */
+  protected playTick(controls?: Controls): void {
+    const { script, player } = this;
+    if (controls) {
+      player.steer(controls);
+      script.stop();
+    }
+    if (script.beginning) this.begin(script.beginning);
+    if (script.running) player.steer(script.controls());
+    this.prepare([player]);
+    this.world.step();
+    this.finishTick();
+    if (!script.running) return;
+    script.advance();
+    if (!script.running) player.steer({ yaw: player.yaw });
+  }
+
+  private begin(step: ScriptStep): void {
+    const { player } = this;
+    if (step.dismount) player.dismount();
+    if (step.teleport) this.teleport(player, step.teleport);
+    if (step.use) editTerrain(this, { type: 'use', at: step.use });
+    if (step.mount !== undefined) mount(this, player, bodyNamed(this, step.mount));
+    if (step.shoot) shoot(this, player, { yaw: step.yaw ?? player.yaw, pitch: step.pitch ?? 0 });
+  }
 }
 
-class UnrecordedScene extends PlayedScene implements LoadedScene {
-  readonly apply = this.simulation.apply;
+class UnrecordedScene extends PlayedScene {
+  /** Gives the action that undoes it, or `undefined` when it changed nothing. */
+  readonly apply = (action: Action): Action | undefined => perform(this, this.check(action));
 
+  /** Runs the script, the behaviours and the physics. `controls` ends the script and steers the player. */
   readonly step = (ticks = 1, controls?: Controls): void => {
     integer(ticks, 'ticks', 0, Number.MAX_SAFE_INTEGER);
-    for (let i = 0; i < ticks; i++) this.script.tick(controls);
+    for (let i = 0; i < ticks; i++) this.playTick(controls);
   };
 }
 
+export type Played = SceneView & Omit<PlayedScene, keyof RunningScene>;
+export type LoadedScene = Played & Omit<UnrecordedScene, keyof PlayedScene>;
+
 /** Builds a scene's world, player and creatures. `world.dispose()` frees it. */
-export const loadScene = (scene: Scene): LoadedScene => new UnrecordedScene(scene);
+export const loadScene = (scene: Scene): LoadedScene => new UnrecordedScene(scene, true);

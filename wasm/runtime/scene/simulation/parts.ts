@@ -1,4 +1,4 @@
-import type { Body, Player, World } from '../../../core/index.js';
+import type { Body, World } from '../../../core/index.js';
 import type { Point, Scene } from '../format/types.js';
 import type { BlockTable } from '../land/block-table.js';
 import type { Land } from '../land/land.js';
@@ -18,7 +18,4 @@ export interface Parts {
   readonly respawn: Point | undefined;
   /** Loads the place, and puts a body there at rest. */
   teleport(body: Body, to: Point): void;
-  prepareTick(players: readonly Player[]): void;
-  /** After a step. If it is left out, the next `prepareTick` makes up for it. */
-  finishTick(): void;
 }

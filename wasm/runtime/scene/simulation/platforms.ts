@@ -1,27 +1,28 @@
 // From a scene's entry to a platform, and back.
-import type { Platform, World } from '../../../core/index.js';
-import { valuesIn } from '../format/body-shapes.js';
+import { BodyTrait, type Platform, type World } from '../../../core/index.js';
 import { toPoint, toVec, wrapDegrees } from '../format/geometry.js';
 import type { ScenePlatform, SceneRoute } from '../format/types.js';
-import type { BlockTable } from '../land/block-table.js';
 import { valuesOf } from './body-values.js';
 import type { Parts } from './parts.js';
 import { cellsOfEntry, mapOf } from './ship-cells.js';
 
-export function addPlatform(world: World, blocks: BlockTable, entry: ScenePlatform, id?: number): Platform {
-  const { at, size, block = 'air', velocity, route, yaw, turnRate, stopsAtBlocks } = entry;
+/** By id, without making a handle for every other body. */
+export function platformsOf(world: World): Platform[] {
+  const ids = world.readArrays(({ id, traits }) => id.filter((_, i) => traits[i] & BodyTrait.platform));
+  return Array.from(ids.sort(), (id) => world.body(id) as Platform);
+}
+
+export function addPlatform({ world, blocks }: Parts, entry: ScenePlatform, id?: number): Platform {
+  const { name, at, size, block = 'air', velocity, route, layers, key, exact, ...asWritten } = entry;
   const platform = world.addPlatform({
+    ...asWritten,
     id,
     position: toVec(at),
     size: toVec(size),
     block: blocks.id(block),
     velocity: velocity && toVec(velocity),
     route: route && { points: route.points.map(toVec), speed: route.speed, wait: route.wait },
-    yaw,
-    turnRate,
-    stopsAtBlocks,
     cells: cellsOfEntry(blocks, entry),
-    ...valuesIn(entry),
   });
   if (route?.delay) platform.delayRoute(route.delay);
   return platform;
@@ -32,12 +33,8 @@ function routeAhead(platform: Platform): SceneRoute | undefined {
   const { route } = platform;
   if (!route) return undefined;
   const { next, delay } = platform.progress;
-  return {
-    points: [...route.points.slice(next), ...route.points.slice(0, next)].map(toPoint),
-    speed: route.speed,
-    wait: route.wait || undefined,
-    delay: delay || undefined,
-  };
+  const points = [...route.points.slice(next), ...route.points.slice(0, next)].map(toPoint);
+  return { points, speed: route.speed, wait: route.wait || undefined, delay: delay || undefined };
 }
 
 /** An entry that brings back this platform as it is now. */

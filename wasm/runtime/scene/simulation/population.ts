@@ -1,9 +1,9 @@
-import type { Creature, CreatureOptions, World } from '../../../core/index.js';
+import type { Creature, CreatureOptions, Pose, World } from '../../../core/index.js';
 import { creatureTypes, type CreatureDefaults } from '../content/creatures.js';
 import { chance } from '../content/random.js';
-import { valuesIn } from '../format/body-shapes.js';
-import { toPoint, toVec } from '../format/geometry.js';
-import { isInCrowd } from '../format/scene-shape.js';
+import { isInCrowd, valuesIn } from '../format/body-shape.js';
+import { SceneError } from '../format/error.js';
+import { placeWithin, toVec } from '../format/geometry.js';
 import type { GroundPoint, Point, SceneCreature } from '../format/types.js';
 
 /** An entry of a scene with its defaults filled in. All creatures of the entry share it. */
@@ -30,79 +30,46 @@ export function paceRule(entry: SceneCreature): 'walkSpeed' | 'swimSpeed' | 'fly
   return locomotion === 'swimmer' ? 'swimSpeed' : 'flySpeed';
 }
 
+const bodily = ['figure', 'width', 'height', 'mass', 'seat', 'knockback'] as const;
+const settable = [...bodily, 'range', 'locomotion', 'climbsWalls', 'opensDoors'] as const;
+type Settable = Pick<CreatureDefaults, (typeof settable)[number]>;
+
 export function breedOf(entry: SceneCreature): Breed {
   const usual = creatureTypes[entry.type];
-  const { route = [] } = entry;
   const pace = entry.rules && paceRule(entry);
-  return {
-    entry,
-    route,
-    home: entry.home ?? entry.at,
-    behaviour: behaviourOf(entry),
-    figure: entry.figure ?? usual.figure,
-    width: entry.width ?? usual.width,
-    height: entry.height ?? usual.height,
-    speed: entry.speed ?? (pace && entry.rules?.[pace]) ?? usual.speed,
-    range: entry.range ?? usual.range,
-    locomotion: entry.locomotion ?? usual.locomotion,
-    climbsWalls: entry.climbsWalls ?? usual.climbsWalls,
-    opensDoors: entry.opensDoors ?? usual.opensDoors,
-    drag: usual.drag,
-    rules: (usual.rules ?? entry.rules) && { ...usual.rules, ...entry.rules },
-    mass: entry.mass ?? usual.mass,
-    seat: entry.seat ?? usual.seat,
-    knockback: entry.knockback ?? usual.knockback,
-  };
+  const { route = [], home = entry.at, speed = (pace && entry.rules?.[pace]) ?? usual.speed } = entry;
+  const rules = (usual.rules ?? entry.rules) && { ...usual.rules, ...entry.rules };
+  // The same keys in the same order for all, which keeps a tick's loop over the breeds fast.
+  const own = Object.fromEntries(settable.map((name) => [name, entry[name] ?? usual[name]])) as Settable;
+  return { ...own, drag: usual.drag, entry, route, home, speed, rules, behaviour: behaviourOf(entry) };
 }
 
-/** An entry that brings back this one creature where it is now. */
-export function entryFor(
-  creature: Pick<Creature, 'position' | 'yaw'>,
-  { entry, home }: Breed,
-): SceneCreature {
-  const at = toPoint(creature.position);
-  return {
-    ...entry,
-    at,
-    home,
-    yaw: creature.yaw,
-    velocity: undefined,
-    count: undefined,
-    maxCount: undefined,
-    inCrowd: isInCrowd(entry) || undefined,
-    rides: undefined,
-    owner: undefined,
-  };
+/** For one creature of what may be a group. */
+function alone(entry: SceneCreature): SceneCreature {
+  return { ...entry, count: undefined, maxCount: undefined, inCrowd: isInCrowd(entry) || undefined };
 }
+
+/** An entry that brings back one creature at rest in a place. */
+export function entryFor({ entry, home }: Breed, at: Point, yaw: number): SceneCreature {
+  return { ...alone({ ...entry, at, home, yaw, velocity: undefined }), rides: undefined, owner: undefined };
+}
+
+export const poseOf = ({ behaviour }: Breed): Pose => (behaviour === 'sleep' ? 'lying' : 'standing');
 
 export function optionsOf(breed: Breed, at = breed.entry.at, yaw = breed.entry.yaw): CreatureOptions {
-  const { entry, width, height, locomotion, behaviour, rules, mass } = breed;
-  return {
-    position: toVec(at),
-    velocity: entry.velocity && toVec(entry.velocity),
-    yaw,
-    width,
-    height,
-    locomotion,
-    pose: behaviour === 'sleep' ? 'lying' : 'standing',
-    pushable: entry.pushable,
-    solid: entry.solid,
-    ...valuesIn(entry),
-    rules,
-    mass,
-  };
+  const { entry, width, height, locomotion, rules, mass } = breed;
+  const { velocity, pushable, solid } = entry;
+  const start = { position: toVec(at), velocity: velocity && toVec(velocity), yaw, pose: poseOf(breed) };
+  return { ...start, width, height, locomotion, pushable, solid, ...valuesIn(entry), rules, mass };
 }
 
-export interface PopulationState {
-  /** By body id. */
-  readonly breeds: ReadonlyMap<number, Breed>;
-  /** By body id, the point of its route that a creature is heading for. */
-  readonly waypoints: Map<number, number>;
-}
+export type PopulationState = Readonly<Pick<Population, 'breeds' | 'waypoints'>>;
 
 /** Which creature is of which breed. */
-export class Population implements PopulationState {
+export class Population {
+  /** By body id. */
   breeds: ReadonlyMap<number, Breed> = new Map();
+  /** By body id, the point of its route that a creature is heading for. */
   waypoints = new Map<number, number>();
   crowd: Breed | undefined;
   /** `breeds`, for as long as no stored state shares it. */
@@ -132,12 +99,20 @@ export class Population implements PopulationState {
     return creature;
   }
 
+  creature(id: number): Creature {
+    return this.world.body(id) as Creature;
+  }
+
+  breed(id: number): Breed {
+    const breed = this.breeds.get(id);
+    if (!breed) throw new SceneError(`body ${id} is not one of the scene's creatures`, ['id']);
+    return breed;
+  }
+
   /** Notes what has changed about one creature, which then has an entry of its own. */
   amend(id: number, changes: Partial<SceneCreature>): void {
     const breed = this.breeds.get(id);
-    if (!breed) return;
-    const own = { count: undefined, maxCount: undefined, inCrowd: isInCrowd(breed.entry) || undefined };
-    this.breedsToChange().set(id, breedOf({ ...breed.entry, ...own, ...changes }));
+    if (breed) this.breedsToChange().set(id, breedOf({ ...alone(breed.entry), ...changes }));
   }
 
   /** For a creature that is spawned. It joins the crowd only if that has room. */
@@ -155,10 +130,10 @@ export class Population implements PopulationState {
     return ids.sort((a, b) => a - b);
   }
 
-  remove(creature: Creature): void {
-    this.breedsToChange().delete(creature.id);
-    this.waypoints.delete(creature.id);
-    this.world.remove(creature);
+  remove(id: number): void {
+    this.breedsToChange().delete(id);
+    this.waypoints.delete(id);
+    this.world.remove(this.creature(id));
   }
 
   /** The breeds of these bodies, looked up only when they are not the bodies of last time. */
@@ -166,7 +141,7 @@ export class Population implements PopulationState {
     const known = this.knownOrder;
     let same = 0;
     while (known && same < ids.length && known.ids[same] === ids[same]) same++;
-    if (known && same === ids.length) return known.breeds;
+    if (known && same === ids.length && same === known.ids.length) return known.breeds;
     this.knownOrder = { ids: ids.slice(), breeds: Array.from(ids, (id) => this.breeds.get(id)) };
     return this.knownOrder.breeds;
   }
@@ -177,20 +152,13 @@ export class Population implements PopulationState {
   }
 
   private crowdIds(): number[] {
-    const { breeds, crowd } = this;
-    return this.world.readArrays(({ count, id }) => {
-      const ids: number[] = [];
-      for (let i = 0; crowd && i < count; i++) {
-        const breed = breeds.get(id[i]);
-        if (breed && isInCrowd(breed.entry)) ids.push(id[i]);
-      }
-      return ids;
-    });
+    const ids = this.world.readArrays(({ id }) => (this.crowd ? [...id] : []));
+    return ids.filter((id) => this.breeds.has(id) && isInCrowd(this.breed(id).entry));
   }
 
   resizeCrowd(count: number): void {
     const ids = this.crowdIds();
-    for (const id of ids.slice(count).reverse()) this.remove(this.world.body(id) as Creature);
+    for (const id of ids.slice(count).reverse()) this.remove(id);
     if (this.crowd) this.scatter(this.crowd, count - ids.length);
   }
 
@@ -210,9 +178,8 @@ export class Population implements PopulationState {
     const { at, yaw } = breed.entry;
     for (let i = 0; i < count; i++) {
       const serial = this.world.bodyCount;
-      const roll = (which: number): number => 2 * chance(this.seed, serial, this.world.tick, which) - 1;
-      const along = (axis: number): number => at[axis] + roll(axis) * breed.range[axis];
-      this.add(breed, [along(0), along(1), along(2)], yaw ?? 180 * roll(3));
+      const roll = (which: number): number => chance(this.seed, serial, this.world.tick, which);
+      this.add(breed, placeWithin(at, breed.range, roll), yaw ?? 180 * (2 * roll(3) - 1));
     }
   }
 

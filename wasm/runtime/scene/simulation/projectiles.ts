@@ -1,6 +1,7 @@
 // The bow: shooting arrows, and what a projectile does to the body it hits.
 import { Physics, type Body, type Creature } from '../../../core/index.js';
-import type { Point } from '../format/types.js';
+import type { Action } from '../format/actions.js';
+import { toVec, type Point } from '../format/geometry.js';
 import type { Parts } from './parts.js';
 import { breedOf, type Breed } from './population.js';
 
@@ -16,29 +17,24 @@ const mostSpeedUp = 1.5;
 /** The eyes of a creature, as a share of its height. */
 const eyeShare = 0.85;
 
-interface Shot {
-  readonly yaw: number;
-  readonly pitch: number;
-  readonly speed?: number;
+type Shot = Pick<Action<'shoot'>, 'yaw' | 'pitch' | 'speed'>;
+
+function along(yaw: number, level: number, up: number): Point {
+  return [level * Physics.sinDegrees(yaw), up, -level * Physics.cosDegrees(yaw)];
 }
 
 export function arrowFrom(archer: Body, { yaw, pitch, speed = bowSpeed }: Shot): Breed {
-  const level = speed * Physics.cosDegrees(pitch);
-  const velocity: Point = [
-    level * Physics.sinDegrees(yaw),
-    speed * Physics.sinDegrees(pitch),
-    -level * Physics.cosDegrees(yaw),
-  ];
+  const velocity = along(yaw, speed * Physics.cosDegrees(pitch), speed * Physics.sinDegrees(pitch));
   const { x, y, z } = archer.position;
   const eyes = archer.kind === 'player' ? archer.eyeHeight : eyeShare * archer.height;
   return breedOf({ type: 'arrow', at: [x, y + eyes - 0.1, z], yaw, velocity });
 }
 
-export function shoot({ world, population }: Parts, archer: Body, shot: Shot): Creature {
+export function shoot({ population }: Parts, archer: Body, shot: Shot): Creature {
   const arrow = population.add(arrowFrom(archer, shot));
   arrow.owner = archer;
   for (const id of population.idsWhere(({ type }) => type === 'arrow').slice(0, -mostArrows))
-    population.remove(world.body(id) as Creature);
+    population.remove(id);
   return arrow;
 }
 
@@ -46,18 +42,12 @@ export function shoot({ world, population }: Parts, archer: Body, shot: Shot): C
  * Lets a stopped projectile knock back the body it has hit. It goes by the projectile's state and not by the `hit`
  * event, since a restored state has no events.
  */
-export function settleProjectile({ world, population }: Parts, id: number): void {
+export function settleProjectile({ population }: Parts, id: number): void {
   const knockback = population.breeds.get(id)?.knockback;
   if (!knockback) return;
-  const projectile = world.body(id) as Creature;
-  const target = projectile.stuckIn;
+  const { stuckIn: target, yaw } = population.creature(id);
   if (!target || target.kind === 'platform') return;
-  const { yaw } = projectile;
   const impulse = knockback * Math.min(1, mostSpeedUp * target.mass);
-  target.applyImpulse({
-    x: impulse * Physics.sinDegrees(yaw),
-    y: impulse * lift,
-    z: -impulse * Physics.cosDegrees(yaw),
-  });
-  population.remove(projectile);
+  target.applyImpulse(toVec(along(yaw, impulse, impulse * lift)));
+  population.remove(id);
 }

@@ -1,20 +1,18 @@
 // The cells of a ship, as a scene writes them and as actions change them.
 import type { Platform, Vec3 } from '../../../core/index.js';
-import type { BlockAtCell } from '../format/actions.js';
-import { toVec } from '../format/geometry.js';
-import type { Point, ScenePlatform } from '../format/types.js';
+import { toVec, type Point } from '../format/geometry.js';
+import type { ScenePlatform } from '../format/types.js';
 import type { BlockTable } from '../land/block-table.js';
+import { cellsOfMap } from '../land/build.js';
+import { Placing } from '../land/placing.js';
 
 export const indexIn = (size: Vec3, [x, y, z]: Point): number => x + size.x * (z + size.z * y);
 
-export const cellAt = ({ x, z }: Vec3, index: number): Point => [
-  index % x,
-  Math.floor(index / (x * z)),
-  Math.floor(index / x) % z,
-];
-
-export const isWithin = (size: Vec3, [x, y, z]: Point): boolean =>
+const isWithin = (size: Vec3, [x, y, z]: Point): boolean =>
   Math.min(x, y, z) >= 0 && x < size.x && y < size.y && z < size.z;
+
+export const placingAboard = (blocks: BlockTable, size: Vec3, idAt: (at: Point) => number): Placing =>
+  new Placing(blocks.placing.blocks, (at) => (isWithin(size, at) ? blocks.names[idAt(at)] : undefined));
 
 /** Fences join and doors get their upper halves, unless the entry is `exact`. */
 export function cellsOfEntry(blocks: BlockTable, entry: ScenePlatform): Uint16Array | undefined {
@@ -22,20 +20,10 @@ export function cellsOfEntry(blocks: BlockTable, entry: ScenePlatform): Uint16Ar
   if (!layers) return undefined;
   const size = toVec(entry.size);
   const cells = new Uint16Array(size.x * size.y * size.z);
-  const placing = blocks.placing.among((at) =>
-    isWithin(size, at) ? blocks.names[cells[indexIn(size, at)]] : undefined,
-  );
-  const write = ({ at, block }: BlockAtCell): void => {
-    if (isWithin(size, at)) cells[indexIn(size, at)] = blocks.id(block);
-  };
-  layers.forEach((rows, y) =>
-    rows.forEach((row, z) =>
-      [...row].forEach((character, x) => {
-        const cell: BlockAtCell = { at: [x, y, z], block: key[character] };
-        if (Object.hasOwn(key, character)) (exact ? [cell] : placing.set(cell.at, cell.block)).forEach(write);
-      }),
-    ),
-  );
+  const placing = placingAboard(blocks, size, (at) => cells[indexIn(size, at)]);
+  for (const [cell, named] of cellsOfMap({ layers, key }))
+    for (const { at, block } of exact ? [{ at: cell, block: named }] : placing.set(cell, named))
+      if (isWithin(size, at)) cells[indexIn(size, at)] = blocks.id(block);
   return cells;
 }
 
@@ -49,9 +37,8 @@ export function mapOf(blocks: BlockTable, ship: Platform): Pick<ScenePlatform, '
   const characters = new Map([...new Set(cells)].filter(Boolean).map((id, i) => [id, characterFor(i)]));
   const rowAt = (y: number, z: number): string => {
     const first = indexIn(size, [0, y, z]);
-    return Array.from(cells.subarray(first, first + size.x), (id) => characters.get(id) ?? ' ')
-      .join('')
-      .trimEnd();
+    const row = Array.from(cells.subarray(first, first + size.x), (id) => characters.get(id) ?? ' ');
+    return row.join('').trimEnd();
   };
   const layers = Array.from({ length: size.y }, (_, y) => {
     const rows = Array.from({ length: size.z }, (_, z) => rowAt(y, z));

@@ -1,33 +1,25 @@
 import { columnAt } from '../../../core/columns.js';
-import { World, type Body, type Creature, type Player } from '../../../core/index.js';
+import { World, type Body, type Creature, type Player, type Vec3 } from '../../../core/index.js';
 import { actionShape, type Action } from '../format/actions.js';
-import { valuesIn } from '../format/body-shapes.js';
-import { extentOf, regionBetween, regionsOf } from '../format/extent.js';
-import { toVec } from '../format/geometry.js';
+import { valuesIn } from '../format/body-shape.js';
+import { extentOf, regionsOf } from '../format/extent.js';
+import { byAxis, chunkAt, regionBetween, toVec, type Region } from '../format/geometry.js';
 import type { Names } from '../format/names.js';
-import { rulesOf } from '../format/rules.js';
-import { blockNamesWith, checkScene } from '../format/scene.js';
+import { blockNamesWith, checkScene, rulesOf } from '../format/scene.js';
 import type { Point, Scene, SceneCreature } from '../format/types.js';
 import { BlockTable } from '../land/block-table.js';
-import { blockLooks, usableBlocks } from '../land/block-types.js';
-import { build } from '../land/build.js';
 import { Land } from '../land/land.js';
-import { SavedEdits } from '../land/saved-edits.js';
-import { Terrain } from '../land/terrain.js';
-import type { FigureName } from '../looks.js';
+import type { BlockLook, FigureName } from '../looks.js';
 import { perform } from './actions.js';
 import { steerCreatures } from './behaviours.js';
-import { checkCapacity } from './capacity.js';
-import { checkPlace } from './editing.js';
 import { steerShip } from './helm.js';
 import { noteOpenedDoors } from './journeys.js';
 import type { Parts } from './parts.js';
 import { addPlatform } from './platforms.js';
 import { Population } from './population.js';
-import { settleProjectile } from './projectiles.js';
+import { checkCapacity, checkPlace } from './refusals.js';
 import { linkCreatures, seatPlayer } from './riding.js';
 import { toScene } from './to-scene.js';
-import type { Sign, Simulation } from './types.js';
 import { unstick, willDuck } from './unstick.js';
 
 /** How far under the world's bottom a falling player comes back. */
@@ -38,22 +30,23 @@ function placesToStart(scene: Scene): Point[] {
   const regions = (scene.build ?? []).flatMap(regionsOf);
   if (!regions.length) return [[0.5, 0, 0.5]];
   const whole = regions.reduce((a, b) => [regionBetween(a[0], b[0])[0], regionBetween(a[1], b[1])[1]]);
-  const middle = (a: number, b: number): number => Math.floor((a + b) / 2) + 0.5;
-  return [whole, ...regions.slice(0, 256)].map(([low, high]) => [
-    middle(low[0], high[0]),
-    high[1] + 1,
-    middle(low[2], high[2]),
-  ]);
+  const over = ([low, high]: Region): Point =>
+    byAxis((i) => (i === 1 ? high[i] + 1 : Math.floor((low[i] + high[i]) / 2) + 0.5));
+  return [whole, ...regions.slice(0, 256)].map(over);
 }
 
-export class SceneSimulation implements Simulation, Parts {
+export type Sign = { readonly position: Vec3; readonly text: string; readonly yaw?: number };
+
+/** What a simulation, a loaded scene and a session share. Their functions are bound, so that callers may destructure them. */
+export class RunningScene implements Parts {
+  /** As checked, with every name in its proper spelling. */
   readonly scene: Scene;
+  /** The same object for as long as the scene runs. */
   readonly world: World;
   readonly signs: readonly Sign[];
+  /** Where players start. */
   readonly spawn: Point;
   readonly respawn: Point | undefined;
-  readonly lookOf: Simulation['lookOf'];
-  readonly isUsable: Simulation['isUsable'];
   readonly blocks: BlockTable;
   readonly land: Land;
   readonly population: Population;
@@ -64,26 +57,23 @@ export class SceneSimulation implements Simulation, Parts {
   /** `withPlayer` adds one before the creatures, so that it is the first body. `addedBlocks` are a replay's. */
   constructor(unchecked: Scene, withPlayer = false, addedBlocks: readonly string[] = []) {
     const scene = (this.scene = checkScene(unchecked));
-    const { minY, height, columns, editCount } = extentOf(scene);
+    const { minY, height, ...extent } = extentOf(scene);
     const { seed = 0, player: { at: start, respawn = true } = {} } = scene;
     const world = (this.world = new World({ minY, height, rules: rulesOf(scene) }));
     try {
       this.blocks = new BlockTable(world, scene);
       addedBlocks.forEach(this.blocks.id);
-      const terrain = scene.terrain && new Terrain(scene.terrain, seed, this.blocks);
       const places = start ? [start] : placesToStart(scene);
-      if (!terrain) columns.add(columnAt(places[0][0], places[0][2]));
-      this.land = new Land(world, terrain, columns, new SavedEdits(scene.edits, editCount, this.blocks));
-      build(world, this.blocks, scene.build ?? []);
-      this.land.writeSaved();
+      if (!scene.terrain) extent.columns.add(columnAt(places[0][0], places[0][2]));
+      this.land = new Land(world, scene, this.blocks, extent);
       const standable = places.find(([x, , z]) => this.land.surfaceAt(x, z) !== undefined);
       this.spawn = start ?? (standable ? this.groundAt(standable[0], standable[2]) : places[0]);
       this.respawn = respawn === true ? this.spawn : respawn || undefined;
-      this.land.require(toVec(this.spawn), terrain?.radius);
-      for (const [x, y, z] of scene.missing ?? []) world.unloadChunk({ x: x >> 4, y: y >> 4, z: z >> 4 });
+      this.land.require(this.spawn, 'in view');
+      for (const at of scene.missing ?? []) world.unloadChunk(toVec(chunkAt(at)));
       const player = withPlayer ? this.newPlayer() : undefined;
       for (const entry of scene.platforms ?? []) {
-        const { id } = addPlatform(world, this.blocks, entry);
+        const { id } = addPlatform(this, entry);
         if (entry.name !== undefined) this.platformNames.set(id, entry.name);
       }
       this.population = new Population(world, seed, scene.creatures ?? []);
@@ -94,30 +84,35 @@ export class SceneSimulation implements Simulation, Parts {
       throw error;
     }
     this.signs = (scene.signs ?? []).map(({ at, ...sign }) => ({ position: toVec(at), ...sign }));
-    this.lookOf = blockLooks(scene);
-    this.isUsable = usableBlocks(scene);
     this.blockNames = blockNamesWith(scene.blocks);
   }
 
-  get creatures(): Creature[] {
+  /** Those alive now. */
+  get creatures(): readonly Creature[] {
     return this.world.bodies.filter((body): body is Creature => body.kind === 'creature');
   }
 
-  get crowd(): Simulation['crowd'] {
+  /** There when a group of creatures has a `maxCount`. */
+  get crowd(): { readonly count: number; readonly max: number } | undefined {
     const max = this.population.crowd?.entry.maxCount;
     return max === undefined ? undefined : { count: this.population.crowdSize, max };
   }
 
+  readonly lookOf = (block: string): BlockLook | undefined => this.blocks.placing.blocks.get(block)?.look;
+
+  /** Whether the `use` action does anything to this block. */
+  readonly isUsable = (block: string): boolean => !!this.blocks.placing.blocks.get(block)?.togglesTo;
+
   readonly figureOf = (id: number): FigureName =>
     this.population.breeds.get(id)?.figure ?? (this.world.body(id)?.kind === 'player' ? 'player' : 'box');
 
+  /** The scene's entry that a creature came from: its `type`, `name` and so on. */
   readonly entryOf = (id: number): SceneCreature | undefined => this.population.breeds.get(id)?.entry;
 
+  /** A place to stand at x and z: on the highest block there, loaded or not. */
   readonly groundAt = (x: number, z: number): Point => [x, this.land.surfaceAt(x, z) ?? this.spawn[1], z];
 
-  readonly addPlayer = (): Player => this.bringIn(this.newPlayer());
-
-  readonly prepareTick = (players: readonly Player[]): void => {
+  protected prepare(players: readonly Player[]): void {
     const { world, respawn } = this;
     this.finishTick();
     for (const player of players) {
@@ -125,18 +120,15 @@ export class SceneSimulation implements Simulation, Parts {
       steerShip(player);
     }
     this.land.stream(players.map((player) => player.position));
-    for (const id of steerCreatures(this, players)) settleProjectile(this, id);
-  };
+    steerCreatures(this, players);
+  }
 
-  finishTick(): void {
+  /** After a step. If it is left out, the next `prepare` makes up for it. */
+  protected finishTick(): void {
     const { events } = this.world;
     if (events !== this.seenEvents) noteOpenedDoors(this);
     this.seenEvents = events;
   }
-
-  readonly apply = (action: Action): Action | undefined => perform(this, this.check(action));
-
-  readonly toScene = (player?: Player): Scene => toScene(this, player);
 
   check(unchecked: unknown): Action {
     const action = actionShape.read(unchecked, [], this.blockNames);
@@ -146,12 +138,12 @@ export class SceneSimulation implements Simulation, Parts {
   }
 
   teleport(body: Body, to: Point): void {
-    this.land.require(toVec(to));
+    this.land.require(to);
     if (body.vehicle) body.dismount();
     body.teleport(toVec(to));
     if (body.kind === 'platform') return;
     body.velocity = { x: 0, y: 0, z: 0 };
-    if (body.kind === 'player' && (body as Player).mode === 'noClip') return;
+    if (body.kind === 'player' && body.mode === 'noClip') return;
     if (body.kind !== 'player' || !willDuck(this.world, body)) unstick(this.world, body);
     // So that a script can walk or jump in its first tick.
     const isOnBlocks = this.world.moveBox(body.box, { x: 0, y: -1e-6, z: 0 }).blockedY;
@@ -160,18 +152,34 @@ export class SceneSimulation implements Simulation, Parts {
     body.onGround = isOnBlocks || body.ground?.platform !== undefined;
   }
 
-  private newPlayer(): Player {
+  protected newPlayer(): Player {
     const { player: entry = {} } = this.scene;
     const { yaw, mode, rules } = entry;
     return this.world.addPlayer({ position: toVec(this.spawn), yaw, mode, rules, ...valuesIn(entry) });
   }
 
-  private bringIn(player: Player): Player {
+  protected bringIn(player: Player): Player {
     this.teleport(player, this.spawn);
     seatPlayer(this, player);
     return player;
   }
 }
+
+export class SceneSimulation extends RunningScene {
+  /** At the scene's starting point. */
+  readonly addPlayer = (): Player => this.bringIn(this.newPlayer());
+  /** Call before each `world.step()`. Streams terrain around the players, steers creatures and respawns. */
+  readonly prepareTick = (players: readonly Player[]): void => this.prepare(players);
+  /** Gives the action that undoes it, or `undefined` when it changed nothing. */
+  readonly apply = (action: Action): Action | undefined => perform(this, this.check(action));
+  /** The present state as a scene, starting where `player` stands. */
+  readonly toScene = (player?: Player): Scene => toScene(this, player);
+}
+
+/** What a simulation, a loaded scene and a session all tell about the scene they run. */
+export type SceneView = Omit<RunningScene, Exclude<keyof Parts, 'scene' | 'world' | 'spawn'> | 'check'>;
+/** A scene without a player, a script or a clock: what a server runs. */
+export type Simulation = SceneView & Omit<SceneSimulation, keyof RunningScene>;
 
 /** Builds a scene's world and creatures, for any number of players who come and go. */
 export const createSimulation = (scene: Scene): Simulation => new SceneSimulation(scene);

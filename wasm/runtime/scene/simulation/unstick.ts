@@ -1,5 +1,5 @@
 import { Physics, type Body, type Player, type Vec3, type World } from '../../../core/index.js';
-import { platformsOf } from './platform-list.js';
+import { platformsOf } from './platforms.js';
 
 /** By world, where the searches of this moment ended. */
 const escapes = new WeakMap<World, { moment: string; ends: Map<string, Vec3> }>();
