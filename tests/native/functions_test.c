@@ -73,7 +73,9 @@ static void check_shape(const vxs_body_state *body, const vxs_rules *rules) {
     bool crouches = one_in(2);
     double eyes;
     OK(vxs_eye_height(crouches, rules, &eyes));
-    CHECK(eyes == (crouches ? rules->sneak_eye_height : rules->player_eye_height));
+    /* Eyes that were left at their default follow the player's height. */
+    double given = crouches ? rules->sneak_eye_height : rules->player_eye_height;
+    CHECK(eyes == (given == (crouches ? 1.27 : 1.62) ? given * (rules->player_height / 1.8) : given));
 }
 
 /* What a body is said to sense is what its next tick finds. */

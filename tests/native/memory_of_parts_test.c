@@ -125,15 +125,21 @@ void memory_fails_in_a_step_only_for_events(void) {
     uint64_t before = plenty.allocations;
     OK(vxs_step(world, 20));
     uint64_t hash = hash_of(world);
+    uint32_t all_events = events_of(world).count;
+    uint32_t losses = 0;
     vxs_world_dispose(world);
     CHECK(plenty.allocations > before);
     for (uint64_t failing = before + 1; failing <= plenty.allocations; failing++) {
         struct heap heap = {.failing = failing};
         world = open_falling(&heap);
-        GIVES(vxs_step(world, 20), VXS_EVENTS_LOST);
+        /* Some of the memory only makes the search for touches faster. */
+        vxs_status status = vxs_step(world, 20);
+        CHECK(status == (events_of(world).count < all_events ? VXS_EVENTS_LOST : VXS_OK));
         CHECK(hash_of(world) == hash);
+        losses += status == VXS_EVENTS_LOST;
         vxs_world_dispose(world);
     }
+    CHECK(losses > 0);
 }
 
 void memory_of_a_body_with_values_is_at_most_400_bytes(void) {

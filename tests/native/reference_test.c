@@ -224,6 +224,27 @@ void reference_on_level_ground(void) {
     play(&arena, 100);
 }
 
+/* Enough reporters for the pass over pairs, at every speed, and a few too wide for it. */
+void reference_among_reporters(void) {
+    struct arena arena = open_arena(true);
+    double width = ONE_OF(0.1, 0.6, 1.5, 3.3);
+    for (int32_t bodies = whole(20, 60); bodies > 0; bodies--) {
+        vxs_creature_def def = vxs_default_creature_def();
+        def.width = one_in(15) ? between(2, 6) : width * between(0.3, 1);
+        def.height = between(0.1, 3);
+        def.position = any_place(&arena, def.width, def.height);
+        def.position.x += ONE_OF(0, 0, 0, 16, 32) * (def.position.x > 0 ? -1 : 1);
+        def.own.reports_events = !one_in(4);
+        vxs_body_id id;
+        OK(vxs_add_creature(arena.world, &def, &id));
+        vxs_steering steering = {
+            {between(-1, 1), 0, between(-1, 1)}, between(0, 25), VXS_FOOT_DRAG, one_in(3)};
+        OK(vxs_creature_steer(arena.world, id, &steering));
+    }
+    arena.calm = true;
+    play(&arena, 25);
+}
+
 /* Bodies that rest just short of another chunk, where an edit can still reach their feelers. */
 void reference_at_chunk_borders(void) {
     struct arena arena = open_arena(one_in(2));

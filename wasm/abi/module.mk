@@ -12,9 +12,9 @@ LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
 # What a tick runs through is compiled for speed, and the rest for size.
-HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/cursor paths/lines paths/survey store/pack store/stream \
+HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor paths/lines paths/survey store/pack store/stream \
   $(addprefix collide/,collider neighbours patch platforms sweep) $(addprefix move/,carrying edges move senses strides) \
-  $(addprefix bodies/,contacts grid index moving push_grid push_tree ship_frame))
+  $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame))
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 
 # The objects share one folder, so no two sources may have the same name.

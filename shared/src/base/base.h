@@ -103,6 +103,16 @@ ALWAYS_INLINE int32_t highest_bit(uint64_t bits) {
 #endif
 }
 
+ALWAYS_INLINE uint32_t count_bits(uint64_t bits) {
+#if defined(__wasm__) || defined(__POPCNT__)
+    return (uint32_t)__builtin_popcountll(bits);
+#else
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#endif
+}
+
 ALWAYS_INLINE uint32_t bit_if(bool set, uint32_t bit) {
     return set ? bit : 0;
 }

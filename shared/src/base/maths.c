@@ -12,11 +12,13 @@ void vxsi_sin_cos(double degrees, double *sine, double *cosine) {
     double square = angle * angle;
 
     /* Taylor's series, nested; within 45 degrees eight terms reach the last bit. */
+    static const double divisors[][2] = {{16 * 17, 16 * 15}, {14 * 15, 14 * 13}, {12 * 13, 12 * 11},
+                                         {10 * 11, 10 * 9},  {8 * 9, 8 * 7},     {6 * 7, 6 * 5},
+                                         {4 * 5, 4 * 3},     {2 * 3, 2 * 1}};
     pair series = pair_splat(1);
-    for (int n = 16; n > 0; n -= 2) {
-        pair term = pair_div(pair_splat(square), pair_of_ints(n * (n + 1), n * (n - 1)));
-        series = pair_sub(pair_splat(1), pair_mul(term, series));
-    }
+    for (size_t i = 0; i < COUNT_OF(divisors); i++)
+        series =
+            pair_sub(pair_splat(1), pair_mul(pair_div(pair_splat(square), pair_load(divisors[i])), series));
     double s = pair_first(series) * angle;
     double c = pair_second(series);
 

@@ -7,5 +7,21 @@ void vxsi_mark_changes(struct changes *changes, vxs_cell min, vxs_cell max) {
         for (int32_t x = first_x; x <= (max.x + CHANGE_REACH) >> TILE_SHIFT && x - first_x < (int32_t)TILES;
              x++)
             changes->marks[tile_at(x, z) / 8] |= (uint8_t)(1U << tile_at(x, z) % 8);
-    changes->any = true;
+    if (changes->count < LISTED_CHANGES)
+        changes->listed[changes->count] = (struct span){{min.x, min.y, min.z}, {max.x, max.y, max.z}};
+    changes->count += changes->count <= LISTED_CHANGES;
+}
+
+bool vxsi_may_have_changed(const struct changes *changes, const struct span *cells) {
+    if (changes->count > LISTED_CHANGES)
+        return true;
+    for (const struct span *changed = changes->listed; changed < changes->listed + changes->count;
+         changed++) {
+        bool overlaps = true;
+        for (int axis = X; axis <= Z; axis++)
+            overlaps &= changed->min[axis] <= cells->max[axis] && cells->min[axis] <= changed->max[axis];
+        if (overlaps)
+            return true;
+    }
+    return false;
 }

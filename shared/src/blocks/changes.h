@@ -5,16 +5,18 @@
 #ifndef VXS_BLOCKS_CHANGES_H
 #define VXS_BLOCKS_CHANGES_H
 
-#include "../base/base.h"
+#include "../base/geometry.h"
 
 /* A column is marked when a cell within so many of it changed. */
 #define CHANGE_REACH 3
 #define TILE_SHIFT 2
 #define TILES 128U
+#define LISTED_CHANGES 32U
 
 struct changes {
     uint8_t marks[TILES * TILES / 8];
-    bool any;
+    uint32_t count;
+    struct span listed[LISTED_CHANGES]; /* the first of them */
 };
 
 ALWAYS_INLINE uint32_t tile_at(int32_t tile_x, int32_t tile_z) {
@@ -26,7 +28,8 @@ ALWAYS_INLINE bool is_near_changes(const struct changes *changes, int32_t x, int
     return changes->marks[tile / 8] >> tile % 8 & 1;
 }
 
-/* Heights play no part. */
+/* A closer look, for cells that the map has marked. */
+bool vxsi_may_have_changed(const struct changes *changes, const struct span *cells);
 void vxsi_mark_changes(struct changes *changes, vxs_cell min, vxs_cell max);
 
 #endif

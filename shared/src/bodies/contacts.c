@@ -3,9 +3,8 @@
 #include "../blocks/cursor.h"
 #include "../collide/line.h"
 #include "events.h"
-#include "index.h"
+#include "neighbourhood.h"
 #include "projectiles.h"
-#include "shape.h"
 
 #define NO_TYPE UINT32_MAX
 
@@ -144,10 +143,6 @@ struct touch_search {
     struct ids passed; /* and these from its end */
 };
 
-ALWAYS_INLINE vxs_box way_of(const vxs_world *world, uint32_t place, const vxs_box *box) {
-    return box_swept(*box, vec_scaled(world->bodies.last_move[place], -1));
-}
-
 static bool may_touch(const vxs_world *world, uint32_t self, uint32_t other) {
     return self != other &&
            !((world->bodies.traits[self] | world->bodies.traits[other]) & VXS_TRAIT_PROJECTILE &&
@@ -254,8 +249,7 @@ static struct ids touches_of(const vxs_world *world, uint32_t place) {
 static void report_touches(vxs_world *world, uint32_t place, const vxs_box *box, uint32_t *next_pass) {
     vxs_body_id *room = vxsi_room_for_ids(world);
     struct touch_search search = {world, place, *box, {room, 0}, {room + world->bodies.count, 0}};
-    vxs_box way = way_of(world, place, box);
-    vxsi_each_body_near(world, &way, try_body, &search);
+    vxsi_each_body_on_way(world, place, box, try_body, &search);
     const struct pass *passes = world->events.passes.rows;
     for (; *next_pass < world->events.passes.count && passes[*next_pass].reporter == place;
          search.passed.count++)
@@ -264,7 +258,8 @@ static void report_touches(vxs_world *world, uint32_t place, const vxs_box *box,
     struct ids now = search.now;
     struct ids before = touches_of(world, place);
     size_t size = now.count * sizeof *room;
-    vxsi_sort_ids(now.list, now.count);
+    if (now.count > 1)
+        vxsi_sort_ids(now.list, now.count);
     if (search.passed.count == 0 && now.count == before.count &&
         (size == 0 || memcmp(now.list, before.list, size) == 0))
         return;
@@ -278,12 +273,14 @@ static void report_touches(vxs_world *world, uint32_t place, const vxs_box *box,
 
 void vxsi_report_contacts(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
-    uint32_t place = 0;
-    while (place < bodies->count && !bodies->marks[place].reports_events)
-        place++;
-    if (place < bodies->count)
-        find_passes(world);
-    for (uint32_t next_pass = 0; place < bodies->count; place++) {
+    uint32_t reporters = 0;
+    for (uint32_t place = 0; place < bodies->count; place++)
+        reporters += bodies->marks[place].reports_events;
+    if (reporters == 0)
+        return;
+    find_passes(world);
+    vxsi_find_neighbourhoods(world, reporters);
+    for (uint32_t place = 0, next_pass = 0; place < bodies->count; place++) {
         if (!bodies->marks[place].reports_events)
             continue;
         vxs_box box = box_of(world, place);
@@ -309,6 +306,7 @@ void vxsi_end_contacts(vxs_world *world, uint32_t place) {
 }
 
 void vxsi_free_contacts(vxs_world *world) {
+    vxsi_free_neighbourhoods(world);
     vxsi_free_rows(&world->events.passes, &world->memory, sizeof(struct pass));
     vxsi_free_rows(&world->events.zones, &world->memory, sizeof(struct zone));
 }

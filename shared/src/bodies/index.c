@@ -56,7 +56,9 @@ static NEVER_INLINE uint64_t fill_grid(vxs_world *world, double layer_height) {
     return sharing;
 }
 
-static NEVER_INLINE void build(vxs_world *world) {
+void vxsi_build_index(vxs_world *world) {
+    if (world->index.built)
+        return;
     if (world->index_reach == 0)
         world->index_reach = choose_reach(world);
     if (fill_grid(world, 0) > (uint64_t)MOST_SHARING * world->bodies.count)
@@ -109,12 +111,17 @@ static void try_members(void *context, uint32_t *places, uint32_t count) {
 NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *visit,
                                       void *context) {
     const struct body_index *index = &world->index;
-    if (!index->built)
-        build(world);
+    vxsi_build_index(world);
     struct search search = {world, box_grown(*region, MARGIN), visit, context};
     vxs_box feet = box_grown(search.region, index->reach);
     feet.min.y = search.region.min.y - index->tallest;
     vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_members, &search);
+    vxsi_each_stray_near(world, region, visit, context);
+}
+
+void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context) {
+    const struct body_index *index = &world->index;
+    struct search search = {world, box_grown(*region, MARGIN), visit, context};
     for (uint32_t i = 0; i < index->stray_count; i++) {
         uint32_t place = strays_of(world)[i];
         if (place < world->bodies.count && !(world->bodies.traits[place] & VXS_TRAIT_PLATFORM))

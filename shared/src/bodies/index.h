@@ -12,6 +12,9 @@ typedef void body_visitor(void *context, uint32_t place, const vxs_box *box);
 
 /* Visits, once each and in no useful order, the bodies and platforms whose box touches a region. */
 void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context);
+/* For those that read the grid themselves: it is built, and then they visit the strays and the platforms. */
+void vxsi_build_index(vxs_world *world);
+void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context);
 /* Room for an id of every body, which searches leave alone. */
 vxs_body_id *vxsi_room_for_ids(vxs_world *world);
 /* After a call changed the body in this place, or put another there: wakes it, and tells the indexes. */

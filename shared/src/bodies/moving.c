@@ -63,18 +63,17 @@ ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, ui
         .room_ahead = rules_of(world, place)->firmness > 0 ? bodies->room_ahead[place] : 0};
 }
 
-/*
- * Gives the digest under which its tick may be repeated, or 0. `idle` is 0, or its digest as a sleeper.
- * `frame` is NULL for a row in the world's coordinates.
- */
-static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_t driver, uint64_t idle,
-                                       struct ship_frame *frame) {
+/* `frame` is NULL for a row in the world's coordinates. */
+static NEVER_INLINE void move_body(vxs_world *world, uint32_t place, uint32_t driver,
+                                   struct ship_frame *frame) {
     const struct bodies *bodies = &world->bodies;
+    const vxs_rules *rules = rules_of(world, place);
+    bodies->repeat_digest[place] = 0;
     struct body body;
     read_body(bodies, place, &body);
     struct intent intent = intent_of(world, place, driver);
     if (body.traits & VXS_TRAIT_CART && vxsi_drive_cart(world, place, &intent))
-        return 0;
+        return;
     struct collider collider;
     begin_collider(&collider, &world->terrain, &bodies->patch[place],
                    body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)
@@ -84,14 +83,13 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
     else if (world->platform_count > 0)
         watch_platforms(world, place, &collider);
 
-    struct outcome outcome = vxsi_move(&body, &intent, rules_of(world, place), &collider);
+    struct outcome outcome = vxsi_move(&body, &intent, rules, &collider);
     if (frame && strays(frame, body.feet))
-        return 0;
+        return;
 
-    bool is_steady = walks_steadily(&body, &outcome);
-    /* A sleeper would not feel a flow. */
-    bool may_repeat = (is_steady || (idle && !outcome.in_flow)) &&
-                      body.stance == bodies->marks[place].stance &&
+    uint32_t repeats =
+        falls_asleep(world, place, &body, &outcome) ? IS_ASLEEP : steady_walk_of(&body, &outcome);
+    bool may_repeat = repeats && body.stance == bodies->marks[place].stance &&
                       is_same_motion(&body.motion, &bodies->motion[place]);
     write_body(bodies, place, &body);
     if (body.traits & VXS_TRAIT_PLAYER) {
@@ -100,18 +98,17 @@ static NEVER_INLINE uint64_t move_body(vxs_world *world, uint32_t place, uint32_
         if (body.flags & VXS_FLAG_ON_GROUND)
             bodies->buttons[place] &= (uint16_t)~VXS_BUTTON_FLYING;
     }
-    if (bodies->marks[place].reports_events && outcome.landed)
+    if (outcome.landed && bodies->marks[place].reports_events)
         vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_LAND, .speed = body.landing_speed});
     if (collider.platforms)
         vxsi_note_passage(world, place, &collider, true);
-    if (may_repeat && idle)
-        return is_idle(world, place) && digest_of_sleeper(bodies, place) == idle ? idle : 0;
-    return may_repeat && !(body.traits & VXS_TRAIT_CART) ? steady_walk_of(bodies, place, outcome.pace) : 0;
+    if (may_repeat && intent.buttons == bodies->buttons[place])
+        bodies->repeat_digest[place] = digest_of(bodies, place, repeats == IS_ASLEEP) | repeats;
 }
 
-/* How far beyond its box the tick of an idle body may look. */
+/* How far beyond its box a tick that is repeated may look sideways. */
 static double reach_of_senses(const vxs_rules *rules) {
-    return greater(rules->cling_reach, rules->escape_reach);
+    return greater(greater(rules->cling_reach, rules->escape_reach), LONGEST_REPEAT);
 }
 
 /* Beside a platform no tick is repeated. */
@@ -120,7 +117,8 @@ static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) 
         return true;
     const vxs_rules *rules = rules_of(world, place);
     double reach = greater(reach_of_senses(rules), LONGEST_REPEAT + rules->cling_above);
-    reach = greater(reach, greater(rules->sneak_edge_depth, rules->step_down_height));
+    reach = greater(greater(reach, rules->step_height),
+                    greater(rules->sneak_edge_depth, rules->step_down_height));
     if (world->bodies.traits[place] & VXS_TRAIT_PLAYER)
         reach = greater(reach, rules->player_height);
     vxs_box watched = box_grown(box_of(world, place), reach + SKIN);
@@ -128,7 +126,7 @@ static NEVER_INLINE bool feels_platform(const vxs_world *world, uint32_t place) 
 }
 
 static void move_in_full(vxs_world *world, uint32_t place, uint32_t driver) {
-    move_body(world, place, driver, 0, NULL);
+    move_body(world, place, driver, NULL);
     world->bodies.repeat_digest[place] = 0;
 }
 
@@ -140,22 +138,13 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
         if (bodies->traits[place] & skipped_traits || row_of(world, SEATS, place))
             continue;
         uint32_t driver = driver_of(world, place);
-        const struct terrain *terrain = &world->terrain;
-        struct patch *patch = &bodies->patch[place];
-        struct ship_frame *frame = NULL;
-        if (frames && frames[place - first].ship) {
-            frame = &frames[place - first];
-            terrain = frame->ship->grid;
-            patch = patch_in_hull(frame->ship->hull, place);
-        } else if (driver != place || (world->platform_count > 0 && feels_platform(world, place))) {
+        struct ship_frame *frame = frames && frames[place - first].ship ? &frames[place - first] : NULL;
+        if (!frame && (driver != place || (world->platform_count > 0 && feels_platform(world, place))))
             move_in_full(world, place, driver);
-            continue;
-        }
-        uint64_t last = bodies->repeat_digest[place];
-        uint64_t idle = is_idle(world, place) ? digest_of_sleeper(bodies, place) : 0;
-        bool repeats = idle ? idle == last : last && walk_on(world, place, terrain, patch);
-        if (!repeats)
-            bodies->repeat_digest[place] = move_body(world, place, place, idle, frame);
+        else if (!bodies->repeat_digest[place] ||
+                 !repeats_tick(world, place, frame ? frame->ship->grid : &world->terrain,
+                               frame ? patch_in_hull(frame->ship->hull, place) : &bodies->patch[place]))
+            move_body(world, place, place, frame);
     }
 }
 
@@ -210,20 +199,25 @@ void vxsi_move_bodies(vxs_world *world) {
 
 void vxsi_notice_changes(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
-    if (!world->changes.any)
+    const struct changes *changes = &world->changes;
+    if (changes->count == 0)
         return;
     EACH_PLATFORM(platform, &world->platforms) {
         platform->known = (vxs_box){NO_VECTOR, NO_VECTOR};
     }
     for (uint32_t place = 0; place < bodies->count; place++) {
         struct patch *patch = &bodies->patch[place];
-        if (is_near_changes(&world->changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2))
+        if (is_near_changes(changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2) &&
+            vxsi_may_have_changed(changes,
+                                  &(struct span){{patch->x, patch->y, patch->z},
+                                                 {patch->x + PATCH_WIDTH - 1, patch->y + PATCH_HEIGHT - 1,
+                                                  patch->z + PATCH_WIDTH - 1}}))
             patch->state = 0;
-        if (!bodies->repeat_digest[place] || !is_zero(bodies->wish[place]))
+        if (!(bodies->repeat_digest[place] & IS_ASLEEP))
             continue;
         double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));
         vxs_cell cell = cell_holding(bodies->position[place]);
-        if (reach >= CHANGE_REACH - SKIN || is_near_changes(&world->changes, cell.x, cell.z))
+        if (reach >= CHANGE_REACH - SKIN || is_near_changes(changes, cell.x, cell.z))
             bodies->repeat_digest[place] = 0;
     }
     memset(&world->changes, 0, sizeof world->changes);

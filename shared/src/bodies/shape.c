@@ -25,7 +25,7 @@ void vxsi_collider_of(vxs_world *world, uint32_t place, struct collider *collide
     if (world->platform_count > 0)
         watch_platforms(world, place, collider);
     /* A patch learns of edits only when the next step begins. */
-    if (world->changes.any)
+    if (world->changes.count > 0)
         collider->patch->state = 0;
 }
 

@@ -2,7 +2,7 @@
 #include "../collide/clash.h"
 #include "../move/carrying.h"
 #include "passengers.h"
-#include "push.h"
+#include "repeats.h"
 
 /* What the survey around a hull leaves room for. */
 #define WIDEST 2.0
@@ -73,7 +73,7 @@ ALWAYS_INLINE bool is_near_nothing_else(const vxs_world *world, uint32_t place, 
 /* It sleeps only among the very cells that it fell asleep in. */
 ALWAYS_INLINE void flip_digest(const struct bodies *bodies, uint32_t place, const struct hull *hull) {
     if (bodies->repeat_digest[place])
-        bodies->repeat_digest[place] ^= ~hull->digest << 16;
+        bodies->repeat_digest[place] ^= ~hull->digest << DIGEST_SHIFT;
 }
 
 ALWAYS_INLINE void turn_row(const struct bodies *bodies, uint32_t place, struct turn turn) {

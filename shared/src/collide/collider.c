@@ -43,7 +43,7 @@ static void try_piece(void *context, const struct piece *piece) {
     struct crossing crossing;
     if (probe->axis >= 0) {
         faces mover = mover_from(&probe->line.box);
-        faces core = {{core_of(mover.on[X]), core_of(mover.on[Y]), core_of(mover.on[Z])}};
+        faces core = core_of_mover(&mover);
         faces obstacle = obstacle_from(&box);
         pair nearest = nearer(pair_splat(DBL_MAX), &obstacle, &core, probe->axis);
         probe->distance =

@@ -59,6 +59,15 @@ ALWAYS_INLINE pair core_of(pair mover) {
     return pair_sub(mover, pair_splat(TOUCH));
 }
 
+ALWAYS_INLINE faces core_of_mover(const faces *mover) {
+    return (faces){{core_of(mover->on[X]), core_of(mover->on[Y]), core_of(mover->on[Z])}};
+}
+
+/* How far above these feet the next top of a cube is. */
+ALWAYS_INLINE double height_of_next_cube(double feet) {
+    return pair_first(pair_ceil(pair_splat(feet + TOUCH / 2))) - feet;
+}
+
 ALWAYS_INLINE faces obstacle_at(const struct obstacle *local, vxs_cell cell) {
     return (faces){{pair_add(both_ways_of_int(cell.x), pair_load(local->faces[X])),
                     pair_add(both_ways_of_int(cell.y), pair_load(local->faces[Y])),

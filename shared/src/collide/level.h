@@ -44,11 +44,6 @@ ALWAYS_INLINE bool hold_in_patch(const struct terrain *terrain, struct patch *pa
                                &(vxs_vec3){pair_first(heading), 0, pair_second(heading)});
 }
 
-/* Of the cells that `solid_bits` names. */
-ALWAYS_INLINE bool any_is_cube(uint64_t slice, uint64_t solid_bits) {
-    return slice & ~(slice >> 1) & solid_bits;
-}
-
 /* Nothing but air on the way and nothing special under it, and plain cubes for its floor and its walls. */
 ALWAYS_INLINE bool is_level_way(const struct terrain *terrain, struct patch *patch, struct way way) {
     pair none = pair_splat(0);
@@ -69,7 +64,7 @@ ALWAYS_INLINE bool is_level_way(const struct terrain *terrain, struct patch *pat
     if (!hold_in_patch(terrain, patch, walled, y, way.delta) || patch->state & PATCH_MISSING_CHUNK)
         return false;
 
-    uint64_t floor = BOTTOM_CELLS << 2 * (y.first - patch->y);
+    uint64_t floor = row_at(y.first - patch->y);
     uint64_t forbidden =
         (3 * in_rows(from_corner(y, patch->y)) ^ floor) & in_columns(from_corner(reached.x, patch->x));
     if (slices_across(patch->kinds, from_corner(reached.z, patch->z)) & forbidden)
@@ -83,8 +78,8 @@ ALWAYS_INLINE bool is_level_way(const struct terrain *terrain, struct patch *pat
     uint64_t beside = slices_across(patch->kinds, from_corner(kept.z, patch->z));
     int32_t wall_x = (way.wall_x > 0 ? reached.x.end : walled.x.first) - patch->x;
     int32_t wall_z = (way.wall_z > 0 ? reached.z.end : walled.z.first) - patch->z;
-    return beside & floor & columns && (!way.wall_x || any_is_cube(beside, floor << 2 & column_at(wall_x))) &&
-           (!way.wall_z || any_is_cube(slice_at(patch->kinds, (uint32_t)wall_z), floor << 2 & columns));
+    return beside & floor & columns && (!way.wall_x || cubes_in(beside) & floor << 2 & column_at(wall_x)) &&
+           (!way.wall_z || cubes_in(slice_at(patch->kinds, (uint32_t)wall_z)) & floor << 2 & columns);
 }
 
 #endif

@@ -6,7 +6,7 @@
 #define VXS_COLLIDE_PATCH_H
 
 #include "../blocks/terrain.h"
-#include "cubes.h"
+#include "short_move.h"
 
 /* Whether a patch holds every cell that a mover reaches, and the row below, for what sticks up out of it. */
 ALWAYS_INLINE bool patch_covers(const struct patch *patch, const faces *reach) {
@@ -41,7 +41,7 @@ const struct block *vxsi_special_block(const struct terrain *terrain, const stru
  */
 bool vxsi_overlaps_in_patch(const struct terrain *terrain, const struct patch *patch, const faces *mover,
                             bool *overlaps);
-/* False, with nothing moved, when the move is too large for a patch or meets too many boxes. */
+/* False, with nothing moved, when the move is long, or is too large for a patch, or meets too many boxes. */
 bool vxsi_move_in_patch(const struct terrain *terrain, struct patch *patch, const faces *outline,
                         const vxs_vec3 *from, const vxs_vec3 *delta, struct sweep *move);
 

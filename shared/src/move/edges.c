@@ -40,9 +40,11 @@ static bool may_skip(const struct footing *footing, struct flat move) {
 NEVER_INLINE bool vxsi_is_far_from_edges(const struct footing *footing, double x, double z) {
     struct flat none = {0, 0};
     struct flat move = {x, z};
-    return greater(fabs(move.x), fabs(move.z)) <
-               2 * pair_first(footing->collider->outline.on[X]) - 3 * SKIN &&
-           may_skip(footing, move) &&
+    double half = pair_first(footing->collider->outline.on[X]);
+    double longest = greater(fabs(x), fabs(z));
+    if (longest < half - 3 * SKIN && is_on_cube(footing->collider->patch, footing->feet))
+        return true;
+    return longest < 2 * half - 3 * SKIN && may_skip(footing, move) &&
            has_support(footing, further_end(footing, none, move), nearer_end(footing, none, move));
 }
 

@@ -83,8 +83,8 @@ ALWAYS_INLINE uint32_t flags_of(const struct tick *tick) {
 ALWAYS_INLINE bool is_plain_walk(const struct tick *tick) {
     const vxs_rules *rules = tick->rules;
     const uint32_t feeling = VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_CLIMBS_WALLS | VXS_BUTTON_FLYING;
-    return tick->on_ground && tick->ends_on_ground && tick->move.applied.y == 0 && !tick->flies &&
-           !tick->senses.any && !holds(tick, feeling) && tick->body->stance == VXS_STANCE_UPRIGHT &&
+    return !holds(tick, feeling) && tick->on_ground && tick->ends_on_ground && tick->move.applied.y == 0 &&
+           !tick->flies && !tick->senses.any && tick->body->stance == VXS_STANCE_UPRIGHT &&
            !(tick->intent->controls && tick->intent->controls->crawl) && is_zero(tick->carried) &&
            is_zero(tick->body->motion.momentum) && tick->asked.y >= -SHORTEST_STRIDE &&
            rules->firmness == 0 && greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
@@ -111,6 +111,7 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
     else
         move_standing(&tick);
     struct outcome outcome = {has_landed(&tick), .in_flow = tick.senses.any && !is_zero(tick.senses.flow),
+                              .reach = lies ? 0 : greater(fabs(tick.asked.x), fabs(tick.asked.z)),
                               .is_plain_walk = !lies && is_plain_walk(&tick)};
     if (outcome.is_plain_walk)
         outcome.pace = (struct flat){approach(body->velocity.x, tick.target.x, tick.share),

@@ -4,6 +4,13 @@
 
 #define CLING_BOTTOM 0.01
 
+NEVER_INLINE uint32_t vxsi_features_around(const struct collider *collider, const vxs_vec3 *feet,
+                                           const vxs_vec3 *heading) {
+    faces mover = mover_at(&collider->outline, feet);
+    return cover_with_patch(collider->terrain, collider->patch, &mover, heading) ? collider->patch->state
+                                                                                 : UINT32_MAX;
+}
+
 static void feel_cell(void *context, vxs_cell cell, uint32_t id, const struct block *block) {
     struct senses *senses = context;
     (void)cell;
@@ -122,7 +129,7 @@ NEVER_INLINE void vxsi_sense(const struct feeler *feeler, uint32_t features, str
 struct senses vxsi_senses_at(const struct collider *collider, const vxs_rules *rules, vxs_vec3 feet,
                              double height) {
     struct senses senses = plain_senses();
-    uint32_t features = features_around(collider, &feet, &NO_VECTOR) & (BLOCK_FELT_INSIDE | BLOCK_FLUID);
+    uint32_t features = vxsi_features_around(collider, &feet, &NO_VECTOR) & (BLOCK_FELT_INSIDE | BLOCK_FLUID);
     if (features || collider->platforms)
         vxsi_sense(&(struct feeler){collider, rules, feet, height, .has_neighbours = collider->platforms},
                    features, &senses);

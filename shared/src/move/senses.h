@@ -50,13 +50,7 @@ ALWAYS_INLINE vxs_cell cell_above(vxs_vec3 feet, double height) {
 }
 
 /* Those of the patch, once it covers the body; all bits when none can. */
-ALWAYS_INLINE uint32_t features_around(const struct collider *collider, const vxs_vec3 *feet,
-                                       const vxs_vec3 *heading) {
-    faces mover = mover_at(&collider->outline, feet);
-    return cover_with_patch(collider->terrain, collider->patch, &mover, heading) ? collider->patch->state
-                                                                                 : UINT32_MAX;
-}
-
+uint32_t vxsi_features_around(const struct collider *collider, const vxs_vec3 *feet, const vxs_vec3 *heading);
 /* Sets the slowdown, and whether it is climbing. */
 void vxsi_feel_inside(const struct terrain *terrain, vxs_box box, struct senses *senses);
 /* The space in which a wall climber with this box finds its wall. */

@@ -17,9 +17,18 @@ static void move_piece(const struct tick *tick, vxs_vec3 from, vxs_vec3 piece, s
     move_collider(tick->collider, &from, &piece, move);
 }
 
+static int32_t strides_in(const struct tick *tick, vxs_vec3 delta) {
+    if (is_one_stride(tick->rules, tick->body->width, delta))
+        return 1;
+    double longest = greater(tick->rules->longest_stride, SHORTEST_STRIDE);
+    double sideways = greater(fabs(delta.x), fabs(delta.z));
+    return -floor_to_int(
+        -greater(sideways / clamp(tick->body->width, SHORTEST_STRIDE, longest), fabs(delta.y) / longest));
+}
+
 /* It ends early where there is something new to sense, which the next tick then does. */
 static struct sweep stride(const struct tick *tick, vxs_vec3 from, vxs_vec3 delta) {
-    int32_t count = -floor_to_int(-strides_in(tick, delta));
+    int32_t count = strides_in(tick, delta);
     vxs_vec3 piece = count > 1 ? (vxs_vec3){delta.x / count, delta.y / count, delta.z / count} : delta;
     struct sweep whole;
     move_piece(tick, from, piece, &whole);
@@ -91,12 +100,14 @@ static void try_ledges(struct tick *tick, double high) {
 }
 
 static double lowest_ledge(const struct tick *tick, double high) {
-    const struct patch *patch = tick->collider->patch;
+    const struct collider *collider = tick->collider;
     double feet = tick->body->feet.y;
     vxs_box way = box_grown(way_of_step(tick, high), MARGIN);
     faces reach = mover_from(&way);
-    if (patch_covers(patch, &reach) && !(patch->state & BLOCK_SHAPED))
-        return -floor_to_int(-(feet + TOUCH / 2)) - feet;
+    reach.on[Y] = pair_greater(reach.on[Y], pair_of(feet + tick->body->height, -feet));
+    if (cover_with_patch(collider->terrain, collider->patch, &reach, &tick->allowed) &&
+        !(collider->patch->state & BLOCK_SHAPED))
+        return height_of_next_cube(feet);
     return vxsi_next_ledge(tick->collider, &way, feet + TOUCH / 2) - feet;
 }
 

@@ -10,21 +10,11 @@
 /* No stride need be shorter than the thinnest pane. */
 #define SHORTEST_STRIDE 0.125
 
-ALWAYS_INLINE double longest_stride_of(const vxs_rules *rules) {
-    return rules->longest_stride >= SHORTEST_STRIDE ? rules->longest_stride
-           : rules->longest_stride > 0              ? SHORTEST_STRIDE
-                                                    : DBL_MAX;
-}
-
-/* How many strides a move takes, not rounded. */
-ALWAYS_INLINE double strides_in(const struct tick *tick, vxs_vec3 delta) {
-    double longest = longest_stride_of(tick->rules);
+ALWAYS_INLINE bool is_one_stride(const vxs_rules *rules, double width, vxs_vec3 delta) {
     double sideways = greater(fabs(delta.x), fabs(delta.z));
-    if ((greater(sideways, fabs(delta.y)) <= longest && sideways <= tick->body->width) ||
-        tick->rules->longest_stride == 0)
-        return 1;
-    return greater(
-        1, greater(sideways / clamp(tick->body->width, SHORTEST_STRIDE, longest), fabs(delta.y) / longest));
+    return (greater(sideways, fabs(delta.y)) <= greater(rules->longest_stride, SHORTEST_STRIDE) &&
+            sideways <= width) ||
+           rules->longest_stride == 0;
 }
 
 /* Sets the tick's move. With its feet in a missing chunk it does not sink, since its floor may come back. */

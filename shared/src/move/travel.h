@@ -46,7 +46,7 @@ ALWAYS_INLINE void collide(struct tick *tick) {
     const struct body *body = tick->body;
     if (is(tick, VXS_TRAIT_NO_CLIP))
         tick->move = (struct sweep){vec_add(body->feet, tick->asked), .applied = tick->asked};
-    else if (tick->senses.in_missing_chunk || strides_in(tick, tick->allowed) > 1 ||
+    else if (tick->senses.in_missing_chunk || !is_one_stride(tick->rules, body->width, tick->allowed) ||
              may_meet_platform(tick) ||
              !move_among_cubes(tick->collider->patch, body->width * 0.5, body->height, body->feet,
                                tick->allowed, &tick->move))

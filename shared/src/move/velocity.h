@@ -14,7 +14,9 @@ ALWAYS_INLINE void sense(struct tick *tick) {
         return;
     const struct body *body = tick->body;
     const struct collider *collider = tick->collider;
-    uint32_t features = features_around(collider, &body->feet, &body->velocity);
+    uint32_t features = patch_holds(collider->patch, body->width * 0.5, body->height, body->feet, NO_VECTOR)
+                            ? collider->patch->state
+                            : vxsi_features_around(collider, &body->feet, &body->velocity);
     bool climbs_walls = holds(tick, VXS_BUTTON_CLIMBS_WALLS);
     if (features & SENSED_FEATURES || climbs_walls || collider->near_platform)
         vxsi_sense(&(struct feeler){collider, tick->rules, body->feet, body->height, tick->on_ground,
@@ -158,7 +160,7 @@ ALWAYS_INLINE void ask_move(struct tick *tick) {
     vxs_vec3 *velocity = &tick->body->velocity;
     *velocity = limited_velocity(*velocity);
     tick->asked = (vxs_vec3){(velocity->x + push.x) * dt, velocity->y * dt, (velocity->z + push.z) * dt};
-    if (greater(fabs(feet->x), fabs(feet->z)) < -MIN_FEET - MAX_LAST_MOVE)
+    if (mask_both(pair_below(pair_abs(pair_of(feet->x, feet->z)), pair_splat(-MIN_FEET - MAX_LAST_MOVE))))
         return;
     /* Before the move, because a body that is pulled back afterwards may end in a block or off its edge. */
     tick->asked.x = cut_at_bound(MIN_FEET, feet->x, tick->asked.x, &velocity->x);
