@@ -238,7 +238,7 @@ void reference_among_reporters(void) {
         vxs_body_id id;
         OK(vxs_add_creature(arena.world, &def, &id));
         vxs_steering steering = {
-            {between(-1, 1), 0, between(-1, 1)}, between(0, 25), VXS_FOOT_DRAG, one_in(3)};
+            {between(-1, 1), 0, between(-1, 1)}, between(0, ONE_OF(25, 100)), VXS_FOOT_DRAG, one_in(3)};
         OK(vxs_creature_steer(arena.world, id, &steering));
     }
     arena.calm = true;

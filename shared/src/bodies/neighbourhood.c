@@ -87,7 +87,7 @@ static NEVER_INLINE bool link_pairs(vxs_world *world, uint32_t (*pairs)[2], uint
 static NEVER_INLINE bool find_pairs(vxs_world *world, const uint64_t *sketches) {
     const struct grid grid = world->index.grid;
     const uint32_t total = grid.starts[grid.mask + 1];
-    uint32_t pairs[BATCH][2];
+    uint32_t pairs[BATCH][2] = {{0}};
     uint32_t count = 0;
     for (uint32_t member = 0; member < total; member++) {
         uint32_t self = grid.members[member];
