@@ -30,7 +30,7 @@ class Lists<Numbers extends Float64Array | Uint32Array> {
     this.end = place + length;
     if (this.end > this.numbers.length) {
       const full = this.numbers;
-      (this.numbers = new this.#Type(Math.ceil(1.125 * this.end) + 1024)).set(full);
+      (this.numbers = new this.#Type(2 * this.end)).set(full);
     }
     this.numbers[place - 1] = length;
     return place;

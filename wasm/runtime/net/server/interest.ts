@@ -14,7 +14,7 @@ const nearBudget = 800;
 /** Their number adapts by this share in each message: slowly, since a brief crush is when they are needed most. */
 const adaptation = 0.01;
 const [fewestNear, mostNear] = [8, 48];
-/** Choosing is most of a server's work, so each client's turn comes once in so many ticks. */
+/** Choosing is dear, so each client's turn comes once in so many ticks. */
 const ticksPerChoice = 4;
 /** A player who has moved more metres than these gets a new choice at once. */
 const leap = 3;
