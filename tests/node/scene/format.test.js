@@ -61,7 +61,7 @@ describe('a mistake gets its line, its cause and the nearest name', () => {
     ['"grass"', '"wool"', /did you mean "white_wool", "red_wool"/],
     ['"grass"', '"obsidian"', /unknown block "obsidian"$/],
     ['"cow"', '"unicorn"', /unknown creature "unicorn" \(one of: cow, /],
-    ['"title"', '"rules": { "wind": 1 }, "title"', /unknown rule "wind" \(one of: tickRate, /],
+    ['"title"', '"rules": { "wind": 1 }, "title"', /unknown constant "wind" \(one of: tickRate, /],
     ['"cow"', '"cow", "Gravity": 2', /^line 9: .*"gravity" belongs inside "rules"/],
     ['"title"', '"gravity": 2, "title"', /^line 3: .*"gravity" belongs inside "rules"/],
     ['"cow"', '"cow", "colour": 2', /unknown field "colour" \(one of: type, at, .*rules/],
@@ -84,7 +84,7 @@ describe('a mistake gets its line, its cause and the nearest name', () => {
     [
       '"title"',
       '"rules": { "gravty": 1 }, "title"',
-      /^line 3: .*unknown rule "gravty"; did you mean "gravity"/,
+      /^line 3: .*unknown constant "gravty"; did you mean "gravity"/,
     ],
     ['"title"', '"rules": { "gravity": -1e9 }, "title"', /^line 3: rules\.gravity: expected a number from/],
     ['"yaw": 90', '"yaw": "90"', /^line 8: player\.yaw: expected a number .*not "90"/],

@@ -94,6 +94,7 @@ export function addBuilding(app: App): void {
   function send({ body, block }: Aimed): void {
     const { overlays } = stage;
     if (body?.kind === 'creature' && body.locomotion !== 'projectile') {
+      if (body.locomotion === 'cart') return app.notices.show('A cart goes only where its rails lead.');
       overlays.picked = body;
       return app.notices.show('Now pick a place for it.');
     }

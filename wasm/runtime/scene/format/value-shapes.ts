@@ -38,9 +38,9 @@ export type Shapes<T> = { [Name in keyof T]: is.Shape<T[Name] extends Vec3 ? Poi
 export const shapesOf = <T>(fields: Fields<T>): Shapes<T> => mapFields(fields, shapeOf) as Shapes<T>;
 
 const { tickRate, tickDuration, ...bodyRuleFields } = ruleFields;
-export const rules = is.object(shapesOf(ruleFields), 'rule');
-export const ownRules = is.object(shapesOf(bodyRuleFields as typeof ruleFields), 'rule of a body');
+export const rules = is.object(shapesOf(ruleFields), 'constant');
+export const ownRules = is.object(shapesOf(bodyRuleFields as typeof ruleFields), 'constant of a body');
 export const ownRuleChanges = is.object(
   mapFields(bodyRuleFields as typeof ruleFields, (field) => is.nullOr(shapeOf(field) as is.Shape<number>)),
-  'rule of a body',
+  'constant of a body',
 );

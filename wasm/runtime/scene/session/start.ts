@@ -25,7 +25,7 @@ const many = <T>(item: is.Shape<T>, most: number = limits.maxBodies): is.Shape<r
 const runs = many(pair({ first: bodyId, last: bodyId }));
 
 export const startShape = is.object({
-  /** The packed save of a world without blocks. Unlike a snapshot, a save also holds the rules. */
+  /** The packed save of a world without blocks. Unlike a snapshot, a save also holds the constants. */
   bodies: is.required(is.text(sceneLimits.text)),
   columns: many(pair({ x: column, z: column }), sceneLimits.columns),
   edits: many(is.object({ at: is.required(cell), was: block, now: block })),
