@@ -11,7 +11,7 @@ bool vxsi_piece_in(const struct terrain *terrain, vxs_cell cell, struct track *p
     const vxs_block_def *def = &block_at(terrain, cell)->def;
     const int8_t *shape = shapes[(int32_t)def->rail];
     *piece = (struct track){cell, {shape[0], shape[1]}, {shape[2], shape[3]}, shape[4], def->rail_speed};
-    return def->rail != VXS_RAIL_NONE;
+    return (int32_t)def->rail != VXS_RAIL_NONE;
 }
 
 struct track vxsi_reversed_piece(struct track piece) {
