@@ -64,6 +64,7 @@ describe('a mistake gets its line, its cause and the nearest name', () => {
     ['"title"', '"rules": { "wind": 1 }, "title"', /unknown constant "wind" \(one of: tickRate, /],
     ['"cow"', '"cow", "Gravity": 2', /^line 9: .*"gravity" belongs inside "rules"/],
     ['"title"', '"gravity": 2, "title"', /^line 3: .*"gravity" belongs inside "rules"/],
+    ['"cow"', '"cow", "weight": 2', /did you mean "height"\? \(one of: type, .* mass, .*rules/],
     ['"cow"', '"cow", "colour": 2', /unknown field "colour" \(one of: type, at, .*rules/],
     ['"player"', '</p><p>"player"', /^line 8: Markdown or an editor has put HTML into the JSON/],
     ['[["/###"], [" /##"]]', '["/###"]', /^line 6: .*brackets are missing.*"layers": \[\["\/###"\]\]$/],

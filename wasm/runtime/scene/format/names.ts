@@ -31,8 +31,8 @@ const wordsOf = (name: string): string[] =>
 
 const longestCompared = 40;
 const mostSuggested = 4;
-/** A long list is given only when nothing is suggested. */
-const mostListed = { besideSuggestion: 20, alone: 80 };
+/** A suggestion may be wrong, as "height" is for "weight", so the list is given too, unless it is long. */
+const mostListed = { besideSuggestion: 50, alone: 80 };
 
 function either(names: readonly string[]): string {
   const quoted = names.map(quote);
