@@ -11,7 +11,8 @@ LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-
 # A vector that is copied in one piece has to wait for the stores of its parts.
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
-# What a tick runs through is compiled for speed, and the rest for size.
+# What a tick runs through is compiled for speed, and the rest for size. Only the rest may use bulk memory,
+# which also keeps the linker from copying it into the tick.
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor paths/lines paths/survey store/pack store/stream \
   $(addprefix collide/,collider neighbours patch platforms sweep) $(addprefix move/,carrying edges move senses strides) \
   $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame))
@@ -26,7 +27,7 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 	@mkdir -p $(@D)
 	@echo "Compiling $@"
 	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
-	  $(COMPILE) -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
+	  $(COMPILE) -O2 -mno-bulk-memory -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
 	  $(COMPILE) -Oz -mbulk-memory $(COLD_SOURCES:%=../../../%)
 	@emcc $(LINK_FLAGS) $@.parts/*.o -o $@
 
