@@ -12,6 +12,8 @@ const aspect = 1.6;
 const ticksIn = 30;
 /** A picture this small needs no more, and endless terrain is slow to make. */
 const terrainRadius = 3;
+/** After each picture the page has this many times as long to itself, so that a slow device still scrolls and plays. */
+const restFactor = 3;
 
 function drawScene({ renderer }: App, scene: Scene, picture: HTMLCanvasElement): void {
   const loaded = loadScene(
@@ -54,7 +56,7 @@ export function pictureOfView({ renderer, stage }: App): string | undefined {
   return picture.toDataURL('image/jpeg', 0.7);
 }
 
-/** Gives a function that makes a picture of a scene. Each is drawn once it is in view, one in a frame. */
+/** Gives a function that makes a picture of a scene. Each is drawn once it is in view, one at a time. */
 export function createThumbnails(app: App): (scene: Scene) => HTMLCanvasElement {
   const scenes = new Map<Element, Scene>();
   const inView = new Set<HTMLCanvasElement>();
@@ -63,13 +65,17 @@ export function createThumbnails(app: App): (scene: Scene) => HTMLCanvasElement 
       inView[isIntersecting ? 'add' : 'delete'](target as HTMLCanvasElement);
   });
 
+  let restUntil = 0;
   app.on('frame', () => {
+    const start = performance.now();
     const [picture] = inView;
     const scene = scenes.get(picture);
-    if (!scene) return;
+    if (!scene || start < restUntil) return;
     observer.unobserve(picture);
     inView.delete(picture);
     drawScene(app, scene, picture);
+    const end = performance.now();
+    restUntil = end + restFactor * (end - start);
   });
 
   return (scene) => {
