@@ -6,12 +6,9 @@ DURATION ?= 600
 # With 0, libFuzzer picks one.
 SEED ?= 0
 
-# Tracing every comparison would make the loops over a chunk several times slower.
-$(eval $(call flavour,fuzzing,clang -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp))
-
-$(FUZZERS:%=build/fuzz/%-fuzzer): build/fuzz/%-fuzzer: build/tests/fuzzing/tests/fuzz/%.o $(call objects,fuzzing,$(TEST_SUPPORT))
+$(FUZZERS:%=build/fuzz/%-fuzzer): build/fuzz/%-fuzzer: build/tests/sanitized/tests/fuzz/%.o $(call objects,sanitized,$(TEST_SUPPORT))
 	@mkdir -p build/fuzz/$*
-	@clang $(SANITIZERS) -fsanitize=fuzzer $^ -o $@
+	@clang $(SANITIZERS) $(COUNTERS) -fsanitize=fuzzer $^ -o $@
 
 fuzz: ## Run each fuzzer for ten minutes (DURATION=600 FUZZERS='load restore calls')
 	@.ci/need clang sanitizers

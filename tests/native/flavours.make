@@ -22,4 +22,9 @@ build/tests/$(1)/suite: $(call objects,$(1),$(SUITE_SOURCES))
 build/tests/$(1)/play: $(call objects,$(1),tests/determinism/play.c tests/native/support/check.c tests/native/support/stored.c)
 	@$(2) $$^ -lm -o $$@
 endef
+
+# One build serves the sanitizers, the fuzzers and the count of lines. Tracing every comparison for the fuzzers would
+# make the loops over a chunk several times slower.
+COUNTERS := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth -fprofile-instr-generate=/dev/null -fcoverage-mapping
+$(eval $(call flavour,sanitized,clang -O1 -gline-tables-only $(SANITIZERS) $$(COUNTERS)))
 endif
