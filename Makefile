@@ -94,13 +94,13 @@ test: setup ## Set up, then run the tests: native, Node and Chromium
 	@$(MAKE) --no-print-directory test-native
 	@$(BIN)/vitest run --project node --project browser
 
-test-all: ## Also test other browsers, compilers, frameworks and site generators (needs micromamba)
+test-all: ## Also test other browsers, compilers, build tools, frameworks and site generators (needs micromamba)
 	@$(MAKE) --no-print-directory -j1 --keep-going test $(HEAVY_TESTS)
 
 test-tools: test-programs tests/package/node_modules/.package-lock.json ## Install all that `make test` needs
 
 test-programs: ## Install only its system packages
-	@.ci/need cc c++ clang sanitizers mach-o cmake pkg-config chromium
+	@.ci/need cc c++ clang sanitizers mach-o chromium
 
 lint: setup ## Run the linters and the type check
 	@.ci/need cc clang clang-format clang-tidy

@@ -36,6 +36,7 @@ export default defineConfig({
       inChromium('sites'),
       // `make test-renderers` installs what these need.
       inChromium('renderers'),
+      inChromium('toolchains'),
       // And `make test-runtimes` for these.
       {
         test: {

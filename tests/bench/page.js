@@ -48,9 +48,9 @@ function summary(values) {
   return { mean, median: at(0.5), p95: at(0.95), p99: at(0.99) };
 }
 
-const [server, browser] = await Promise.all([serveSandbox(), launchBrowser()]);
+const [server, browser] = await Promise.all([serveSandbox(), launchBrowser({ gpuCompositing: true })]);
 try {
-  const { page, errors } = await openSandbox(browser, `${server.url}#scene=crowd`);
+  const { page, errors } = await openSandbox(browser, `${server.url}#scene=crowd`, { everyFrame: true });
   const { frames, bodies } = await page.evaluate(measure, creatures);
   if (errors.length > 0) throw new Error(errors.join('\n'));
 

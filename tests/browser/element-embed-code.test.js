@@ -2,16 +2,16 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { unpackContent, writeLink } from '../../web/stage/link.ts';
 import { colours, part, patient, ready, useElementPages, yard } from '../support/element.js';
-import { button, copyCode, started } from '../support/sandbox.js';
+import { button, copyCode, quickLaptop, started } from '../support/sandbox.js';
 
-const pages = useElementPages();
+const pages = useElementPages({ draws: false });
+const drawnPages = useElementPages();
 const sceneIn = (code) => unpackContent(/ data="(.*?)"/s.exec(code)[1].replace(/\s/g, ''));
 
 /** Opens the built sandbox, and gives a function that runs a menu item and reads the clipboard. */
 async function openSandbox(content) {
   const { page, close } = await pages.visit(`sandbox/#${writeLink({ content })}`, {
-    viewport: { width: 1280, height: 720 },
-    deviceScaleFactor: 0.25,
+    ...quickLaptop,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   await started(page);
@@ -106,7 +106,7 @@ test('an edited scene, pasted as an element or as an iframe, shows the edit and 
 
 test('the iframe page takes its attributes and theme from the address, under a page that allows no script', async () => {
   const fragment = readFileSync(new URL('../fixtures/element/iframe-v1.txt', import.meta.url), 'utf8').trim();
-  const { page, errors } = await pages.open(
+  const { page, errors } = await drawnPages.open(
     `<iframe src="sandbox/embed.html#${fragment}" width="400" height="300"></iframe>`,
     {
       head: '',

@@ -1,5 +1,4 @@
 import {
-  chmodSync,
   existsSync,
   mkdtempSync,
   readdirSync,
@@ -10,13 +9,14 @@ import {
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import ts from 'typescript';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { serveBuild, serveFolder } from '../support/browser.js';
 import { colours, figure, patient, useElementPages } from '../support/element.js';
-import { commitCopy, entries, install, page } from '../support/package.js';
+import { entries, expectPrintedAt, install, pack, page, runInNode } from '../support/package.js';
 import { manualPages, root, run, samplesOf, writeFiles } from '../support/samples.js';
 
 const pages = useElementPages();
@@ -29,24 +29,10 @@ let tarball;
 /** What the example prints in Node. */
 let printed;
 
-const runInNode = async (cwd) => (await run('node', ['main.js'], { cwd })).trim().split('\n');
-
-async function expectExampleAt(server) {
-  onTestFinished(() => server.close());
-  const { page: tab, errors } = await pages.visit('about:blank');
-  const lines = [];
-  tab.on('console', (message) => message.type() === 'log' && lines.push(message.text()));
-  await tab.goto(server.url);
-  await expect.poll(() => errors.length > 0 || lines.includes('finished'), patient).toBe(true);
-  expect(errors).toEqual([]);
-  expect(lines).toEqual(printed);
-}
+const expectExampleAt = (server) => expectPrintedAt(pages, server, printed);
 
 beforeAll(async () => {
-  const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', scratch], {
-    cwd: root,
-  });
-  tarball = join(scratch, packed.trim().split('\n').at(-1));
+  tarball = await pack(scratch);
   printed = await runInNode(await install(tarball, app));
 }, building);
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -188,53 +174,20 @@ describe('from the tarball, with three.js beside it', () => {
     ['nodenext', 'nodenext'],
     ['esnext', 'bundler'],
   ])('its types resolve under module %s, resolution %s', async (module, moduleResolution) => {
-    const compilerOptions = {
-      module,
-      moduleResolution,
-      target: 'es2022',
-      strict: true,
-      noEmit: true,
-      types: [],
-    };
-    await writeFiles(app, {
-      'tsconfig.json': JSON.stringify({ compilerOptions, files: ['typed.ts'] }),
-      'typed.ts': readFileSync(join(tools, 'typed.ts')),
-    });
-    expect(await run(join(root, 'node_modules/.bin/tsc'), [], { cwd: app })).toBe('');
+    const json = { module, moduleResolution, target: 'es2022', strict: true, noEmit: true, types: [] };
+    await writeFiles(app, { 'typed.ts': readFileSync(join(tools, 'typed.ts')) });
+    const { options, errors } = ts.convertCompilerOptionsFromJson(json, app);
+    const program = ts.createProgram([join(app, 'typed.ts')], options);
+    // tsc would also check the types of three.js and of the DOM, which takes several times as long.
+    const ours = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(app));
+    const faults = [
+      ...errors,
+      ...program.getOptionsDiagnostics(),
+      ...program.getGlobalDiagnostics(),
+      ...program.getSyntacticDiagnostics(),
+      ...ours.flatMap((file) => program.getSemanticDiagnostics(file)),
+    ];
+    expect(ts.formatDiagnostics(faults, ts.createCompilerHost(options))).toBe('');
+    expect(ours.length).toBeGreaterThan(modules.length);
   });
-});
-
-describe('from a git URL', () => {
-  let url;
-  beforeAll(async () => void (url = await commitCopy(join(scratch, 'repository'))));
-
-  test(
-    'it builds itself, and the example runs in Node and in a Vite production build',
-    { timeout: building },
-    async () => {
-      const folder = await install(url, join(scratch, 'from-git'));
-      expect(await runInNode(folder)).toEqual(printed);
-      await expectExampleAt(await serveBuild({ root: folder }));
-      for (const file of Object.values(entries).flatMap((entry) =>
-        entry.types ? Object.values(entry) : entry,
-      )) {
-        expect(existsSync(join(folder, 'node_modules/voxstep', file)), file).toBe(true);
-      }
-    },
-  );
-
-  test(
-    'a compiler that cannot make the wasm fails the install, and is heard',
-    { timeout: building },
-    async () => {
-      const broken = join(scratch, 'broken');
-      await writeFiles(broken, { emcc: '#!/bin/sh\necho "This emcc is out of order" >&2\nexit 1\n' });
-      chmodSync(join(broken, 'emcc'), 0o755);
-      const folder = join(scratch, 'failed');
-      await expect(install(url, folder, { PATH: broken + delimiter + process.env.PATH })).rejects.toThrow(
-        /emcc is out of order[^]*voxstep\.wasm/,
-      );
-      expect(existsSync(join(folder, 'node_modules/voxstep'))).toBe(false);
-    },
-  );
 });

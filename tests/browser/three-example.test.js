@@ -7,7 +7,10 @@ import { servePage } from './three/serve.js';
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
 test('in the example W walks the player into an animal, which gives way', async () => {
-  const [browser, server] = await Promise.all([launchBrowser(), servePage('web/examples/walk')]);
+  const [browser, server] = await Promise.all([
+    launchBrowser({ draws: false }),
+    servePage('web/examples/walk'),
+  ]);
   onTestFinished(() => Promise.all([browser.close(), server.close()]));
   const { page, errors } = await openPage(browser, { viewport: { width: 320, height: 200 } });
   await page.goto(server.url);

@@ -81,6 +81,11 @@ test('at the root and on a phone, the pages about the rules fit and their figure
 
 test('no table is cut off, on a laptop or on a phone', async () => {
   const { page, url } = await visit('/', 'names.html', { width: 1280, height: 700 });
+  // Out of view, the figures do not load.
+  await page.addInitScript(() => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync('voxstep-sandbox { display: none !important }');
+  });
   const cut = [];
   for (const name of readdirSync(folder).filter((file) => file.endsWith('.html'))) {
     if (!readFileSync(join(folder, name), 'utf8').includes('<table')) continue;

@@ -59,8 +59,9 @@ export function findChromium() {
 /**
  * A headless Chromium that draws WebGL in software and makes no requests of its own.
  * Where no test looks at a pixel, `draws: false` checks every WebGL call but leaves the pixels out, which saves two thirds of the work.
+ * `gpuCompositing` puts the page together as with a graphics card, which in software costs more than drawing the game.
  */
-export function launchBrowser({ args = [], draws = true, ...options } = {}) {
+export function launchBrowser({ args = [], draws = true, gpuCompositing = !draws, ...options } = {}) {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -74,6 +75,7 @@ export function launchBrowser({ args = [], draws = true, ...options } = {}) {
       '--disable-sync',
       '--no-first-run',
       ...(draws ? [] : ['--disable-gl-drawing-for-tests']),
+      ...(gpuCompositing ? [] : ['--disable-gpu-compositing']),
       ...args,
     ],
     ...options,
@@ -90,9 +92,35 @@ export function collectErrors(page) {
   return errors;
 }
 
-/** A page with storage of its own. The options are Playwright's for a context. */
-export async function openPage(browser, options = {}) {
+/** Runs in the page: it gets every other frame, as on a phone that saves power. Some still come with no tick in them. */
+function halveFrameRate() {
+  const request = window.requestAnimationFrame;
+  const waiting = new Map();
+  let [lastId, lastFrame, requested] = [0, -Infinity, false];
+  function run(now) {
+    if (now - lastFrame < 25) return request(run);
+    [lastFrame, requested] = [now, false];
+    for (const [id, callback] of [...waiting]) {
+      try {
+        if (waiting.delete(id)) callback(now);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+  window.cancelAnimationFrame = (id) => void waiting.delete(id);
+  window.requestAnimationFrame = (callback) => {
+    if (!requested) request(run);
+    requested = true;
+    waiting.set(++lastId, callback);
+    return lastId;
+  };
+}
+
+/** A page with storage of its own. But for `everyFrame`, the options are Playwright's for a context. */
+export async function openPage(browser, { everyFrame = false, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
+  if (!everyFrame) await context.addInitScript(halveFrameRate);
   const page = await context.newPage();
   return { page, context, errors: collectErrors(page), close: () => context.close() };
 }

@@ -1,5 +1,5 @@
-import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
 import { read, root, run, samplesOf, writeFiles } from './samples.js';
 
 /** The README's first example. It prints JSON, which looks the same in Node and in a browser. */
@@ -25,18 +25,24 @@ export async function install(what, folder, env) {
   return folder;
 }
 
-/** Git serves only what is committed, so this commits a copy of the files as they are now. */
-export async function commitCopy(folder) {
-  const files = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+/** Gives the path of the tarball. */
+export async function pack(folder) {
+  const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], {
     cwd: root,
   });
-  for (const file of files.split('\0').filter((name) => name && existsSync(join(root, name)))) {
-    cpSync(join(root, file), join(folder, file));
-  }
-  const settings = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false'].flatMap(
-    (each) => ['-c', each],
-  );
-  for (const command of [['init'], ['add', '.'], ['commit', '-m', 'Copy']])
-    await run('git', [...settings, ...command], { cwd: folder });
-  return `git+file://${folder}`;
+  return join(folder, packed.trim().split('\n').at(-1));
+}
+
+export const runInNode = async (cwd) => (await run('node', ['main.js'], { cwd })).trim().split('\n');
+
+/** The example, as that server has it, prints these lines in Chromium. */
+export async function expectPrintedAt(pages, server, printed) {
+  onTestFinished(() => server.close());
+  const { page: tab, errors } = await pages.visit('about:blank');
+  const lines = [];
+  tab.on('console', (message) => message.type() === 'log' && lines.push(message.text()));
+  await tab.goto(server.url);
+  await expect.poll(() => errors.length > 0 || lines.includes('finished'), { timeout: 60_000 }).toBe(true);
+  expect(errors).toEqual([]);
+  expect(lines).toEqual(printed);
 }

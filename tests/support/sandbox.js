@@ -3,8 +3,12 @@ import { openPage, serveBuild } from './browser.js';
 
 const configFile = fileURLToPath(new URL('../../web/sandbox/vite.config.js', import.meta.url));
 
-/** A laptop's layout with few pixels to draw. */
-const quickLaptop = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.25 };
+/** A laptop's layout with few pixels to draw, and a logo that keeps still while the page starts. */
+export const quickLaptop = {
+  viewport: { width: 1280, height: 720 },
+  deviceScaleFactor: 0.25,
+  reducedMotion: 'reduce',
+};
 
 /** A floor at y = 0 that draws quickly. The player looks at the top of the cell at 0, -1, -2. */
 export const yard = {
