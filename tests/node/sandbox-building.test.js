@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { labelOf, placeableName } from '../../web/sandbox/items.js';
 import { placePlatform } from '../../web/sandbox/platforms.js';
+import { buildAround } from '../../web/sandbox/ship-tool.js';
 import { load, onFloor } from './scene/support.js';
 
 const stone = (from, to) => ({ fill: 'stone', from, to });
@@ -42,4 +43,17 @@ test.each([
 
 test('an imported block is called by its plain name', () => {
   expect(labelOf({ name: 'minecraft:oak_stairs[facing=east]' })).toBe('Oak stairs');
+});
+
+test.each([
+  ['a hut on a paved square', stone([-40, 9, -40], [40, 9, 40]), [0, 10, 0, 2, 14, 2]],
+  [
+    'the whole of a ship that is too long, from its mast',
+    stone([-40, 9, 0], [40, 9, 5]),
+    [-40, 9, 0, 40, 14, 5],
+  ],
+])('the ship tool finds %s', (_, base, corners) => {
+  const { world } = load({ build: [base, stone([0, 10, 0], [2, 14, 2])], player: { at: [1, 15, 1] } });
+  const { min, max } = buildAround(world, { x: 1, y: 14, z: 1 });
+  expect([...min, ...max]).toEqual(corners);
 });

@@ -4,34 +4,43 @@ import { toPoint } from '../../wasm/runtime/scene/format/geometry.js';
 import { blockIn, type Aimed } from '../stage/aim.js';
 import type { App } from './app.js';
 
+const instructions = 'Use this tool on a build to select it, or on a ship to dock it.';
 const soils = ['grass', 'dirt', 'sand', 'snow', 'path'];
 const around = Array.from(
   { length: 27 },
   (_, i) => new Vector3((i % 3) - 1, Math.floor(i / 9) - 1, (Math.floor(i / 3) % 3) - 1),
 );
 
+/** A search for a build goes no further than this from its start. */
+const furthest = 512;
+
+const sizeOf = (cells: Box3): Vector3 => cells.getSize(new Vector3()).addScalar(1);
+
 /**
- * The cells around all that hangs together with this one. It goes down layer by layer, and stops above the one that
- * would make it too large for a ship, which is the ground.
+ * The cells around all that hangs together with this one, however many. It goes down layer by layer, and stops above
+ * one that is both too long and too wide for a ship, which is the ground.
  */
 export function buildAround(world: World, start: Vec3): Box3 | undefined {
   const isPart = (cell: Vec3): boolean => {
     const { name, liquid } = blockIn(world, cell);
     return name !== 'air' && !liquid && !soils.includes(name);
   };
-  const seen = new Set([toPoint(start).join()]);
-  const box = new Box3();
+  const keyOf = ({ x, y, z }: Vec3): number =>
+    x - start.x + 4 * furthest * (z - start.z + 4 * furthest * (y - start.y));
+  const seen = new Set([0]);
+  const [box, next] = [new Box3(), new Vector3()];
   let found: Box3 | undefined;
   let below = isPart(start) ? [new Vector3().copy(start)] : [];
   for (let floor = start.y; below.length; floor--) {
     const open = below;
     below = [];
     for (let cell; (cell = open.pop());) {
-      if (Math.max(...box.expandByPoint(cell).getSize(new Vector3())) >= limits.maxHullSize) return found;
+      const { x, y, z } = sizeOf(box.expandByPoint(cell));
+      if (Math.min(x, z) > limits.maxHullSize || Math.max(x, y, z) > furthest) return found;
       for (const step of around) {
-        const next = step.clone().add(cell);
-        const key = toPoint(next).join();
-        if (!seen.has(key) && seen.add(key) && isPart(next)) (next.y < floor ? below : open).push(next);
+        const key = keyOf(next.addVectors(cell, step));
+        if (!seen.has(key) && seen.add(key) && isPart(next))
+          (next.y < floor ? below : open).push(next.clone());
       }
     }
     found = box.clone();
@@ -43,16 +52,18 @@ export function buildAround(world: World, start: Vec3): Box3 | undefined {
 export class ShipTool {
   readonly #app: App;
   #selection: Box3 | undefined;
+  /** A tool that is still in hand from the last visit needs no introduction. */
+  #isHeld = true;
 
   constructor(app: App) {
     this.#app = app;
-    app.on('source', () => this.deselect());
+    app.on('source', () => this.#deselect());
   }
 
   use({ block }: Aimed): void {
     const app = this.#app;
     const selection = this.#selection;
-    this.deselect();
+    this.#deselect();
     const refusal = app.source.refuses?.('launch');
     if (refusal) return app.notices.show(refusal);
     if (block?.platform?.cellsVersion) {
@@ -61,24 +72,31 @@ export class ShipTool {
         docked ? 'Docked: it is part of the land again.' : 'Something is in the way of docking here.',
       );
     }
-    if (!block || block.platform)
-      return app.notices.show('Aim at a build to select it, or at a ship to dock it.');
+    if (!block || block.platform || blockIn(app.source.world, block.cell).liquid)
+      return app.notices.show(instructions);
     if (selection?.containsPoint(new Vector3().copy(block.cell))) {
       if (app.apply({ type: 'launch', from: toPoint(selection.min), to: toPoint(selection.max) }))
         app.notices.show('Launched. Stand at its stern, and take the helm.');
       return;
     }
-    const found = (this.#selection = buildAround(app.source.world, block.cell));
-    if (!found)
-      return app.notices.show(
-        `That is ground, or more than the ${limits.maxHullSize} blocks that a side of a ship may have.`,
-      );
+    const found = buildAround(app.source.world, block.cell);
+    const limit = `A ship may be at most ${limits.maxHullSize} blocks on each side.`;
+    if (!found) return app.notices.show(`That is the ground, or too large. ${limit}`);
+    const size = sizeOf(found).toArray();
+    if (Math.max(...size) > limits.maxHullSize)
+      return app.notices.show(`That build is ${size.join(' × ')} blocks. ${limit}`);
+    this.#selection = found;
     app.stage.overlays.selection = { min: found.min, max: found.max.clone().addScalar(1) };
-    const size = found.getSize(new Vector3()).addScalar(1).toArray().join(' × ');
-    app.notices.show(`Selected ${size} blocks. Use the tool on them again to launch.`);
+    app.notices.show(`Selected ${size.join(' × ')} blocks. Use the tool on them again to launch.`);
   }
 
-  deselect(): void {
+  set isHeld(isHeld: boolean) {
+    if (isHeld && !this.#isHeld) this.#app.notices.show(instructions);
+    if (!isHeld) this.#deselect();
+    this.#isHeld = isHeld;
+  }
+
+  #deselect(): void {
     this.#selection = this.#app.stage.overlays.selection = undefined;
   }
 }

@@ -143,6 +143,6 @@ export function addBuilding(app: App): void {
     if (hotbar.held.name !== 'send') stage.overlays.picked = undefined;
     stage.overlays.aimedCell = aimed.body ? undefined : aimed.block?.cell;
     stage.overlays.aimedPlatform = aimed.block?.platform;
-    if (hotbar.held.name !== 'ship') shipTool.deselect();
+    shipTool.isHeld = hotbar.held.kind === 'tool' && hotbar.held.name === 'ship';
   });
 }
