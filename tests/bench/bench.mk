@@ -12,10 +12,11 @@ bench-page: setup ## Time a frame of the sandbox with 10,000 creatures
 	@$(MAKE) --no-print-directory build
 	@node tests/bench/page.js
 
-bench-network: setup ## Measure corrections under latency
+bench-network: setup ## Measure corrections under latency (BUILD=ship.schem)
 	@$(MAKE) --no-print-directory package
 	@node tests/bench/corrections.js
 	@node tests/bench/games.js
+	@node tests/bench/convoy.js
 
 bench-save: setup ## Measure how a server's saves hold up its ticks (takes 3 minutes)
 	@$(MAKE) --no-print-directory build

@@ -28,7 +28,7 @@ const furniture = ['slab', 'stairs', 'post', 'openDoor', 'carpet', 'cube'];
 /** Real builds have each shape in many materials, and so a thousand types. */
 const MATERIALS = 40;
 
-function emptyBuild(size) {
+export function emptyBuild(size) {
   const cells = new Uint16Array(size.x * size.y * size.z);
   return { size, types: [undefined], cells, indexOf: (x, y, z) => x + size.x * (z + size.z * y) };
 }

@@ -278,6 +278,61 @@ void ships_stop_at_land_and_at_each_other(void) {
     CHECK(feet_of(follower).x == 40);
 }
 
+void ships_stop_at_missing_chunks_unless_they_reach_into_one(void) {
+    set_stage();
+    vxs_body_id raft = add_raft(0);
+    OK(vxs_unload_chunk(stage, CELL(1, FLOOR >> 4, 0)));
+    OK(vxs_body_set_velocity(stage, raft, VEC(20, 0, 0)));
+    step(20);
+    NEAR(feet_of(raft).x, 12, 1e-5);
+    OK(vxs_body_teleport(stage, raft, VEC(12.5, FLOOR + 2, 0)));
+    OK(vxs_body_set_velocity(stage, raft, VEC(20, 0, 0)));
+    step(10);
+    NEAR(feet_of(raft).x, 22.5, 1e-9);
+}
+
+void ships_sail_together_as_sections_of_one(void) {
+    set_stage();
+    const int32_t middles[] = {0, -8, 8};
+    vxs_body_id sections[3];
+    for (int i = 0, first = (int)below(3), way = 1 + (int)below(2); i < 3; i++)
+        sections[i] = add_raft(middles[(first + way * i) % 3]);
+    vxs_body_id player = add_player(VEC(-11, FLOOR + 3, 0.5));
+    vxs_vec3 middle = {0, FLOOR + 2, 0};
+    double turn_rate = ONE_OF(0, 12);
+    double walked = to_local(stage, sections[0], feet_of(player)).x;
+    for (int tick = 0; tick < 90; tick++) {
+        for (int i = 0; i < 3; i++) {
+            vxs_vec3 arm = {feet_of(sections[i]).x - middle.x, 0, feet_of(sections[i]).z - middle.z};
+            vxs_vec3 swung = turned_by(turn_rate / 20, arm);
+            OK(vxs_body_set_velocity(stage, sections[i],
+                                     VEC(2 + 20 * (swung.x - arm.x), 0, 20 * (swung.z - arm.z))));
+            OK(vxs_platform_set_turn_rate(stage, sections[i], turn_rate));
+        }
+        middle.x += 0.1;
+        STEER(player, .forward = 1, .yaw = 90 + state_of(stage, sections[0]).yaw);
+        step(1);
+        vxs_vec3 local = to_local(stage, sections[0], feet_of(player));
+        if (tick > 10)
+            NEAR(local.x - walked, 0.215, 1e-6);
+        walked = local.x;
+        for (int i = 0; i < 3; i++)
+            CHECK(count_events(sections[i], VXS_EVENT_HIT) == 0);
+    }
+
+    /* They close up behind the one that runs aground. */
+    for (int i = 0; i < 3; i++) {
+        OK(vxs_platform_set_turn_rate(stage, sections[i], 0));
+        OK(vxs_body_set_yaw(stage, sections[i], 0));
+        OK(vxs_body_teleport(stage, sections[i], VEC(middles[i], FLOOR + 2, 20)));
+        OK(vxs_body_set_velocity(stage, sections[i], VEC(7, 0, 0)));
+    }
+    fill(CELL(15, FLOOR, 10), CELL(15, FLOOR + 5, 30), STONE);
+    step(20);
+    for (int i = 0; i < 3; i++)
+        NEAR(feet_of(sections[i]).x, middles[i] + 3, 1e-5);
+}
+
 void ships_have_a_dry_hold_and_leave_the_sea_whole(void) {
     set_stage();
     fill(CELL(-20, FLOOR, -20), CELL(20, FLOOR + 3, 20), WATER);

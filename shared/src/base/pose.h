@@ -42,12 +42,15 @@ ALWAYS_INLINE vxs_vec3 point_into(const struct pose *pose, vxs_vec3 outer) {
     return turned(turn_back(pose->turn), vec_sub(outer, pose->origin));
 }
 
-/* Likewise, onto a grid that is coarser than the rounding of a way out and back, so that nothing drifts. */
-ALWAYS_INLINE vxs_vec3 point_aboard(const struct pose *pose, vxs_vec3 outer) {
-    vxs_vec3 point = point_into(pose, outer);
+/* Onto a grid that is coarser than the rounding of a way out and back, so that nothing drifts. */
+ALWAYS_INLINE vxs_vec3 rounded_aboard(const struct pose *pose, vxs_vec3 inner) {
     double large =
         8 * (greater(greater(fabs(pose->origin.x), fabs(pose->origin.z)), fabs(pose->origin.y)) + 256);
-    return (vxs_vec3){point.x + large - large, point.y + large - large, point.z + large - large};
+    return (vxs_vec3){inner.x + large - large, inner.y + large - large, inner.z + large - large};
+}
+
+ALWAYS_INLINE vxs_vec3 point_aboard(const struct pose *pose, vxs_vec3 outer) {
+    return rounded_aboard(pose, point_into(pose, outer));
 }
 
 /* The axis that a vector goes furthest along. */
@@ -71,10 +74,5 @@ struct pose vxsi_pose_within(const struct pose *outer, const struct pose *inner)
 vxs_box vxsi_box_into(const struct pose *pose, const vxs_box *outer);
 /* The smallest box around a turned one. */
 vxs_box vxsi_bounds_out_of(const struct pose *pose, const vxs_box *inner);
-
-/* The inverse. */
-static inline struct pose pose_of_outer(const struct pose *pose) {
-    return vxsi_pose_within(pose, &NO_POSE);
-}
 
 #endif

@@ -11,7 +11,6 @@
 #include "../move/senses.h"
 #include "events.h"
 #include "index.h"
-#include "passengers.h"
 #include "push.h"
 #include "shape.h"
 
@@ -150,10 +149,7 @@ bool vxsi_drive_cart(vxs_world *world, uint32_t place, struct intent *intent) {
     write_velocity(&cart);
     bodies->flags[place] = VXS_FLAG_ON_GROUND;
     bodies->marks[place].aboard = cart.grid->id;
-    vxs_vec3 from = bodies->position[place];
-    if (cart.grid->hull)
-        vxsi_take_along(world, place, cart.grid, true);
-    bodies->last_move[place] = vec_clamped(vec_sub(bodies->position[place], from), MAX_LAST_MOVE);
+    bodies->last_move[place] = NO_VECTOR;
     *time_left(world, place) = rules->tick_duration;
     world->furthest_roll = greater(world->furthest_roll, rules->cart_top_speed * rules->tick_duration + 1);
     return true;

@@ -107,8 +107,7 @@ vxs_vec3 vxsi_platform_velocity(const vxs_world *world, const struct platform *p
         return vec_scaled(world->bodies.last_move[platform->place], rate);
     bool is_placed = !is_zero(deck->placed) || deck->placed_turn != 0;
     double degrees = deck->turn_rate / rate + (is_placed ? deck->placed_turn : deck->last_placed_turn);
-    vxs_vec3 arm = vec_sub(point, platform->position);
-    vxs_vec3 swing = vec_sub(turned(vxsi_turn_by(degrees), arm), arm);
+    vxs_vec3 swing = vxsi_swing(degrees, vec_sub(point, platform->position));
     vxs_vec3 placed = vec_add(is_placed ? deck->placed : deck->last_placed, swing);
     return vec_add(world->bodies.velocity[platform->place], vec_scaled(placed, rate));
 }

@@ -47,6 +47,18 @@ void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) 
     world->bodies.repeat_digest[place] = 0;
 }
 
+NEVER_INLINE void vxsi_take_along(vxs_world *world, uint32_t place, const struct platform *platform,
+                                  bool in_tick) {
+    struct collider collider;
+    vxsi_collider_of(world, place, &collider);
+    struct body body = vxsi_read_body(world, place);
+    vxsi_give_way(&body, rules_of(world, place), &collider, platform);
+    if (in_tick)
+        body.last_move = vec_clamped(vec_sub(body.feet, world->bodies.position[place]), MAX_LAST_MOVE);
+    vxsi_write_body(world, place, &body);
+    vxsi_note_passage(world, place, &collider, in_tick);
+}
+
 ALWAYS_INLINE struct intent intent_of(const vxs_world *world, uint32_t place, uint32_t driver) {
     const struct bodies *bodies = &world->bodies;
     bool is_player = bodies->traits[place] & VXS_TRAIT_PLAYER;
@@ -72,8 +84,11 @@ static NEVER_INLINE void move_body(vxs_world *world, uint32_t place, uint32_t dr
     struct body body;
     read_body(bodies, place, &body);
     struct intent intent = intent_of(world, place, driver);
-    if (body.traits & VXS_TRAIT_CART && vxsi_drive_cart(world, place, &intent))
+    if (body.traits & VXS_TRAIT_CART && vxsi_drive_cart(world, place, &intent)) {
+        if (bodies->marks[place].aboard)
+            vxsi_take_along(world, place, vxsi_grid_of(world, bodies->marks[place].aboard), true);
         return;
+    }
     struct collider collider;
     begin_collider(&collider, &world->terrain, &bodies->patch[place],
                    body.traits & VXS_TRAIT_LYING ? vxsi_outline_of(world, place)

@@ -1,10 +1,8 @@
 #include "passengers.h"
 #include "../collide/ground.h"
-#include "../move/move.h"
 #include "../move/shoves.h"
 #include "checks.h"
 #include "events.h"
-#include "moving.h"
 #include "riders.h"
 #include "shape.h"
 
@@ -42,15 +40,6 @@ void vxsi_note_passage(vxs_world *world, uint32_t place, const struct collider *
         else
             vxsi_owe_farewell(world, (struct farewell){bodies->id[place], platform->id, .is_crush = true});
     }
-}
-
-void vxsi_take_along(vxs_world *world, uint32_t place, const struct platform *platform, bool in_tick) {
-    struct collider collider;
-    vxsi_collider_of(world, place, &collider);
-    struct body body = vxsi_read_body(world, place);
-    vxsi_give_way(&body, rules_of(world, place), &collider, platform);
-    vxsi_write_body(world, place, &body);
-    vxsi_note_passage(world, place, &collider, in_tick);
 }
 
 static bool is_over(const struct platform *platform, vxs_vec3 feet) {

@@ -20,8 +20,6 @@ ALWAYS_INLINE void turn_alone(const struct bodies *bodies, uint32_t place, const
 void vxsi_turn_body(vxs_world *world, uint32_t place, const struct platform *by);
 /* After a move with a collider that watched platforms: keeps what that found, and reports crushes. */
 void vxsi_note_passage(vxs_world *world, uint32_t place, const struct collider *collider, bool in_tick);
-/* Only what a platform that has moved does to it, with no move of its own. */
-void vxsi_take_along(vxs_world *world, uint32_t place, const struct platform *platform, bool in_tick);
 /*
  * For a body that is new or has left a seat: takes it aboard the hull that it is in or over, and gives its
  * velocity relative to that. With `on_boxes` it counts from a box that it stands on too.

@@ -3,6 +3,7 @@
 #include "../move/carrying.h"
 #include "checks.h"
 #include "index.h"
+#include "moving.h"
 #include "passengers.h"
 #include "projectiles.h"
 #include "riders.h"

@@ -74,16 +74,16 @@ static void go(vxs_world *world, struct platform *platform, vxs_vec3 to, double 
 static bool go_until_stopped(vxs_world *world, struct platform *platform, struct passage *next) {
     struct deck *deck = row_of(world, DECKS, platform->place);
     vxs_vec3 way = vec_sub(next->to, platform->from);
-    const vxs_vec3 parts[] = {{0, way.y, 0}, {way.x, 0, way.z}, NO_VECTOR};
+    const struct displacement parts[] = {
+        {{0, way.y, 0}, 0}, {{way.x, 0, way.z}, 0}, {NO_VECTOR, next->degrees}};
     vxs_event hit = {.type = VXS_EVENT_HIT, .velocity = next->velocity};
     bool is_stopped = false;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        double degrees = i == 2 ? next->degrees : 0;
         struct clash clash;
-        double share = vxsi_free_share(&world->platforms, platform, parts[i], degrees, &clash);
+        double share = vxsi_free_share(&world->platforms, platform, parts[i], &clash);
         go(world, platform,
-           within_bounds(&world->terrain, vec_add(platform->position, vec_scaled(parts[i], share))),
-           degrees * share);
+           within_bounds(&world->terrain, vec_add(platform->position, vec_scaled(parts[i].delta, share))),
+           parts[i].degrees * share);
         if (share == 1)
             continue;
         if (i == 0)
@@ -107,22 +107,13 @@ static bool go_until_stopped(vxs_world *world, struct platform *platform, struct
     return is_stopped;
 }
 
-/* False, with nothing done, when it would be stopped and may not be yet. */
-static bool move_platform(vxs_world *world, struct platform *platform, bool may_stop) {
+static void move_platform(vxs_world *world, struct platform *platform, bool may_stop) {
     struct deck *deck = row_of(world, DECKS, platform->place);
     struct route *route = row_of(world, ROUTES, platform->place);
     struct passage next = plan(world, platform->place);
-    bool is_stopped = false;
-    if (platform->hull)
-        vxsi_find_land_top(&world->platforms, platform, vec_sub(next.to, platform->from));
-    if (!deck->stops_at_blocks ||
-        vxsi_free_share(&world->platforms, platform, vec_sub(next.to, platform->from), next.degrees,
-                        &(struct clash){0}) == 1)
+    bool is_stopped = may_stop && go_until_stopped(world, platform, &next);
+    if (!may_stop)
         go(world, platform, next.to, next.degrees);
-    else if (may_stop)
-        is_stopped = go_until_stopped(world, platform, &next);
-    else
-        return false;
     if (points_in(route) > 0 && !is_stopped) {
         route->next = next.progress.next;
         route->wait_left = next.progress.wait_left;
@@ -133,23 +124,83 @@ static bool move_platform(vxs_world *world, struct platform *platform, bool may_
     platform->placed_turn = deck->last_placed_turn = deck->placed_turn;
     deck->placed = NO_VECTOR;
     deck->placed_turn = 0;
+}
+
+static bool stops_at_blocks(const vxs_world *world, const struct platform *platform) {
+    return !platform->is_creature &&
+           ((const struct deck *)row_of(world, DECKS, platform->place))->stops_at_blocks;
+}
+
+static struct displacement course_of(const vxs_world *world, const struct platform *platform) {
+    struct passage next = plan(world, platform->place);
+    return (struct displacement){vec_sub(next.to, platform->from), next.degrees};
+}
+
+static void pose_on_course(vxs_world *world, struct platform *platform, struct displacement course) {
+    vxsi_pose_platform(&world->platforms, platform, vec_add(platform->from, course.delta),
+                       vxsi_turn_by(world->bodies.yaw[platform->place] + course.degrees));
+}
+
+/* For now it is at the end of its course if that is free, and else at the start. True in the second case. */
+static bool is_held_up(vxs_world *world, struct platform *platform) {
+    if (platform->is_on_course)
+        pose_on_course(world, platform, NO_COURSE);
+    platform->is_on_course =
+        vxsi_free_share(&world->platforms, platform, platform->course, &(struct clash){0}) == 1;
+    if (platform->is_on_course) {
+        pose_on_course(world, platform, platform->course);
+        return false;
+    }
+    platform->course = NO_COURSE;
+    platform->is_held = true;
     return true;
 }
 
-/* Those that nothing stops go first, and those with something in their way last, as it may have gone by then.
- */
-void vxsi_move_platforms(vxs_world *world) {
-    struct rank *held_up = world->platforms.ranks.rows;
+/* Each goes after the one that is in its way, as that may have gone by then. */
+static void move_held(vxs_world *world, struct platform *last) {
+    struct rank *queue = world->platforms.ranks.rows;
     uint32_t count = 0;
-    world->platforms_moving = true;
-    for (int stops = 0; stops <= 1; stops++) {
-        EACH_PLATFORM(platform, &world->platforms) {
-            const struct deck *deck = row_of(world, DECKS, platform->place);
-            if (!platform->is_creature && deck->stops_at_blocks == stops &&
-                !move_platform(world, platform, false))
-                held_up[count++].id = platform->id;
-        }
+    while (last && last->is_held) {
+        struct clash clash = {&world->platforms.land, .point = NO_VECTOR};
+        vxsi_free_share(&world->platforms, last, course_of(world, last), &clash);
+        last->is_held = false;
+        queue[count++].id = last->id;
+        last = vxsi_platform_with_id(&world->platforms, clash.other->id);
     }
     while (count > 0)
-        move_platform(world, vxsi_platform_with_id(&world->platforms, held_up[--count].id), true);
+        move_platform(world, vxsi_platform_with_id(&world->platforms, queue[--count].id), true);
+}
+
+/*
+ * Platforms that sail together would each be in the other's way if they moved one at a time. So each counts
+ * on the others' courses, and once one is held up they all look again.
+ */
+void vxsi_move_platforms(vxs_world *world) {
+    struct platforms *platforms = &world->platforms;
+    world->platforms_moving = true;
+    EACH_PLATFORM(platform, platforms) {
+        if (platform->is_creature)
+            continue;
+        platform->course = course_of(world, platform);
+        platform->is_on_course = false;
+        if (platform->hull)
+            vxsi_find_land_top(platforms, platform, platform->course.delta);
+        if (!stops_at_blocks(world, platform))
+            move_platform(world, platform, false);
+    }
+    for (bool is_open = true; is_open;) {
+        is_open = false;
+        EACH_PLATFORM(platform, platforms) {
+            if (stops_at_blocks(world, platform) && !platform->is_held)
+                is_open |= is_held_up(world, platform);
+        }
+    }
+    EACH_PLATFORM(platform, platforms) {
+        platform->course = NO_COURSE;
+        if (platform->is_on_course)
+            move_platform(world, platform, false);
+    }
+    EACH_PLATFORM(platform, platforms) {
+        move_held(world, platform);
+    }
 }

@@ -1,7 +1,9 @@
 #include "ship_frame.h"
 #include "../collide/clash.h"
 #include "../move/carrying.h"
+#include "../move/velocity.h"
 #include "passengers.h"
+#include "push.h"
 #include "repeats.h"
 
 /* What the survey around a hull leaves room for. */
@@ -10,6 +12,9 @@
 #define LONGEST_CARRIAGE 4.0
 /* What a tick may add to a fall. */
 #define SPARE_DROP 0.125
+/* Adding the second and taking it away rounds to the first. */
+#define FINE_STEP 0x1p-32
+#define FINE_ROUNDER (ROUNDER * FINE_STEP)
 
 ALWAYS_INLINE pair sideways(const vxs_vec3 *v) {
     return pair_of(v->x, v->z);
@@ -25,10 +30,11 @@ ALWAYS_INLINE pair turned_pair(struct turn turn, pair v) {
                     pair_mul(pair_swap(v), pair_of(-turn.sine, turn.sine)));
 }
 
-/* So that what goes along an axis of the hull does so exactly, and is not pressed on a wall by rounding. */
-ALWAYS_INLINE pair rounded(pair v) {
-    pair rounder = pair_splat(ROUNDER * 0x1p-32);
-    return pair_sub(pair_add(v, rounder), rounder);
+/* Towards 0, so that a wish of length 1 gets no longer. */
+ALWAYS_INLINE pair rounded_inwards(pair v) {
+    pair most = pair_splat(0.49 * FINE_STEP);
+    pair inwards = pair_sub(v, pair_lesser(pair_greater(v, pair_splat(-0.49 * FINE_STEP)), most));
+    return pair_sub(pair_add(inwards, pair_splat(FINE_ROUNDER)), pair_splat(FINE_ROUNDER));
 }
 
 ALWAYS_INLINE bool is_ordinary(const vxs_world *world, uint32_t place) {
@@ -70,7 +76,7 @@ ALWAYS_INLINE bool is_near_nothing_else(const vxs_world *world, uint32_t place, 
            ((ship->is_alone && feet.y > frame->lowest) || looks_around(world, place, frame));
 }
 
-/* It sleeps only among the very cells that it fell asleep in. */
+/* A tick that may be repeated was one among these very cells. */
 ALWAYS_INLINE void flip_digest(const struct bodies *bodies, uint32_t place, const struct hull *hull) {
     if (bodies->repeat_digest[place])
         bodies->repeat_digest[place] ^= ~hull->digest << DIGEST_SHIFT;
@@ -84,6 +90,23 @@ ALWAYS_INLINE void turn_row(const struct bodies *bodies, uint32_t place, struct 
         set_sideways(momentum, limited_speeds(turned_pair(turn, sideways(momentum))));
     if (bodies->flags[place] & BLOCKED_SIDEWAYS)
         bodies->flags[place] = (uint16_t)flags_after_turn(bodies->flags[place], turn);
+}
+
+/* Rounding on the way out and back must not hide that a creature walks on as it did, or leans on a wall. */
+ALWAYS_INLINE void turn_wish(const struct bodies *bodies, uint32_t place, const struct pose *pose) {
+    vxs_vec3 *wish = &bodies->wish[place];
+    vxs_vec3 *velocity = &bodies->velocity[place];
+    if (!is_straight(pose->turn))
+        set_sideways(wish, rounded_inwards(turned_pair(turn_back(pose->turn), sideways(wish))));
+    vxs_vec3 way = shortened((vxs_vec3){wish->x, 0, wish->z});
+    pair steady = pair_add(pair_mul(sideways(&way), pair_splat(bodies->speed[place])), pair_splat(0));
+    pair_mask is_steady = pair_below(pair_abs(pair_sub(sideways(velocity), steady)), pair_splat(STANDSTILL));
+    set_sideways(velocity, pair_select(is_steady, steady, sideways(velocity)));
+    if (!(bodies->flags[place] & BLOCKED_SIDEWAYS))
+        return;
+    double half = bodies->width[place] * 0.5;
+    vxs_vec3 front = {wish->x > 0 ? half : -half, 0, wish->z > 0 ? half : -half};
+    bodies->position[place] = vec_sub(rounded_aboard(pose, vec_add(bodies->position[place], front)), front);
 }
 
 ALWAYS_INLINE bool enter(vxs_world *world, uint32_t place, struct ship_frame *frame) {
@@ -106,18 +129,17 @@ ALWAYS_INLINE bool enter(vxs_world *world, uint32_t place, struct ship_frame *fr
     bodies->position[place] = frame->start;
     bodies->last_move[place] = NO_VECTOR;
     flip_digest(bodies, place, ship->hull);
-    struct turn back = turn_back(ship->was.turn);
-    if (is_straight(back))
-        return true;
-    turn_row(bodies, place, back);
-    pair pushed = turned_pair(back, pair_load(push));
+    turn_row(bodies, place, turn_back(ship->was.turn));
+    pair pushed = turned_pair(turn_back(ship->was.turn), pair_load(push));
     *push = (struct flat){pair_first(pushed), pair_second(pushed)};
-    /* A player's wish follows from its yaw. */
-    if (bodies->traits[place] & VXS_TRAIT_PLAYER)
+    /* A player's wish follows from its yaw. A creature's yaw plays no part. */
+    if (bodies->traits[place] & VXS_TRAIT_PLAYER) {
         bodies->yaw[place] =
-            pair_first(rounded(pair_splat(frame->yaw - bodies->yaw[ship->place] + ship->turned)));
-    else
-        set_sideways(&bodies->wish[place], rounded(turned_pair(back, sideways(&frame->wish))));
+            frame->yaw - bodies->yaw[ship->place] + ship->turned + FINE_ROUNDER - FINE_ROUNDER;
+    } else {
+        bodies->yaw[place] = 0;
+        turn_wish(bodies, place, &ship->was);
+    }
     return true;
 }
 

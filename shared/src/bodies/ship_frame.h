@@ -1,6 +1,6 @@
 /*
  * To a body that is aboard a hull and near nothing else, the hull is all the world there is. For its tick its
- * row of the arrays is in the hull's coordinates, so it moves and sleeps as it would on the ground.
+ * row of the arrays is in the hull's coordinates, so it moves, sleeps and walks on as it would on the ground.
  */
 #ifndef VXS_BODIES_SHIP_FRAME_H
 #define VXS_BODIES_SHIP_FRAME_H

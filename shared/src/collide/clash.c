@@ -94,46 +94,60 @@ void vxsi_find_clearance(const struct platforms *platforms, struct platform *pla
         platform->clear_above = top - lesser(platform->from.y, platform->position.y);
 }
 
-/* ---- One pose ---- */
+/* ---- Block against block ---- */
 
-struct trial {
+/* A platform, and a piece of another grid. */
+struct encounter {
     const struct platforms *platforms;
-    const struct platform *mover, *other;
-    struct pose pose; /* that the mover is tried in */
-    struct clash *clash;
-    bool found;
-
-    /* While one piece of the other is tried against the mover's. */
-    struct pose within_mover, within_other;
+    const struct platform *platform;
+    struct pose other, own; /* each within the coordinates of the other */
     const vxs_box *piece;
-    vxs_box bounds; /* of that in the mover's coordinates */
+    vxs_box bounds; /* of that, in the platform's coordinates */
     bool overlaps;
-    vxs_box met; /* the bounds of the mover's piece in the other's */
+    vxs_box met; /* the bounds of the platform's own piece, in the other's */
 };
+
+static struct encounter encounter_of(const struct platforms *platforms, const struct platform *platform,
+                                     const struct pose *pose, const struct platform *other) {
+    return (struct encounter){platforms, platform, vxsi_pose_within(pose, &other->now),
+                              .own = vxsi_pose_within(&other->now, pose)};
+}
 
 /* Two turned boxes overlap when each overlaps the other's bounds in its own axes. */
 static void try_own_piece(void *context, const struct piece *own) {
-    struct trial *trial = context;
-    if (trial->overlaps || !boxes_overlap(&own->box, &trial->bounds))
+    struct encounter *encounter = context;
+    if (encounter->overlaps || !boxes_overlap(&own->box, &encounter->bounds))
         return;
-    trial->met = vxsi_bounds_out_of(&trial->within_other, &own->box);
-    trial->overlaps = boxes_overlap(&trial->met, trial->piece);
+    encounter->met = vxsi_bounds_out_of(&encounter->own, &own->box);
+    encounter->overlaps = boxes_overlap(&encounter->met, encounter->piece);
 }
 
-static bool is_in_mover(struct trial *trial, const struct pose *pose, const vxs_box *piece) {
-    trial->within_mover = vxsi_pose_within(pose, &trial->other->now);
-    trial->within_other = pose_of_outer(&trial->within_mover);
-    trial->piece = piece;
-    trial->bounds = vxsi_bounds_out_of(&trial->within_mover, piece);
-    trial->overlaps = false;
-    vxsi_each_piece(trial->platforms, trial->mover, &trial->bounds, false, try_own_piece, trial);
-    return trial->overlaps;
+static bool meets(struct encounter *encounter, const vxs_box *piece) {
+    encounter->piece = piece;
+    encounter->bounds = vxsi_bounds_out_of(&encounter->other, piece);
+    encounter->overlaps = false;
+    vxsi_each_piece(encounter->platforms, encounter->platform, &encounter->bounds, false, try_own_piece,
+                    encounter);
+    return encounter->overlaps;
 }
 
 bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,
                          const struct platform *grid, const vxs_box *box) {
-    return is_in_mover(&(struct trial){platforms, platform, .other = grid}, &platform->now, box);
+    struct encounter encounter = encounter_of(platforms, platform, &platform->now, grid);
+    return meets(&encounter, box);
 }
+
+/* ---- A move ---- */
+
+struct trial {
+    const struct platforms *platforms;
+    const struct platform *mover, *other;
+    struct displacement course;
+    struct terrain land;
+    struct encounter start, tried; /* with the other, where the mover is and where it is tried */
+    struct clash *clash;
+    bool found;
+};
 
 /* The middle of what the two share, and the face of the other's piece that is nearest. */
 static void describe(const struct trial *trial, const struct piece *piece, vxs_box met) {
@@ -158,61 +172,87 @@ static void describe(const struct trial *trial, const struct piece *piece, vxs_b
 
 static void try_piece(void *context, const struct piece *piece) {
     struct trial *trial = context;
-    if (trial->found || !is_in_mover(trial, &trial->pose, &piece->box))
+    if (trial->found || !meets(&trial->tried, &piece->box) || meets(&trial->start, &piece->box))
         return;
-    vxs_box met = trial->met;
-    trial->found = !is_in_mover(trial, &trial->mover->now, &piece->box);
-    if (trial->found)
-        describe(trial, piece, met);
+    trial->found = true;
+    describe(trial, piece, trial->tried.met);
 }
 
-static void try_other(struct trial *trial, const struct platform *other) {
-    struct pose pose = vxsi_pose_within(&other->now, &trial->pose);
-    vxs_box region = vxsi_bounds_out_of(&pose, &trial->mover->box);
-    trial->other = other;
-    if (other != trial->mover && !other->is_creature && !trial->found)
-        vxsi_each_piece(trial->platforms, other, &region, false, try_piece, trial);
+static bool sails_with(const struct trial *trial, const struct platform *other) {
+    vxs_vec3 swing = vxsi_swing(other->course.degrees, vec_sub(trial->mover->from, other->from));
+    return other->id && other->course.degrees == trial->course.degrees &&
+           vec_within(vec_sub(vec_add(other->course.delta, swing), trial->course.delta), TOUCH);
 }
 
-static bool clashes(struct trial *trial, vxs_vec3 delta, double degrees, double share) {
+static void try_other(struct trial *trial, const struct pose *pose, const struct platform *other) {
     const struct platform *mover = trial->mover;
-    struct pose turned_by = {NO_VECTOR, turn_back(vxsi_turn_by(degrees * share))};
-    trial->pose = vxsi_pose_about(point_into(&mover->now, mover->position),
-                                  vec_add(mover->position, vec_scaled(delta, share)),
-                                  vxsi_pose_within(&turned_by, &mover->now).turn);
+    if (trial->found || other == mover || other->is_creature || sails_with(trial, other))
+        return;
+    trial->other = other;
+    trial->start = encounter_of(trial->platforms, mover, &mover->now, other);
+    trial->tried = encounter_of(trial->platforms, mover, pose, other);
+    vxs_box region = vxsi_bounds_out_of(&trial->tried.own, &mover->box);
+    if (other->id)
+        vxsi_each_piece(trial->platforms, other, &region, false, try_piece, trial);
+    else
+        vxsi_each_piece_of(&trial->land, &region, try_piece, trial);
+}
+
+static bool clashes(struct trial *trial, double share) {
+    const struct platform *mover = trial->mover;
+    struct pose turned_by = {NO_VECTOR, turn_back(vxsi_turn_by(trial->course.degrees * share))};
+    struct pose pose = vxsi_pose_about(point_into(&mover->now, mover->position),
+                                       vec_add(mover->position, vec_scaled(trial->course.delta, share)),
+                                       vxsi_pose_within(&turned_by, &mover->now).turn);
     trial->found = false;
-    vxs_box bounds = vxsi_bounds_out_of(&trial->pose, &mover->box);
+    vxs_box bounds = vxsi_bounds_out_of(&pose, &mover->box);
     if (bounds.min.y < mover->solid_top || !box_holds(&mover->surveyed, &bounds))
-        try_other(trial, &trial->platforms->land);
+        try_other(trial, &pose, &trial->platforms->land);
     EACH_PLATFORM_NEAR(other, trial->platforms, bounds) {
-        try_other(trial, other);
+        try_other(trial, &pose, other);
     }
     return trial->found;
 }
 
-/* ---- A move ---- */
+static bool is_in_missing_chunk(const struct platforms *platforms, const struct platform *platform) {
+    struct span span = span_of(platform->bounds, 0);
+    for (int32_t y = span.min[Y] >> 4; y <= span.max[Y] >> 4; y++) {
+        for (int32_t z = span.min[Z] >> 4; z <= span.max[Z] >> 4; z++) {
+            for (int32_t x = span.min[X] >> 4; x <= span.max[X] >> 4; x++) {
+                vxs_box chunk =
+                    box_moved((vxs_box){NO_VECTOR, {16, 16, 16}}, vec_scaled((vxs_vec3){x, y, z}, 16));
+                if (chunk_at(&platforms->land.grid->chunks, x, y, z) == &vxsi_missing_chunk &&
+                    vxsi_is_in_platform(platforms, platform, &platforms->land, &chunk))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
 
-double vxsi_free_share(const struct platforms *platforms, const struct platform *platform, vxs_vec3 delta,
-                       double degrees, struct clash *clash) {
+double vxsi_free_share(const struct platforms *platforms, const struct platform *platform,
+                       struct displacement course, struct clash *clash) {
     vxs_vec3 size = vec_sub(platform->outline.max, platform->outline.min);
     double radius = sqrt(size.x * size.x + size.z * size.z) * 0.5;
-    double length = sqrt(length_squared(delta)) + fabs(degrees) * RADIANS_PER_DEGREE * radius;
+    double length = sqrt(length_squared(course.delta)) + fabs(course.degrees) * RADIANS_PER_DEGREE * radius;
     double step = clamp(lesser(size.y, lesser(size.x, size.z)), SHORTEST_STEP, LONGEST_STEP);
-    struct trial trial = {platforms, platform, .clash = clash};
+    struct trial trial = {platforms, platform, .course = course, *platforms->land.grid, .clash = clash};
+    /* As on a client, which has the terrain only around its player. */
+    trial.land.chunks.has_air_around = length > 0 && is_in_missing_chunk(platforms, platform);
     int32_t steps = -floor_to_int(-length / step);
     int32_t made = 0;
-    while (made < steps && !clashes(&trial, delta, degrees, (made + 1.0) / steps))
+    while (made < steps && !clashes(&trial, (made + 1.0) / steps))
         made++;
     if (made == steps)
         return 1;
     double free = (double)made / steps;
     double blocked = (made + 1.0) / steps;
     /* One that is held against a quay has no need of the search. */
-    if (length * blocked <= 4 * MARGIN || (made == 0 && clashes(&trial, delta, degrees, 4 * MARGIN / length)))
+    if (length * blocked <= 4 * MARGIN || (made == 0 && clashes(&trial, 4 * MARGIN / length)))
         return 0;
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (free + blocked) * 0.5;
-        *(clashes(&trial, delta, degrees, middle) ? &blocked : &free) = middle;
+        *(clashes(&trial, middle) ? &blocked : &free) = middle;
     }
     return greater(0, free - MARGIN / length);
 }

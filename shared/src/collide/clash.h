@@ -23,10 +23,10 @@ void vxsi_find_clearance(const struct platforms *platforms, struct platform *pla
 bool vxsi_is_in_platform(const struct platforms *platforms, const struct platform *platform,
                          const struct platform *grid, const vxs_box *box);
 /*
- * The share of a move, and of a turn in degrees, that a platform can make. Below 1 it sets the clash. What it
- * is in already does not stop it.
+ * The share of a course that a platform can make. Below 1 it sets the clash. What it is in already does not
+ * stop it, and neither does a platform whose own course keeps the two as they lie.
  */
-double vxsi_free_share(const struct platforms *platforms, const struct platform *platform, vxs_vec3 delta,
-                       double degrees, struct clash *clash);
+double vxsi_free_share(const struct platforms *platforms, const struct platform *platform,
+                       struct displacement course, struct clash *clash);
 
 #endif

@@ -194,18 +194,19 @@ NEVER_INLINE bool vxsi_overlaps_platform(const struct platforms *platforms, cons
 
 /* ---- Moves ---- */
 
-static vxs_vec3 swing(double degrees, vxs_vec3 arm) {
+vxs_vec3 vxsi_swing(double degrees, vxs_vec3 arm) {
     return vec_sub(turned(vxsi_turn_by(degrees), arm), arm);
 }
 
 NEVER_INLINE vxs_vec3 vxsi_carriage(const struct platform *platform, vxs_vec3 point) {
     vxs_vec3 moved = vec_sub(platform->position, platform->from);
-    return platform->turned == 0 ? moved
-                                 : vec_add(moved, swing(platform->turned, vec_sub(point, platform->from)));
+    return platform->turned == 0
+               ? moved
+               : vec_add(moved, vxsi_swing(platform->turned, vec_sub(point, platform->from)));
 }
 
 NEVER_INLINE vxs_vec3 vxsi_pace_at(const struct platform *platform, vxs_vec3 point) {
     vxs_vec3 moved = vec_add(vec_sub(platform->position, platform->from), platform->placed);
     double degrees = platform->turned + platform->placed_turn;
-    return degrees == 0 ? moved : vec_sub(moved, swing(-degrees, vec_sub(point, platform->position)));
+    return degrees == 0 ? moved : vec_sub(moved, vxsi_swing(-degrees, vec_sub(point, platform->position)));
 }

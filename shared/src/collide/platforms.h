@@ -22,6 +22,14 @@ struct slab_word {
     uint64_t across_x[SLABS], across_z[SLABS];
 };
 
+/* A platform's move in one tick. */
+struct displacement {
+    vxs_vec3 delta;
+    double degrees;
+};
+
+#define NO_COURSE ((struct displacement){{0, 0, 0}, 0})
+
 struct platform {
     vxs_body_id id;
     uint32_t place; /* among the bodies */
@@ -37,6 +45,11 @@ struct platform {
     struct turn turn; /* the same */
     vxs_vec3 placed;  /* what a game moved it by before this tick, which counts towards its pace */
     double placed_turn;
+
+    /* While the platforms move; see routes.c. */
+    struct displacement course; /* that it is taken to make in full; else none */
+    bool is_on_course;          /* it is posed at the end of that, for now */
+    bool is_held;               /* it has yet to move, as far as it can */
 
     /* Its own coordinates are those of its cells. For a box that is not turned they are the world's. */
     bool is_in_world_axes;
@@ -150,6 +163,8 @@ bool vxsi_overlaps_piece(const struct platforms *platforms, const struct platfor
 /* The same for a body's box in the world. */
 bool vxsi_overlaps_platform(const struct platforms *platforms, const struct platform *platform,
                             const vxs_box *box);
+/* How far a turn takes the end of an arm. */
+vxs_vec3 vxsi_swing(double degrees, vxs_vec3 arm);
 /* How far its move took a point of the world that began there. */
 vxs_vec3 vxsi_carriage(const struct platform *platform, vxs_vec3 point);
 /* In metres a tick, at the point of the world where its move has ended. */
