@@ -35,16 +35,21 @@ describe('at 200 ms, 50 ms of jitter and 5 % loss', () => {
     expect(self).toBeGreaterThan(0.05);
   });
 
-  test.each(['wanderers', 'doorway'])(
-    '%s: predicting the others more than halves the corrections',
-    (name) => {
-      const [all, self] = ['all', 'self'].map((predicts) =>
-        sum(correctionsOf(runCase(name, 500, { line: badLine, client: { predicts } }))),
-      );
-      expect(all).toBeGreaterThan(0);
-      expect(all).toBeLessThan(self / 2);
-    },
-  );
+  // One run in the doorway is a matter of luck: in a third of them, predicting gains little.
+  test.each([
+    ['wanderers', [1]],
+    ['doorway', [1, 2, 3, 4, 5, 6]],
+  ])('%s: predicting the others more than halves the corrections', (name, seeds) => {
+    const [all, self] = ['all', 'self'].map((predicts) =>
+      sum(
+        seeds.flatMap((seed) =>
+          correctionsOf(runCase(name, 500, { line: badLine, client: { predicts }, seed })),
+        ),
+      ),
+    );
+    expect(all).toBeGreaterThan(0);
+    expect(all).toBeLessThan(self / 2);
+  });
 
   test('among 50 chasers of a scene the 99th percentile is within 10 cm', () => {
     const corrections = correctionsOf(runCase('chasers', 400, { line: badLine }));
