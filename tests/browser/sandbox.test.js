@@ -31,8 +31,9 @@ async function press(...keys) {
 }
 
 async function tabTo(locator) {
+  const target = await locator.elementHandle();
   for (let presses = 0; presses < 100; presses++) {
-    if (await locator.evaluate((element) => element === document.activeElement)) return;
+    if (await target.evaluate((element) => element === document.activeElement)) return;
     await page.keyboard.press('Tab');
   }
   throw new Error('Tab never reached it');
@@ -67,6 +68,8 @@ test('in the playground, holding W walks into a creature and pushes it', async (
 });
 
 describe('in a yard', () => {
+  // It would go on drawing beside the last test.
+  afterAll(() => page.goto('about:blank'));
   beforeEach(async () => {
     await press('Escape');
     await followLink(page, writeLink({ content: yard }));
