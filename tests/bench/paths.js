@@ -10,6 +10,7 @@ const CHASERS = 1000;
 const CHASER_SPEED = 3;
 const EDITS = 20;
 const CHASE_TICKS = 400;
+const NEAR = 20;
 
 function walled(isWall) {
   const isEdge = (x, z) => Math.min(x, z) <= 0 || Math.max(x, z) >= SIZE - 1;
@@ -185,8 +186,11 @@ function chase(voxstep, streets, usesPaths) {
       chasers.map(({ lastMove }) => 20 * Math.hypot(lastMove.applied.x, lastMove.applied.z)),
     );
     const memory = world.memoryUsed;
+    const near = chasers.filter(
+      ({ position: { x, z } }) => Math.hypot(x - player.position.x, z - player.position.z) < NEAR,
+    ).length;
     world.dispose();
-    return { time: mean(ticks), median: median(ticks), worst: Math.max(...ticks), walked, memory };
+    return { time: mean(ticks), median: median(ticks), worst: Math.max(...ticks), walked, near, memory };
   };
 }
 
@@ -200,6 +204,7 @@ export const chasing = (voxstep, streets) => {
       times(own.time, other.time),
       times(own.worst, own.median),
       own.walked.toFixed(1),
+      own.near.toFixed(0),
       (own.memory / 1e6).toFixed(1),
     ],
   });
@@ -211,6 +216,7 @@ export const chasing = (voxstep, streets) => {
       'cost (target 3)',
       'worst tick by median (target 5)',
       'm/s at the end',
+      `within ${NEAR} m by then`,
       'MB',
     ],
     rows: [row('steered straight', straight), row('with `goTo`', () => chase(voxstep, streets, true))],

@@ -139,6 +139,14 @@ static double distance_to(vxs_body_id id, vxs_vec3 point) {
     return hypot(hypot(feet.x - point.x, feet.z - point.z), feet.y - point.y);
 }
 
+/* It pushes nobody. */
+static vxs_body_id add_prey(vxs_vec3 feet, const double *size) {
+    vxs_body_id id = add_walker(feet, size[0], size[1]);
+    OK(vxs_body_set_groups(stage, id, 0, 0));
+    return id;
+}
+
+/* Half of the trips go to a body, and so are scouted. */
 void paths_lead_where_wanderers_stood(void) {
     enum { YARDS = 10, TRIPS = 12 };
     vxs_path_options options = vxs_default_path_options();
@@ -156,6 +164,7 @@ void paths_lead_where_wanderers_stood(void) {
 
             vxs_path path;
             options.speed = ONE_OF(1.5, 3, 4.3, 6);
+            goal.body = trip % 2 ? add_prey(goal.point, sizes[size]) : 0;
             OK(vxs_find_path(stage, id, &goal, &options, &path));
             OK(vxs_creature_go_to(stage, id, &goal, &options));
             double held = feet_of(id).y;
@@ -164,10 +173,12 @@ void paths_lead_where_wanderers_stood(void) {
                 CHECK(!came_to_harm(id, &held));
             }
             CHECK(state_of_journey(id) >= VXS_JOURNEY_ARRIVED);
-            bool is_there = distance_to(id, goal.point) <= 0.6;
+            bool is_there = distance_to(id, goal.point) <= (goal.body ? sizes[size][0] + 0.15 : 0.6);
             arrived += is_there;
             untrue += path.complete && !is_there;
             OK(vxs_remove(stage, id));
+            if (goal.body)
+                OK(vxs_remove(stage, goal.body));
         }
         CHECK(100 * arrived >= 95 * YARDS * TRIPS);
     }
@@ -310,7 +321,9 @@ void paths_survive_any_failed_allocation(void) {
     vxs_path_options options = vxs_default_path_options();
     options.opens_doors = true;
     vxs_body_id id = add_walker(VEC(4.5, FLOOR, 4.5), 0.6, 1.8);
+    vxs_goal prey = {.body = add_prey(beyond_wall.point, *sizes)};
     OK(vxs_creature_go_to(stage, id, &beyond_wall, &options));
+    OK(vxs_creature_go_to(stage, add_walker(VEC(4.5, FLOOR, 8.5), 0.6, 1.8), &prey, &options));
     for (uint64_t failing = 1, made = 1; failing <= made; failing += 1 + failing / 16) {
         struct heap heap = {0};
         vxs_world_def def = def_on(&heap);

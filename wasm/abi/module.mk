@@ -13,9 +13,10 @@ LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
 # What a tick runs through is compiled for speed, and the rest for size. Only the rest may use bulk memory,
 # which also keeps the linker from copying it into the tick.
-HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor paths/lines paths/survey store/pack store/stream \
+HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor store/pack store/stream \
   $(addprefix collide/,collider neighbours patch platforms sweep) $(addprefix move/,carrying edges move senses strides) \
-  $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame))
+  $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame) \
+  $(addprefix paths/,lines pilot queue spots survey))
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 
 # The objects share one folder, so no two sources may have the same name.

@@ -137,7 +137,10 @@ struct journey_point {
     X(uint32_t, setback_at, 0, 0, INT32_MAX) /* metres from the goal */                                      \
     X(uint8_t, felt, 0, 0, UINT8_MAX) /* the flags of its last move, since a copy of a body lacks that */    \
     X(bool, is_jostled, 0, 0, 1)      /* in that move */                                                     \
-    X(uint32_t, ship, 0, 0, MAX_ID)   /* whose coordinates its goal and its points are in, or 0 */
+    X(uint32_t, ship, 0, 0, MAX_ID)   /* whose coordinates its goal and its points are in, or 0 */           \
+    X(uint32_t, bar, 0, 0, INT32_MAX) /* metres from its goal that a chaser makes for, or 0 */               \
+    X(bool, is_lost, 0, 0, 1)         /* and so needs a search over regions */                               \
+    X(bool, is_cruising, 0, 0, 1)     /* its steering stands until its next glance */
 
 /* It holds only the next twenty metres or so. Points that it does not use are zero, and so are not stored. */
 struct journey {

@@ -1,5 +1,7 @@
 #include "atlas.h"
+#include "crowds.h"
 #include "queue.h"
+#include "scout.h"
 
 /* Before a job, graphs are dropped until they take no more than this, or this share of the world's limit. */
 #define MOST_BYTES (32U << 20)
@@ -17,7 +19,8 @@ vxs_status vxsi_open_atlas(struct atlas **atlas, struct memory *memory) {
         return VXS_OK;
     *atlas = vxsi_allocate(memory, sizeof **atlas);
     REQUIRE(*atlas, memory->failure);
-    **atlas = (struct atlas){.memory = {take_from_world, memory, .limit = UINT64_MAX}};
+    **atlas = (struct atlas){.memory = {take_from_world, memory, .limit = UINT64_MAX},
+                             .room.memory = &(*atlas)->memory};
     return VXS_OK;
 }
 
@@ -34,6 +37,7 @@ void vxsi_free_atlas(struct atlas *atlas) {
     vxsi_free_rows(&atlas->room.open, memory, sizeof(struct queued));
     vxsi_free_rows(&atlas->room.fallbacks, memory, sizeof(struct queued));
     vxsi_free_rows(&atlas->room.waypoints, memory, sizeof(struct waypoint));
+    vxsi_free_rows(&atlas->room.scouted, memory, sizeof(struct scouted));
     vxsi_free_rows(&atlas->points, memory, sizeof(vxs_vec3));
     vxsi_free_rows(&atlas->errands, memory, sizeof(struct errand));
     vxsi_free_rows(&atlas->crowds, memory, sizeof(struct crowd));
@@ -70,10 +74,13 @@ static vxs_status bring_to_front(struct atlas *atlas, const struct build *build)
     return VXS_OK;
 }
 
-vxs_status vxsi_with_graph(struct atlas *atlas, const struct build *build, graph_job *job, void *context) {
+vxs_status vxsi_run_job(struct atlas *atlas, const struct build *build, graph_job *job, void *context) {
+    uint32_t work = atlas->room.work;
     for (int tries = 0; tries < 2; tries++) {
-        if (bring_to_front(atlas, build) == VXS_OK && job(context, atlas->graphs[0]) == VXS_OK)
+        if ((!build || bring_to_front(atlas, build) == VXS_OK) &&
+            job(context, build ? atlas->graphs[0] : NULL) == VXS_OK)
             return VXS_OK;
+        atlas->room.work = work;
         vxsi_drop_graphs(atlas);
     }
     vxs_status failure = ((const struct memory *)atlas->memory.context)->failure;

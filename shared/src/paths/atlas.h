@@ -17,17 +17,11 @@ struct errand {
     const struct block *shut;
 };
 
-/* The bodies that have come to rest around one goal. */
-struct crowd {
-    uint64_t goal; /* 0 in a free entry */
-    uint64_t area;
-};
-
 struct atlas {
     struct memory memory;             /* takes from the world's, and counts for itself */
     struct graph *graphs[MAX_GRAPHS]; /* the one that was used last comes first */
     uint32_t graph_count;
-    struct search_room room;
+    struct workspace room;
     struct table points;          /* of the last path that a call gave */
     struct table errands, crowds; /* for a tick */
 };
@@ -41,7 +35,10 @@ void vxsi_outdate_atlas(struct atlas *atlas, const struct terrain *terrain, vxs_
 
 typedef vxs_status graph_job(void *context, struct graph *graph);
 
-/* Runs a job on the graph of a build. If memory runs out, it drops all graphs and runs the job once more. */
-vxs_status vxsi_with_graph(struct atlas *atlas, const struct build *build, graph_job *job, void *context);
+/*
+ * Runs a job on the graph of a build, or on none for NULL. If memory runs out, it drops all graphs and runs
+ * the job once more.
+ */
+vxs_status vxsi_run_job(struct atlas *atlas, const struct build *build, graph_job *job, void *context);
 
 #endif

@@ -2,10 +2,12 @@
  * Start reading here. A build is all that a path depends on besides its ends: a grid of blocks, and a body's
  * size, constants and locomotion.
  *
- *   survey, lines, pilot   what a body can do between two places. They read only the blocks.
- *   spots, legs, graph     a cache of those answers, filled as searches ask for it
- *   search, corridor       a route over the graph's regions, and the points along it
- *   planner, following     the journeys of a world's creatures, within a tick
+ *   survey, spots, legs           where a body can stay, and how it gets from one such place to the next
+ *   lines, glide, rehearsal       whether it gets along a line: by the blocks' boxes, or by the mover and
+ * `pilot` scout                         a short search over spots, which keeps nothing graph, search,
+ * corridor       a cache of spots and legs in tiles, and a long search over its regions course the points of
+ * a path, from either search travel                        a tick of all journeys: `planner` and `parties`,
+ * then `following` and `steering`
  *
  * Whatever the graph holds is a function of the build alone, and work is counted as if it held everything. So
  * no result depends on what was cached.

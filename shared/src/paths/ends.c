@@ -1,5 +1,6 @@
 #include "ends.h"
-#include "pilot.h"
+#include "glide.h"
+#include "rehearsal.h"
 
 #define MOST_TRIES 8
 /* A spot at another height may be a way of no return, so that counts as much further. */
@@ -7,13 +8,6 @@
 /* It aims at less than `within`, so that it surely gets there. */
 #define SURELY 0.9
 #define LEEWAY 0.02
-
-vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, double y) {
-    vxs_vec3 point = feet_at(spot);
-    if (moves_freely(build))
-        point.y = clamp(y, spot->y, spot->top);
-    return point;
-}
 
 vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, int32_t reach, struct tile **tile,
                             int32_t *x, int32_t *z) {
@@ -27,18 +21,16 @@ vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, int32_t reach, 
     return VXS_OK;
 }
 
-static enum leg leg_from_start(const struct build *build, const struct start *start,
-                               const struct spot *spot) {
-    vxs_vec3 to = vxsi_point_in(build, spot, start->feet.y);
+enum leg vxsi_leg_from_start(const struct build *build, const struct start *start, const struct spot *spot) {
+    vxs_vec3 to = point_in(build, spot, start->feet.y);
     if (moves_freely(build))
         return vxsi_glide(build, start->feet, to).obstruction ? NO_LEG : LEG_GLIDE;
-    if (start->on_ground && (spot->flags & (SPOT_STANDS | SPOT_WET)) == SPOT_STANDS) {
+    if (start->on_ground && is_on_dry_ground(spot)) {
         struct stretch stretch = vxsi_march(build, start->feet, to, false);
         if (!stretch.obstruction && fabs(stretch.end.y - to.y) < SKIN)
             return stretch.leg;
     }
-    struct body body = vxsi_body_at(build, start->feet, start->on_ground);
-    return vxsi_rehearse(build, body, to, LEG_TRIED, 0) ? LEG_TRIED : NO_LEG;
+    return LEG_TRIED;
 }
 
 vxs_status vxsi_join_start(struct graph *graph, struct start *start) {
@@ -55,7 +47,7 @@ vxs_status vxsi_join_start(struct graph *graph, struct start *start) {
     for (int32_t i = 0; i < 9; i++) {
         struct column column = column_in(tile, x + i % 3 - 1, z + i / 3 - 1);
         EACH_IN_COLUMN(spot, column) {
-            vxs_vec3 way = vec_sub(vxsi_point_in(build, spot, start->feet.y), start->feet);
+            vxs_vec3 way = vec_sub(point_in(build, spot, start->feet.y), start->feet);
             way.y *= HEIGHT_WEIGHT;
             uint32_t at = count;
             for (; at > 0 && nearest[at - 1].distance > length_squared(way); at--)
@@ -65,9 +57,13 @@ vxs_status vxsi_join_start(struct graph *graph, struct start *start) {
         }
     }
     start->spot = NULL;
-    for (uint32_t i = 0; i < count && !start->spot; i++)
-        if ((start->leg = leg_from_start(build, start, nearest[i].spot)) != NO_LEG)
-            start->spot = nearest[i].spot;
+    struct body body = vxsi_body_at(build, start->feet, start->on_ground);
+    for (uint32_t i = 0; i < count && !start->spot; i++) {
+        start->leg = vxsi_leg_from_start(build, start, nearest[i].spot);
+        if (start->leg == LEG_TRIED && !vxsi_rehearse(build, body, feet_at(nearest[i].spot), LEG_TRIED, 0))
+            start->leg = NO_LEG;
+        start->spot = start->leg == NO_LEG ? NULL : nearest[i].spot;
+    }
     return VXS_OK;
 }
 
@@ -86,7 +82,7 @@ bool vxsi_approach(const struct build *build, vxs_vec3 from, const struct goal *
 
 bool vxsi_finish(const struct build *build, const struct spot *from, const struct goal *goal, bool asks_mover,
                  struct waypoint *end) {
-    vxs_vec3 feet = vxsi_point_in(build, from, goal->at.y);
+    vxs_vec3 feet = point_in(build, from, goal->at.y);
     uint32_t work = 0;
     bool stands = from->flags & SPOT_STANDS;
     if ((stands || moves_freely(build)) && vxsi_approach(build, feet, goal, false, end, &work))

@@ -25,11 +25,11 @@ struct start {
     enum leg leg;
 };
 
-/* The point of a spot that is nearest to a height. */
-vxs_vec3 vxsi_point_in(const struct build *build, const struct spot *spot, double y);
 /* Gives the tile of a point and its column in that, with all columns within `reach` of it ready. */
 vxs_status vxsi_tile_around(struct graph *graph, vxs_vec3 point, int32_t reach, struct tile **tile,
                             int32_t *x, int32_t *z);
+/* LEG_TRIED still has to be rehearsed. */
+enum leg vxsi_leg_from_start(const struct build *build, const struct start *start, const struct spot *spot);
 /* Sets the spot, and the leg to it. */
 vxs_status vxsi_join_start(struct graph *graph, struct start *start);
 /* Whether a straight line gets near enough to the goal. Sets how, and where it ends. */

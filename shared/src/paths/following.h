@@ -1,14 +1,19 @@
-/* Steers each body along its journey, and notices when that needs a new plan. */
+/* What a traveller makes of its journey in a tick: it passes points, arrives, gives up, or asks for a plan.
+ */
 #ifndef VXS_PATHS_FOLLOWING_H
 #define VXS_PATHS_FOLLOWING_H
 
-#include "../bodies/state.h"
-#include "atlas.h"
+#include "traveller.h"
 
-/* Plans, then steers. It leaves an errand in the atlas, by rising id, for each door that a body wants opened.
- */
-vxs_status vxsi_follow_journeys(vxs_world *world);
-/* After the moves: notes in each journey what its body met. */
-void vxsi_note_moves(vxs_world *world);
+void vxsi_follow(const struct traveller *traveller);
+
+static inline uint32_t ticks_of_glance(const vxs_world *world) {
+    return (uint32_t)greater(GLANCE * world->rules.tick_rate + 0.5, 1);
+}
+
+/* Once in so many ticks. The phase keeps bodies from all doing a thing in the same one. */
+static inline bool is_time_for(const vxs_world *world, uint32_t ticks, uint32_t phase) {
+    return (((uint32_t)world->tick + phase) & INT32_MAX) % ticks == 0;
+}
 
 #endif

@@ -1,8 +1,8 @@
 #include "graph.h"
-#include "legs.h"
-#include "pilot.h"
+#include "columns.h"
+#include "entrances.h"
 #include "regions.h"
-#include "spots.h"
+#include "rehearsal.h"
 
 #define FIRST_SLOTS 64U
 #define ALL_COLUMNS UINT64_MAX
@@ -109,10 +109,11 @@ static vxs_status refresh_spots(struct graph *graph, struct tile *tile) {
     if (!tile->stale_spots) /* NOLINT(clang-analyzer-core.NullDereference): a failure has a status */
         return VXS_OK;
     struct scanner scanner;
+    uint64_t digest = 0;
     vxsi_begin_scanner(&scanner, &graph->build, tile);
     for (; tile->stale_spots; tile->stale_spots &= tile->stale_spots - 1) {
         uint32_t column = (uint32_t)lowest_bit(tile->stale_spots);
-        vxsi_find_spots(&scanner, column);
+        vxsi_scan_column(&scanner, tile, column, &digest);
         if (has_spots(tile, column, scanner.spots, scanner.count))
             continue;
         tile->has_changed = true;

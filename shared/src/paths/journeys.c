@@ -1,9 +1,10 @@
 #include "journeys.h"
 #include "../bodies/events.h"
+#include "pilot.h"
 
-/* A body in the air is met on the ground, if that is no further below it. */
-#define JUMPING_HEIGHT 3.0
 #define ELBOW_ROOM 0.05
+/* A blocked body sets out again when it could get so much nearer. */
+#define WORTH_A_WALK 1.5
 
 vxs_body_id vxsi_ship_for(const vxs_world *world, uint32_t place, uint32_t target, vxs_vec3 point) {
     const struct platform *ship = vxsi_grid_of(world, world->bodies.marks[place].aboard);
@@ -56,6 +57,38 @@ vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct platform *grid,
                                                     rounded_to(feet.z, STEPS_OF_DISTANCE)});
 }
 
+void vxsi_set_out(vxs_world *world, struct journey *journey, const struct build *build,
+                  const struct course *course) {
+    vxs_vec3 feet = course->points->at;
+    double left = distance_between(feet, course->last);
+    bool is_blocked = journey->state == VXS_JOURNEY_BLOCKED;
+    if (!course->reaches_goal &&
+        left < (is_blocked ? journey->gap / STEPS_OF_DISTANCE + WORTH_A_WALK : 2 * NEAR_ENOUGH)) {
+        vxsi_come_to_rest(world, journey, VXS_JOURNEY_BLOCKED,
+                          is_blocked ? journey->gap / STEPS_OF_DISTANCE : left);
+        return;
+    }
+    memset(journey->points, 0, room_for_points(journey) * sizeof *journey->points);
+    feet = (vxs_vec3){rounded_to(feet.x, STEPS_OF_DISTANCE), rounded_to(feet.y, STEPS_OF_DISTANCE),
+                      rounded_to(feet.z, STEPS_OF_DISTANCE)};
+    for (uint32_t i = 0; i < course->count; i++) {
+        vxs_vec3 at =
+            vec_add(i ? course->points[i].at : feet, NO_VECTOR); /* without -0, which is not stored */
+        journey->points[i] =
+            (struct journey_point){within_bounds(build->terrain, at), (uint8_t)course->points[i].leg};
+    }
+    journey->next = 1;
+    journey->count = (uint8_t)course->count;
+    journey->then = !course->is_whole ? THEN_MORE : course->reaches_goal ? THEN_GOAL : THEN_NOTHING;
+    journey->jump = build->jump;
+    journey->gap = 0;
+    journey->waited = 0;
+    journey->is_cruising = false;
+    /* One that has given up on this way stays blocked, until it is seen to get further. */
+    if (journey->setbacks < MOST_SETBACKS)
+        journey->state = VXS_JOURNEY_WALKING;
+}
+
 void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state, double distance) {
     if (journey->state != state)
         vxsi_report(
@@ -66,5 +99,6 @@ void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state,
     journey->next = 1;
     journey->count = 0;
     journey->waited = 0;
+    journey->is_cruising = false;
     memset(journey->points, 0, room_for_points(journey) * sizeof *journey->points);
 }

@@ -4,12 +4,19 @@
 
 #include "../bodies/decks.h"
 #include "../bodies/riders.h"
-#include "ends.h"
+#include "course.h"
 
+/* A body in the air is met on the ground, if that is no further below it. */
+#define JUMPING_HEIGHT 3.0
 /* After so many in one place it gives up. */
 #define MOST_SETBACKS 3
 /* Distances in a journey are whole numbers of these, which a network sends in a byte or two. */
 #define STEPS_OF_DISTANCE 16.0
+
+/* By place, since the rows are long, and where the next one is should not wait for this one to be read. */
+#define EACH_JOURNEY(journey, place, world)                                                                  \
+    for (uint32_t place = 0; (place) < (world)->bodies.cold[JOURNEYS].starts.count; (place)++)               \
+        for (struct journey * (journey) = row_of(world, JOURNEYS, place); (journey); (journey) = NULL)
 
 /* What comes after a journey's last point. */
 enum { THEN_MORE, THEN_GOAL, THEN_NOTHING };
@@ -25,6 +32,9 @@ double vxsi_within_of(const vxs_world *world, uint32_t place, uint32_t target, d
 /* Where a body that is a goal stands, or will land. */
 vxs_vec3 vxsi_place_to_meet(const vxs_world *world, const struct platform *grid, const struct build *build,
                             uint32_t target);
+/* Gives it a course, for a build with this jump. If that leads it no nearer, it is blocked. */
+void vxsi_set_out(vxs_world *world, struct journey *journey, const struct build *build,
+                  const struct course *course);
 /* Stops it as arrived or blocked, so far from where it was going, and reports that if it is news. */
 void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state, double distance);
 
@@ -35,6 +45,21 @@ static inline uint32_t room_for_points(const struct journey *journey) {
 
 static inline bool is_under_way(const struct journey *journey) {
     return journey->next < journey->count && journey->count <= room_for_points(journey);
+}
+
+/* One that is still to be laid. A line that only just holds may be what set it back. */
+static inline struct course course_for(const struct journey *journey) {
+    return (struct course){.most = room_for_points(journey), journey->setbacks > 1};
+}
+
+static inline void ask_for_plan(struct journey *journey) {
+    if (journey->waited == 0)
+        journey->waited = 1;
+}
+
+/* A chaser that only plans to get nearer. */
+static inline bool is_far_behind(const struct journey *journey) {
+    return journey->bar > 0 && !journey->is_lost;
 }
 
 /* A journey waits while its body lies, rides, is steered by a rider or is a projectile or a cart. */

@@ -1,8 +1,6 @@
 #include "lines.h"
-#include "../move/senses.h"
 
-/* A step is no longer than this, nor than this share of the body's width, so that its two boxes overlap. */
-#define LONGEST_STEP 0.5
+/* A step is no longer than this share of the body's width, so that its two boxes overlap. */
 #define STEP_SHARE 0.85
 #define SHORTEST_STEP 0.125
 /* Drops add up unless so many steps lie between them. At speed they may not come to more than this. */
@@ -21,14 +19,6 @@ struct march {
     double cost;
 };
 
-static uint32_t steps_along(vxs_vec3 delta, double step) {
-    return (uint32_t)-floor_to_int(-greater(greater(fabs(delta.x), fabs(delta.y)), fabs(delta.z)) / step);
-}
-
-static vxs_vec3 point_along(vxs_vec3 from, vxs_vec3 to, uint32_t step, uint32_t steps) {
-    return step == steps ? to : vec_add(from, vec_scaled(vec_sub(to, from), (double)step / steps));
-}
-
 /* It gets up to a level if it can rise that far where it stands, and is then not too high to go in. */
 static enum obstruction rise(struct march *march, const vxs_box *way, uint32_t seen, struct room *room) {
     const struct build *build = march->build;
@@ -43,16 +33,37 @@ static enum obstruction rise(struct march *march, const vxs_box *way, uint32_t s
     double ceiling = vxsi_room_around(build, &here, y, 0, build->jump).ceiling;
     if (ceiling < room->floor + build->height - TOUCH)
         return seen & SEEN_SHAPE ? UNSURE : WALL;
+    /* A low body may get under the ledge before anything makes it jump. */
+    if (seen & SEEN_SHAPE && room->floor - y > build->height)
+        return UNSURE;
     march->rough |= room->floor - y > build->rules->step_height;
     double head = y + build->height;
     return fits_over_ledge(build, room->floor - y, ceiling - head, room->ceiling - head) ? NOTHING : UNSURE;
 }
 
+static int32_t row_under(double y) {
+    return -floor_to_int(-y) - 1;
+}
+
+/* Of the lowest cell of the strip that was just read; OPEN unless it is one plain box that covers its ground.
+ */
+ALWAYS_INLINE double top_of(const struct march *march, uint32_t strip, vxs_cell cell) {
+    if (!(strip & KIND_SPECIAL))
+        return strip & KIND_SOLID ? cell.y + 1 : -OPEN;
+    const struct block *block = special_block(&march->cursor, cell.x, cell.y, cell.z);
+    bool is_plain = !block->is_partial && !(block->features & BLOCK_UNUSUAL) && block->def.box_count == 1;
+    return is_plain ? cell.y + block->def.boxes->max.y : OPEN;
+}
+
+/* Whether a plain floor is right under a point. */
+static bool holds_up(struct march *march, double x, double y, double z) {
+    vxs_cell cell = {floor_to_int(x), row_under(y), floor_to_int(z)};
+    return top_of(march, strip_from(&march->cursor, cell.x, cell.y, cell.z), cell) == y;
+}
+
 /* Under an area in which the body has room at `level`. */
 static struct room room_below(struct march *march, const vxs_box *area, double level) {
-    vxs_cell middle =
-        cell_holding((vxs_vec3){(area->min.x + area->max.x) * 0.5, level, (area->min.z + area->max.z) * 0.5});
-    if (level == middle.y && (strip_from(&march->cursor, middle.x, middle.y - 1, middle.z) & 3) == KIND_SOLID)
+    if (holds_up(march, (area->min.x + area->max.x) * 0.5, level, (area->min.z + area->max.z) * 0.5))
         return (struct room){level, OPEN, false};
     struct room room = vxsi_room_around(march->build, area, level, lesser(march->deepest, 1), 0);
     bool looks_deeper = room.floor < level - 1 && march->deepest > 1;
@@ -91,20 +102,30 @@ static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
     return march->fallen > march->deepest + TOUCH ? UNSURE : NOTHING;
 }
 
-/* Most steps are over nothing but plain cubes, and through nothing but air. */
+/* Most steps are through nothing but air, on a plain floor that both of their boxes rest on. */
 static bool is_plain_step(struct march *march, vxs_vec3 next) {
+    vxs_vec3 at = march->at;
     double half = march->build->width * 0.5 - TOUCH;
-    int32_t row = floor_to_int(march->at.y);
-    int32_t rows = 2 + floor_to_int(march->build->height - TOUCH);
-    if (march->at.y != row || rows > 16)
+    int32_t row = row_under(at.y);
+    int32_t rows = 1 + floor_to_int(at.y + march->build->height - TOUCH) - row;
+    if (rows > 16)
         return false;
-    int32_t last_x = floor_to_int(greater(march->at.x, next.x) + half);
-    int32_t last_z = floor_to_int(greater(march->at.z, next.z) + half);
-    for (int32_t z = floor_to_int(lesser(march->at.z, next.z) - half); z <= last_z; z++)
-        for (int32_t x = floor_to_int(lesser(march->at.x, next.x) - half); x <= last_x; x++)
-            if ((strip_from(&march->cursor, x, row - 1, z) & first_cells(rows)) != KIND_SOLID)
+    int32_t last_x = floor_to_int(greater(at.x, next.x) + half);
+    int32_t last_z = floor_to_int(greater(at.z, next.z) + half);
+    bool is_even = true;
+    for (int32_t z = floor_to_int(lesser(at.z, next.z) - half); z <= last_z; z++) {
+        for (int32_t x = floor_to_int(lesser(at.x, next.x) - half); x <= last_x; x++) {
+            uint32_t strip = strip_from(&march->cursor, x, row, z) & first_cells(rows);
+            double top =
+                strip > (KIND_SOLID | KIND_SPECIAL) ? OPEN : top_of(march, strip, (vxs_cell){x, row, z});
+            /* A fence may stick through a carpet. */
+            if (top > at.y || (at.y < row + 0.5 && strip_from(&march->cursor, x, row - 1, z) & KIND_SPECIAL))
                 return false;
-    return true;
+            is_even &= top == at.y;
+        }
+    }
+    return is_even ||
+           (half > SHORTEST_STEP && holds_up(march, (at.x + next.x) * 0.5, at.y, (at.z + next.z) * 0.5));
 }
 
 static enum obstruction take_step(struct march *march, vxs_vec3 next) {
@@ -133,7 +154,9 @@ static enum obstruction take_step(struct march *march, vxs_vec3 next) {
 
     struct feel feel = {0, 1};
     bool is_level = level == y && next.y == y;
-    if (layers.seen & ~(uint32_t)SEEN_SHAPE || !is_level) {
+    bool is_surveyed =
+        next.y - SKIN > floor_to_int(y) - 1 && level + build->height <= floor_to_int(way.max.y) + 1;
+    if (layers.seen & ~(uint32_t)SEEN_SHAPE || !is_surveyed) {
         way.min.y = lesser(y, next.y);
         way.max.y = level + build->height;
         feel = vxsi_feel(build, &way);
@@ -168,30 +191,5 @@ struct stretch vxsi_march(const struct build *build, vxs_vec3 from, vxs_vec3 to,
     uint32_t made = stretch.steps - (stretch.obstruction != NOTHING);
     stretch.cost = made ? march.cost / made : 1;
     stretch.leg = march.rough ? LEG_ROUGH : LEG_WALK;
-    return stretch;
-}
-
-struct stretch vxsi_glide(const struct build *build, vxs_vec3 from, vxs_vec3 to) {
-    struct cursor cursor = cursor_in(build->terrain);
-    struct stretch stretch = {from, .steps = 1, .leg = LEG_GLIDE};
-    double waist = lesser(WAIST_HEIGHT, build->height * 0.5);
-    for (uint32_t steps = steps_along(vec_sub(to, from), LONGEST_STEP); stretch.steps <= steps;
-         stretch.steps++) {
-        vxs_vec3 next = point_along(from, to, stretch.steps, steps);
-        vxs_box way = box_around(body_box(build, stretch.end), body_box(build, next));
-        struct layers layers;
-        vxsi_survey(build, &cursor, &way, floor_to_int(way.min.y) - 1, floor_to_int(way.max.y), &layers);
-        struct room room = vxsi_room_from(build, &layers, way.min.y);
-        if (room.floor > way.min.y + TOUCH || room.ceiling < way.max.y - TOUCH)
-            stretch.obstruction = layers.seen & SEEN_HAZARD ? DANGER : WALL;
-        else if (!(build->traits & ALWAYS_FLYING) &&
-                 !block_at(build->terrain, cell_above(next, waist))->def.liquid)
-            stretch.obstruction = WALL;
-        if (stretch.obstruction)
-            break;
-        stretch.cost += layers.seen & SEEN_COST ? vxsi_feel(build, &way).cost : 1;
-        stretch.end = next;
-    }
-    stretch.cost = stretch.steps > 1 ? stretch.cost / (stretch.steps - 1) : 1;
     return stretch;
 }

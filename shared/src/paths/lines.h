@@ -37,6 +37,16 @@ static inline bool fits_over_ledge(const struct build *build, double rise, doubl
     return build->rules->steps_any_height != 0 || there >= lesser(here, build->rules->step_height);
 }
 
+#define LONGEST_STEP 0.5
+
+static inline uint32_t steps_along(vxs_vec3 delta, double step) {
+    return (uint32_t)-floor_to_int(-greater(greater(fabs(delta.x), fabs(delta.y)), fabs(delta.z)) / step);
+}
+
+static inline vxs_vec3 point_along(vxs_vec3 from, vxs_vec3 to, uint32_t step, uint32_t steps) {
+    return step == steps ? to : vec_add(from, vec_scaled(vec_sub(to, from), (double)step / steps));
+}
+
 struct stretch {
     vxs_vec3 end; /* as far as it got */
     double cost;  /* of a metre, on average */
@@ -50,7 +60,5 @@ struct stretch {
  * brake for them.
  */
 struct stretch vxsi_march(const struct build *build, vxs_vec3 from, vxs_vec3 to, bool at_speed);
-/* In three dimensions. What cannot fly must stay in a liquid. */
-struct stretch vxsi_glide(const struct build *build, vxs_vec3 from, vxs_vec3 to);
 
 #endif

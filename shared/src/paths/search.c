@@ -34,10 +34,9 @@ static vxs_status reach(struct search *search, struct region *region, struct reg
 /* A costly region that is only a strip costs no more than its width. */
 static double cost_between(const struct search *search, const struct region *a, const struct region *b) {
     const struct build *build = &search->graph->build;
-    double distance = moves_freely(build)
-                          ? distance_between(vxsi_point_in(build, a->anchor, search->goal.at.y),
-                                             vxsi_point_in(build, b->anchor, search->goal.at.y))
-                          : distance_between(a->middle, b->middle);
+    double distance = moves_freely(build) ? distance_between(point_in(build, a->anchor, search->goal.at.y),
+                                                             point_in(build, b->anchor, search->goal.at.y))
+                                          : distance_between(a->middle, b->middle);
     if (a->cost == b->cost)
         return distance * a->cost;
     const struct region *dear = a->cost > b->cost ? a : b;
@@ -89,13 +88,13 @@ static vxs_status run(struct search *search) {
 }
 
 static double miss_of(const struct search *search, const struct spot *spot) {
-    return distance_between(vxsi_point_in(&search->graph->build, spot, search->goal.at.y), search->goal.at);
+    return distance_between(point_in(&search->graph->build, spot, search->goal.at.y), search->goal.at);
 }
 
-static vxs_status end_at(struct search *search, struct spot *spot, uint8_t ending) {
+static vxs_status end_at(struct search *search, struct spot *spot, bool reaches_goal) {
     struct region *region = region_of(spot);
     region->last = spot;
-    region->ending = ending;
+    region->reaches_goal = reaches_goal;
     return reach(search, region, NULL, flat_distance(region->middle, feet_at(spot)) * region->cost);
 }
 
@@ -118,9 +117,9 @@ static vxs_status start_at_goal(struct search *search, bool asks_mover) {
         struct waypoint end;
         if (visit_of(search, region_of(spot))->spent != DBL_MAX)
             continue;
-        search->work += asks_mover ? 64 : 4;
+        search->room->work += asks_mover ? 64 : 4;
         if (vxsi_finish(&search->graph->build, spot, &search->goal, asks_mover, &end))
-            TRY(end_at(search, spot, ENDS_AT_GOAL));
+            TRY(end_at(search, spot, true));
     }
     return run(search);
 }
@@ -147,7 +146,7 @@ static vxs_status add_fallbacks(struct search *search, int32_t x, int32_t z) {
         if (!region->visit.closed && miss_of(search, spot) < miss_of(search, region->last))
             region->last = spot;
     }
-    search->work += TILE_COLUMNS / 4;
+    search->room->work += TILE_COLUMNS / 4;
     for (uint32_t i = 0; i < tile->regions.count; i++)
         if (!regions[i].visit.closed)
             TRY(vxsi_enqueue(&search->room->fallbacks, search->graph->memory,
@@ -168,7 +167,7 @@ static vxs_status start_near_goal(struct search *search) {
             bool is_there = least_key(fallbacks) <= search->goal.within && !search->is_out_of_range;
             struct spot *spot = vxsi_dequeue(fallbacks);
             if (!region_of(spot)->visit.closed)
-                TRY(end_at(search, spot, is_there ? ENDS_AT_GOAL : ENDS_SHORT));
+                TRY(end_at(search, spot, is_there));
             TRY(run(search));
         }
     }
@@ -195,7 +194,7 @@ vxs_status vxsi_search(struct search *search, struct start *starts, uint32_t cou
     search->starts = (vxs_box){starts->feet, starts->feet};
     for (struct start *start = starts; start < starts + count; start++) {
         TRY(vxsi_join_start(search->graph, start));
-        search->work += start->leg >= LEG_TRIED ? 64 : 8;
+        search->room->work += start->leg >= LEG_TRIED ? 64 : 8;
         if (!start->spot)
             continue;
         struct region *region = region_of(start->spot);

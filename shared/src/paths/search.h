@@ -5,30 +5,20 @@
 #ifndef VXS_PATHS_SEARCH_H
 #define VXS_PATHS_SEARCH_H
 
-#include "ends.h"
+#include "course.h"
 
 /* No search looks at more regions. */
 #define MOST_EFFORT 32768U
 
-/* How a way ends, in its last region. */
-enum { ENDS_AT_GOAL, ENDS_SHORT };
-
-/* Room that searches use again. */
-struct search_room {
-    struct table open, fallbacks; /* queues */
-    struct table waypoints;
-};
-
 struct search {
     struct graph *graph;
-    struct search_room *room;
+    struct workspace *room;
     struct goal goal;
     double range;
     uint32_t allowance; /* of regions */
 
     /* Set by the search. */
     uint32_t number, effort;
-    uint32_t work; /* besides the effort, in units of about one step of a line */
     bool is_out_of_range;
     vxs_box starts;
     uint32_t wanted;

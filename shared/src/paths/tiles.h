@@ -5,38 +5,12 @@
 #ifndef VXS_PATHS_TILES_H
 #define VXS_PATHS_TILES_H
 
-#include "lines.h"
+#include "spots.h"
 
 #define TILE_SIDE 8
 #define TILE_COLUMNS 64
 #define KNOWN_REHEARSALS 192U
-#define MAX_SPOTS 64     /* of a column */
 #define MAX_ENTRANCES 64 /* of a spot */
-
-enum { SPOT_STANDS = 1, SPOT_WET = 2, SPOT_BETWEEN = 4 /* two columns */, SPOT_IN_SKY = 8 /* a flyer's */ };
-
-/* What a search notes at a spot or a region. It is left from an earlier one unless `search` is its number. */
-struct visit {
-    double spent; /* from here to the goal */
-    void *next;   /* on that way; NULL at its end */
-    uint32_t search;
-    bool closed;
-    uint8_t leg; /* to the next spot */
-};
-
-/* For what moves freely, it is the whole range from y to top. */
-struct spot {
-    struct visit visit;
-    double y, top; /* the feet, and how high they can rise */
-    double cost;
-    int32_t half_x, half_z; /* in half metres */
-    struct tile *tile;
-    uint16_t first_entrance; /* among those of its column */
-    uint16_t region;
-    uint8_t entrance_count, column, flags;
-    bool has_link; /* an entrance from another region */
-    uint8_t seen;  /* in its column, or 0 if none of that is near its height */
-};
 
 /* A leg into a spot, from the spot `index` of the column that is so far away. */
 struct entrance {
@@ -53,8 +27,8 @@ struct region {
     double cost;
     uint32_t first_link; /* these count from 1 */
     uint16_t size;
-    bool is_wanted; /* by a search, which starts a path here */
-    uint8_t ending;
+    bool is_wanted;    /* by a search, which starts a path here */
+    bool reaches_goal; /* from `last` */
 };
 
 /* A way into a region, from one of the tile `near`. */
@@ -101,10 +75,6 @@ struct column {
     struct spot *spots;
     uint32_t count;
 };
-
-static inline vxs_vec3 feet_at(const struct spot *spot) {
-    return (vxs_vec3){spot->half_x * 0.5, spot->y, spot->half_z * 0.5};
-}
 
 ALWAYS_INLINE uint32_t near_index(int32_t x, int32_t z) {
     return (uint32_t)(4 + (x >> 3) + 3 * (z >> 3));

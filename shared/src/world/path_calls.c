@@ -1,8 +1,8 @@
 /* Finding a path, and sending a creature along one. */
 #include "../bodies/checks.h"
 #include "../paths/atlas.h"
+#include "../paths/finding.h"
 #include "../paths/journeys.h"
-#include "../paths/planner.h"
 
 vxs_path_options vxs_default_path_options(void) {
     return (vxs_path_options){.within = 0.5, .max_drop = 3, .range = 128};
@@ -102,6 +102,7 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
     /* So a game may call this in every tick. */
     if (journey && is_same_journey(journey, &wanted) &&
         (wanted.target || journey->state < VXS_JOURNEY_ARRIVED)) {
+        journey->is_cruising &= journey->speed == wanted.speed;
         journey->speed = wanted.speed;
         return VXS_OK;
     }

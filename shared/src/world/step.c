@@ -10,13 +10,12 @@
 #include "../bodies/riding.h"
 #include "../bodies/routes.h"
 #include "../bodies/shape.h"
-#include "../paths/following.h"
-#include "../paths/journeys.h"
+#include "../paths/travel.h"
 
 static vxs_status steer_journeys(vxs_world *world) {
     if (world->bodies.cold[JOURNEYS].row_count == 0)
         return VXS_OK;
-    vxs_status status = vxsi_follow_journeys(world);
+    vxs_status status = vxsi_steer_journeys(world);
     for (uint32_t i = 0; world->atlas && i < world->atlas->errands.count; i++) {
         const struct errand *errand = (const struct errand *)world->atlas->errands.rows + i;
         bool toggled = false;

@@ -269,14 +269,59 @@ describe('a journey', () => {
   });
 });
 
-function crowdAtDoor(count, order = (list) => list, rules = {}) {
+describe('a chaser that is far behind', () => {
+  /** From the west edge, after a player who stands 58 m off. */
+  function chase(build) {
+    const scene = field();
+    build(scene);
+    const body = scene.add({ position: at(-29.5, 64, 0.5) });
+    const player = scene.world.addPlayer({ position: at(28.5, 64, 0.5) });
+    const before = scene.world.memoryUsed;
+    const journey = travel(scene.world, body, player, { speed: 6 });
+    return { ...scene, ...journey, body, learnt: scene.world.memoryUsed - before };
+  }
+
+  test('gets past houses without a cache of the terrain', () => {
+    const { state, learnt } = chase(({ put }) => {
+      for (const x of [-20, -4, 12]) put('stone', [x, 64, -5], [x + 8, 67, 5]);
+    });
+    expect([state, learnt < 200_000]).toEqual(['arrived', true]);
+  });
+
+  test('finds the way back out of a dead end that is longer than it looks ahead', () => {
+    const { state, events } = chase(({ put }) => {
+      put('stone', [-26, 64, -20], [24, 66, 20]);
+      put('air', [-26, 64, -19], [23, 66, 19]);
+    });
+    expect([state, events]).toEqual(['arrived', ['arrive']]);
+  });
+
+  test('does not drop into a ravine that leads its way', () => {
+    const { state, trail } = chase(({ put }) => put('air', [-26, 61, -4], [24, 63, 4]));
+    expect([state, Math.min(...trail.map(({ y }) => y))]).toEqual(['arrived', 64]);
+  });
+
+  test('waits at the near side of its pen, and comes when that is opened', () => {
+    const { world, put, body, events } = chase(({ put }) => {
+      put('stone', [-32, 64, -4], [-22, 66, 4]);
+      put('air', [-31, 64, -3], [-23, 66, 3]);
+    });
+    expect([events, body.position.x]).toEqual([['noPath'], expect.closeTo(-22.5, 1)]);
+    put('air', [-22, 64, 2], [-22, 65, 2]);
+    world.step(201);
+    expect(travel(world, body).events).toEqual(['arrive']);
+  });
+});
+
+function crowdAtDoor(count, order = (list) => list, rules = {}, chasers = 0) {
   const scene = field({ rules });
+  const prey = chasers && scene.world.addPlayer({ id: 1000, position: at(28, 64, 20) });
   scene.across('stone', [0, 0], [64, 67]);
   scene.put('door', [0, 64, 6], [0, 65, 6]);
   for (const i of order([...Array(count).keys()]))
     scene
       .add({ id: i + 1, position: at(-20 + (i % 10), 64, Math.floor(i / 10)) })
-      .goTo(east, { opensDoors: true });
+      .goTo(i < chasers ? prey : east, { opensDoors: true });
   return scene.world;
 }
 
@@ -295,8 +340,8 @@ test.each([
 });
 
 test('a crowd goes the same way in any order, saved and loaded in every tick, whatever was searched', () => {
-  const world = crowdAtDoor(30);
-  let other = crowdAtDoor(30, (list) => list.reverse());
+  const world = crowdAtDoor(30, undefined, {}, 15);
+  let other = crowdAtDoor(30, (list) => list.reverse(), {}, 15);
   for (let tick = 0; tick < 200; tick++) {
     const cell = at(-8 + ((tick * 7) % 16), 64 + (tick % 2), (tick * 5) % 5);
     for (const each of [world, other]) each.setBlock(cell, tick % 3 ? 0 : 1 + (tick % 7));

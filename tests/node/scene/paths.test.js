@@ -79,7 +79,7 @@ test('in the village each villager gets to every place', () => {
 
 test('all chasers of the maze find the way to its exit', () => {
   const scene = load(builtInScenes.maze);
-  scene.step(760, {});
+  scene.step(840, {});
   expect(scene.creatures.filter(({ position }) => position.z > 12)).toHaveLength(500);
 });
 

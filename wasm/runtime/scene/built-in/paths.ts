@@ -113,7 +113,7 @@ const chasers = 500;
 export const maze: Scene = {
   version: 1,
   title: 'The maze',
-  description: '500 chasers share one search. Break a wall or build one, and they all know.',
+  description: '500 chasers find their way to you. Break a wall or build one, and they all know.',
   world: dioramaWorld,
   build: [
     fill('dirt', [-half - 3, -3, -half - 3], [half + 3, -2, half + 13]),

@@ -1,0 +1,25 @@
+/* Tries a leg with the real mover. */
+#ifndef VXS_PATHS_REHEARSAL_H
+#define VXS_PATHS_REHEARSAL_H
+
+#include "pilot.h"
+
+/* A rehearsal fails once it strays so far from the box around its ends. So it depends on nothing further off.
+ */
+#define REHEARSAL_ROOM 0.6
+#define REHEARSAL_DEPTH 1.5
+
+/* How far beyond its box a tick may look sideways. */
+static inline double reach_of_feelers(const struct build *build) {
+    return NEAR_ENOUGH + (build->climbs_walls ? build->rules->cling_reach : 0);
+}
+
+/* A scratch body at rest. */
+struct body vxsi_body_at(const struct build *build, vxs_vec3 feet, bool on_ground);
+/* Whether the mover brings it safely to a point, or else `within` so many metres of it. */
+bool vxsi_rehearse(const struct build *build, struct body body, vxs_vec3 to, enum leg leg, double within);
+/* Of all that a rehearsal from rest depends on besides the build. */
+uint64_t vxsi_digest_of_rehearsal(const struct build *build, const struct body *body, vxs_vec3 to,
+                                  enum leg leg);
+
+#endif

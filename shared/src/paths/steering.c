@@ -1,0 +1,125 @@
+#include "steering.h"
+#include "../blocks/doors.h"
+#include "../collide/line.h"
+#include "atlas.h"
+#include "pilot.h"
+
+#define DOOR_REACH 0.25
+
+/* ---- Doors ---- */
+
+struct door_search {
+    const struct blocks *blocks;
+    struct line line;
+    struct errand errand;
+};
+
+static bool is_on_line(const struct line *line, const struct block *block, vxs_cell cell) {
+    for (int32_t i = 0; i < block->def.box_count; i++) {
+        vxs_box box = box_moved(block->def.boxes[i], corner_of(cell));
+        struct crossing crossing;
+        if (vxsi_crosses(line, &box, &crossing))
+            return true;
+    }
+    return false;
+}
+
+static void try_door(void *context, vxs_cell cell, uint32_t id, const struct block *block) {
+    struct door_search *search = context;
+    const struct block *other = vxsi_other_side_of_door(search->blocks, block);
+    (void)id;
+    if (other && !search->errand.shut && is_on_line(&search->line, block, cell) &&
+        !is_on_line(&search->line, other, cell)) {
+        search->errand.door = cell;
+        search->errand.shut = block;
+    }
+}
+
+/* Only one that is across its leg, so that a body which is pushed against an open door leaves it open. */
+static bool opens_door(const struct traveller *traveller) {
+    vxs_world *world = traveller->world;
+    const struct journey_point *point = &traveller->journey->points[traveller->journey->next];
+    vxs_vec3 from = {point[-1].at.x, traveller->body.feet.y, point[-1].at.z};
+    struct door_search search = {
+        &world->blocks,
+        {body_box(&traveller->build, from), {point->at.x - from.x, 0, point->at.z - from.z}},
+        {world->bodies.id[traveller->place], .place = traveller->place, .ship = traveller->grid->id}};
+    struct span span = span_of(body_box(&traveller->build, traveller->body.feet), DOOR_REACH);
+    vxsi_each_cell(traveller->build.terrain, &span, KIND_SPECIAL, try_door, &search);
+    struct table *errands = &world->atlas->errands;
+    if (search.errand.shut)
+        ((struct errand *)errands->rows)[errands->count++] = search.errand;
+    return search.errand.shut;
+}
+
+/* ---- Steering ---- */
+
+/* In whole degrees. */
+static double yaw_towards(vxs_vec3 way) {
+    double across = fabs(way.x);
+    double ahead = fabs(way.z);
+    double slope = lesser(across, ahead) / greater(across, ahead);
+    double from_axis = 45 * slope + slope * (1 - slope) * (14.02 + 3.8 * slope);
+    double from_ahead = across > ahead ? 90 - from_axis : from_axis;
+    double clockwise = way.z > 0 ? 180 - from_ahead : from_ahead;
+    return rounded_to(way.x < 0 ? -clockwise : clockwise, 1);
+}
+
+/* It treads water, unless its goal is down there, and holds on to a ladder. */
+static struct intent resting(const struct traveller *traveller) {
+    const struct body *body = &traveller->body;
+    bool treads = body->flags & VXS_FLAG_IN_WATER && !moves_freely(&traveller->build) &&
+                  traveller->build.rules->buoyancy <= 1 &&
+                  (traveller->journey->state != VXS_JOURNEY_ARRIVED || traveller->goal.at.y > body->feet.y);
+    return (struct intent){.speed = traveller->journey->speed,
+                           .buttons = bit_if(treads, VXS_BUTTON_JUMP) |
+                                      bit_if(body->flags & VXS_FLAG_CLIMBING, VXS_BUTTON_HOLD) |
+                                      bit_if(traveller->journey->climbs_walls, VXS_BUTTON_CLIMBS_WALLS)};
+}
+
+/* Whether it walks straight on at its full speed, and has so many metres to go before anything need change.
+ */
+static bool may_cruise(const struct traveller *traveller, const struct intent *intent, double metres) {
+    const struct journey *journey = traveller->journey;
+    const struct body *body = &traveller->body;
+    vxs_vec3 lag =
+        vec_sub(vec_scaled(intent->wish, intent->speed), (vxs_vec3){body->velocity.x, 0, body->velocity.z});
+    return body->flags == VXS_FLAG_ON_GROUND && !journey->is_jostled && !journey->ship &&
+           journey->points[journey->next].leg <= LEG_ROUGH && !(intent->buttons & VXS_BUTTON_JUMP) &&
+           length_squared(lag) < STILL * STILL &&
+           lesser(metres, traveller->distance - traveller->goal.within) >
+               intent->speed * GLANCE + NEAR_ENOUGH;
+}
+
+void vxsi_steer_traveller(struct traveller *traveller) {
+    const struct bodies *bodies = &traveller->world->bodies;
+    struct journey *journey = traveller->journey;
+    uint32_t place = traveller->place;
+    struct intent intent = resting(traveller);
+    vxs_vec3 way =
+        traveller->target == NO_BODY ? NO_VECTOR : vec_sub(traveller->goal.at, traveller->body.feet);
+    if (is_under_way(journey)) {
+        const struct journey_point *point = &journey->points[journey->next];
+        const struct hull *hull = traveller->grid->hull;
+        struct collider collider;
+        begin_collider(&collider, traveller->build.terrain,
+                       hull ? &hull->patches[place % hull->patch_count] : &bodies->patch[place],
+                       standing_outline(traveller->body.width, traveller->body.height));
+        double braking = vxsi_pilot(&traveller->build, &traveller->body, &collider, point->at, point->leg,
+                                    journey->speed, &intent);
+        journey->is_cruising =
+            may_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
+        if (journey->opens_doors && traveller->body.flags & BLOCKED_SIDEWAYS && opens_door(traveller))
+            intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
+        way = vec_sub(point->at, traveller->body.feet);
+    }
+    if (traveller->grid->hull) {
+        vxsi_turn_vector(traveller->grid->now.turn, &intent.wish);
+        vxsi_turn_vector(traveller->grid->now.turn, &way);
+    }
+    bodies->wish[place] = intent.wish;
+    bodies->speed[place] = intent.speed;
+    bodies->buttons[place] = (uint16_t)intent.buttons;
+    if (greater(fabs(way.x), fabs(way.z)) > 2 * NEAR_ENOUGH)
+        bodies->yaw[place] = yaw_towards(way);
+}
