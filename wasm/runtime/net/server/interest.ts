@@ -2,6 +2,7 @@ import { BodyTrait, type Vec3 } from '../../../core/index.js';
 import { alwaysNear } from '../protocol/bodies.js';
 import type { Census } from './census.js';
 import type { Viewer } from './history.js';
+import { isAmong, overwrite } from './lists.js';
 import { lowest } from './lowest.js';
 import { Viewfinder, type Priority, type Sight, type View } from './viewfinder.js';
 
@@ -19,9 +20,8 @@ const ticksPerChoice = 4;
 /** A player who has moved more metres than these gets a new choice at once. */
 const leap = 3;
 
-/** The bodies to send, and what held when they were chosen. */
-interface Choice extends Omit<View, 'distances'> {
-  readonly near: readonly boolean[];
+/** What held when the bodies were chosen. */
+interface Choice {
   readonly tick: number;
   readonly feet: Vec3;
   readonly roll: Uint32Array;
@@ -36,7 +36,7 @@ function stillHolds(choice: Choice, { roll }: Census, feet: Vec3): boolean {
 /** Knows the bodies that one client sees, and those of them that are near. */
 export class Interest {
   /** Of the bodies that are near by their distance, the player's included. */
-  nearIds: ReadonlySet<number> = new Set();
+  readonly nearIds: number[] = [];
   /** The player's, at the last update. */
   feet: Vec3 = { x: 0, y: 0, z: 0 };
   platformIds: readonly number[] = [];
@@ -44,9 +44,14 @@ export class Interest {
   readonly #viewfinder: Viewfinder;
   #nearCount = mostNear;
   #choice: Choice | undefined;
-  /** As of the update before, so that a body's last event is heard. */
-  #idsBefore: readonly number[] = [];
-  #seen: Set<number> | undefined;
+  /** Of the chosen bodies, rising, and their indices in the census. */
+  readonly #ids: number[] = [];
+  readonly #indices: number[] = [];
+  /** 1 for each that is sent exactly. */
+  readonly #near: number[] = [];
+  /** They count in the tick of a new choice, so that a body's last event is heard. */
+  readonly #idsBefore: number[] = [];
+  #isNew = false;
 
   constructor(sight: Sight, playerId: number, priority: Priority | undefined) {
     this.#playerId = playerId;
@@ -57,28 +62,30 @@ export class Interest {
     const choice = this.#choice;
     this.feet = feet;
     const turnAt = (when: number): number => Math.floor((when + this.#playerId) / ticksPerChoice);
-    if (this.#idsBefore !== choice?.ids) this.#seen = undefined;
-    this.#idsBefore = choice?.ids ?? [];
-    if (choice && turnAt(tick) === turnAt(choice.tick) && stillHolds(choice, census, feet)) return;
+    this.#isNew = !(choice && turnAt(tick) === turnAt(choice.tick) && stillHolds(choice, census, feet));
+    if (!this.#isNew) return;
     const view = this.#viewfinder.choose(census, feet, tick);
     const { ids, indices } = view;
     const { traits } = census.bodies;
+    this.#choice = { tick, feet, roll: census.roll };
     this.platformIds = ids.filter((_, k) => traits[indices[k]] & BodyTrait.platform);
-    this.#choice = { ids, indices, near: this.#chooseNear(census, view), tick, feet, roll: census.roll };
-    this.#seen = undefined;
+    overwrite(this.#idsBefore, this.#ids);
+    overwrite(this.#ids, ids);
+    overwrite(this.#indices, indices);
+    overwrite(this.#near, this.#chooseNear(census, view));
   }
 
-  sees(id: number | undefined): boolean {
-    return (this.#seen ??= new Set(this.#idsBefore.concat(this.#choice?.ids ?? []))).has(id ?? 0);
+  sees(id = 0): boolean {
+    return isAmong(this.#ids, id) || (this.#isNew && isAmong(this.#idsBefore, id));
   }
 
   /** Puts the client's frame of this tick into the census's page. */
   record(census: Census, client: Viewer): void {
-    const { ids = [], indices = [], near = [] } = this.#choice ?? {};
+    const [ids, indices, near] = [this.#ids, this.#indices, this.#near];
     const bodies = census.page.addFrame(client, ids.length);
     for (let k = 0; k < ids.length; k++) {
       bodies[2 * k] = ids[k];
-      bodies[2 * k + 1] = census.placeOf(indices[k], near[k]);
+      bodies[2 * k + 1] = census.placeOf(indices[k], near[k] === 1);
     }
     for (const vehicle of census.vehiclesOf(this.#playerId)) {
       const k = ids.indexOf(vehicle);
@@ -88,7 +95,7 @@ export class Interest {
 
   /** Tells what the near bodies of the last frame cost, and how many bytes the far ones left room for. */
   spent(nearBytes: number, room: number): void {
-    const affordable = ((this.nearIds.size - 1) * Math.max(nearBudget, room)) / nearBytes;
+    const affordable = ((this.nearIds.length - 1) * Math.max(nearBudget, room)) / nearBytes;
     const wanted = Math.max(fewestNear, Math.min(mostNear, affordable || mostNear));
     this.#nearCount += (wanted - this.#nearCount) * adaptation;
   }
@@ -97,19 +104,22 @@ export class Interest {
    * Those that are always near take no place. A body on a platform, which would be drawn off its deck if it were
    * far, gets any place that is left.
    */
-  #chooseNear(census: Census, { ids, indices, distances: ranks }: View): boolean[] {
+  #chooseNear(census: Census, { ids, indices, distances: ranks }: View): number[] {
     const { traits } = census.bodies;
     const passengers = new Set(this.platformIds.flatMap((id) => census.passengersOf(id)));
-    const isNear = indices.map((i) => (traits[i] & alwaysNear) !== 0);
+    const isNear = indices.map((i) => (traits[i] & alwaysNear ? 1 : 0));
     for (let k = 0; k < ids.length; k++) {
-      if (ranks[k] < nearDistance + loyalty && this.nearIds.has(ids[k])) ranks[k] -= loyalty;
+      if (ranks[k] < nearDistance + loyalty && isAmong(this.nearIds, ids[k])) ranks[k] -= loyalty;
       if (passengers.size && passengers.has(ids[k]))
         ranks[k] = Math.min(ranks[k], nearDistance - 1 / Math.max(1, ranks[k]));
       if (isNear[k] || ranks[k] >= nearDistance) ranks[k] = Infinity;
     }
     const nearest = lowest(ranks, Math.floor(this.#nearCount) + 1);
-    for (const k of nearest) isNear[k] = true;
-    this.nearIds = new Set(nearest.map((k) => ids[k]));
+    for (const k of nearest) isNear[k] = 1;
+    overwrite(
+      this.nearIds,
+      nearest.map((k) => ids[k]),
+    );
     return isNear;
   }
 }

@@ -1,9 +1,4 @@
-/** Gives a function that lends room for so many numbers, the same each time, which is good until its next call. */
-export function scratch(): (length: number) => Float64Array {
-  let numbers = new Float64Array(0);
-  return (length) =>
-    (length > numbers.length ? (numbers = new Float64Array(2 * length)) : numbers).subarray(0, length);
-}
+import { scratch } from './lists.js';
 
 const roomToShuffle = scratch();
 

@@ -1,7 +1,8 @@
 // Which bodies a client is sent: by priority, then the prominent, then the nearest.
 import type { Body, Vec3 } from '../../../core/index.js';
 import type { Census } from './census.js';
-import { lowest, scratch } from './lowest.js';
+import { overwrite, scratch } from './lists.js';
+import { lowest } from './lowest.js';
 
 /** A body counts as this many metres closer while it is in view, so that none flickers at a border. */
 const loyalty = 1;
@@ -37,7 +38,7 @@ export class Viewfinder {
   readonly #priority: Priority | undefined;
   /** Of the search for ordinary bodies. It shrinks in a crowd, to little more than holds `maxBodies`. */
   #radius = Infinity;
-  #ids: readonly number[] = [];
+  readonly #ids: number[] = [];
   /** By id, the tick at which a body has lately come or gone. */
   readonly #changedAt = new Map<number, number>();
 
@@ -117,6 +118,6 @@ export class Viewfinder {
       if (come <= gone) now++;
       if (gone !== come) this.#changedAt.set(Math.min(gone, come), tick);
     }
-    this.#ids = ids;
+    overwrite(before, ids);
   }
 }
