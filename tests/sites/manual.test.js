@@ -12,12 +12,17 @@ const folder = mkdtempSync(join(tmpdir(), 'voxstep-'));
 beforeAll(() => run('node', ['docs/.vitepress/build.js', folder], { cwd: root }), 300_000);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function visit(base, name, viewport) {
+async function visit(base, name, viewport, options) {
   const site = await serveFolder(folder, { base });
   onTestFinished(site.close);
   return {
     url: site.url,
-    ...(await pages.visit(site.url + name, { viewport, reducedMotion: 'reduce', deviceScaleFactor: 0.25 })),
+    ...(await pages.visit(site.url + name, {
+      viewport,
+      reducedMotion: 'reduce',
+      deviceScaleFactor: 0.25,
+      ...options,
+    })),
   };
 }
 
@@ -80,12 +85,13 @@ test('at the root and on a phone, the pages about the rules fit and their figure
 });
 
 test('no table is cut off, on a laptop or on a phone', async () => {
-  const { page, url } = await visit('/', 'names.html', { width: 1280, height: 700 });
-  // Out of view, the figures do not load.
-  await page.addInitScript(() => {
-    document.adoptedStyleSheets = [new CSSStyleSheet()];
-    document.adoptedStyleSheets[0].replaceSync('voxstep-sandbox { display: none !important }');
-  });
+  // The tables come laid out in the HTML, and scripts would take most of the time.
+  const { page, url } = await visit(
+    '/',
+    'names.html',
+    { width: 1280, height: 700 },
+    { javaScriptEnabled: false },
+  );
   const cut = [];
   for (const name of readdirSync(folder).filter((file) => file.endsWith('.html'))) {
     if (!readFileSync(join(folder, name), 'utf8').includes('<table')) continue;
