@@ -11,12 +11,12 @@ const game = {
   },
 };
 
-function underWay() {
+function underWay(length = 30) {
   const setting = playing(game);
   const { world, stone, link, network } = setting;
-  const size = at(30, 6, 20);
-  const isPost = (i) => i % 7 === 0 && i % 30 > 20;
-  const cells = Array.from({ length: 3600 }, (_, i) => (i < 600 || isPost(i) ? stone : 0));
+  const size = at(length, 6, 20);
+  const isPost = (i) => i % 7 === 0 && i % length > 20;
+  const cells = Array.from({ length: 120 * length }, (_, i) => (i < 20 * length || isPost(i) ? stone : 0));
   const ship = world.addPlatform({ position: at(0, 66, 0), size, cells, velocity: at(3, 0, 0.1) });
   link.player.teleport(at(-3, 67, 0));
   network.run(40);
@@ -49,5 +49,14 @@ test('steering a ship and walking on it while it turns need no correction', () =
   network.run(200);
   expect(link.player.aboard).toBe(ship);
   expect(Math.abs(ship.yaw)).toBeGreaterThan(20);
+  expect(client.stats.corrections).toBe(before);
+});
+
+test("a ship whose bow is where the client's terrain ends needs no correction", () => {
+  const { ship, client, network, link } = underWay(42);
+  link.player.teleport(ship.toWorld(at(2, 1, 10)));
+  network.run(20);
+  const before = client.stats.corrections;
+  network.run(150);
   expect(client.stats.corrections).toBe(before);
 });

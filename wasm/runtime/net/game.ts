@@ -32,9 +32,10 @@ export function stepGame(
   game: Game | undefined,
   info: StepInfo,
   faults: Faults,
+  step = (stepped: World): void => stepped.step(),
 ): EventRecord[] {
   faults.guard(() => game?.beforeStep?.(world, info));
-  world.step();
+  step(world);
   const events = world.events.map((event) => recordOf(event, info.tick + 1));
   faults.guard(() => game?.afterStep?.(world, info));
   return events;

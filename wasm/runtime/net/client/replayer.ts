@@ -2,6 +2,7 @@ import { setTick } from '../../../core/internals.js';
 import type { Player, Vec3, World } from '../../../core/index.js';
 import type { Faults } from '../faults.js';
 import { stepGame, type Game } from '../game.js';
+import { stepBeyondView } from './beyond-view.js';
 import { distance } from '../moments.js';
 import type { FullControls } from '../protocol/controls.js';
 import type { EventRecord } from '../protocol/events.js';
@@ -102,7 +103,7 @@ export class Replayer {
     const { world } = replay;
     for (const one of this.#changes) if (one.tick === tick) this.#faults.guard(() => one.change(world));
     this.#steer(replay, tick);
-    return stepGame(world, this.game, { tick, authority: false, replaying }, this.#faults);
+    return stepGame(world, this.game, { tick, authority: false, replaying }, this.#faults, stepBeyondView);
   }
 
   /** Anew in every tick, since the game may have steered over the controls. */
