@@ -517,7 +517,7 @@ typedef struct vxs_creature_def {
     uint32_t locomotion, pose;
     double width, height;
     bool unpushable;
-    vxs_body_id owner; /* the body that a projectile misses */
+    vxs_body_id owner; /* the body that a projectile misses; its ship's velocity is added */
     bool solid;        /* to others it is a platform */
 } vxs_creature_def;
 

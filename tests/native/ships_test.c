@@ -452,6 +452,21 @@ void ships_keep_what_is_dropped_or_unseated(void) {
     }
 }
 
+void ships_keep_what_is_shot_or_teleported(void) {
+    set_stage();
+    vxs_body_id raft = add_raft(-20);
+    vxs_body_id archer = add_player(VEC(0, FLOOR, 9));
+    OK(vxs_body_set_velocity(stage, raft, VEC(20, 0, 0)));
+    OK(vxs_body_teleport(stage, archer, to_world(stage, raft, VEC(6, 2, 4))));
+    vxs_creature_def arrow = {
+        to_world(stage, raft, VEC(2, 2, 4)), .velocity = {0, 8, 0}, .width = 0.1, .height = 0.1,
+        .locomotion = VXS_PROJECTILE,        .owner = archer};
+    OK(vxs_add_creature(stage, &arrow, &arrow.id));
+    step(30);
+    NEAR(to_local(stage, raft, feet_of(archer)).x, 6, 1e-6);
+    NEAR(to_local(stage, raft, feet_of(arrow.id)).x, 2, 1e-6);
+}
+
 void ships_have_a_crew_that_finds_its_way_and_opens_doors(void) {
     set_stage();
     vxs_box boxes[] = {{{0, 0, 0}, {0.125, 1, 1}}, {{0, 0, 0}, {1, 1, 0.125}}};

@@ -60,6 +60,7 @@
     X(ships_let_a_walker_cross_to_a_quay_and_another_ship, 1)                                                \
     X(ships_have_walls_to_slide_along_and_be_shoved_by, 1)                                                   \
     X(ships_notice_land_that_was_just_built, 1)                                                              \
+    X(ships_keep_what_is_shot_or_teleported, 1)                                                              \
     X(ships_stop_at_missing_chunks_unless_they_reach_into_one, 1)                                            \
     X(ships_sail_together_as_sections_of_one, 20)                                                            \
     X(ships_wake_a_sleeper_whose_floor_goes, 1)                                                              \

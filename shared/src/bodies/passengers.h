@@ -21,8 +21,8 @@ void vxsi_turn_body(vxs_world *world, uint32_t place, const struct platform *by)
 /* After a move with a collider that watched platforms: keeps what that found, and reports crushes. */
 void vxsi_note_passage(vxs_world *world, uint32_t place, const struct collider *collider, bool in_tick);
 /*
- * For a body that is new or has left a seat: takes it aboard the hull that it is in or over, and gives its
- * velocity relative to that. With `on_boxes` it counts from a box that it stands on too.
+ * For a body that is new, teleported or unseated: takes it aboard the hull that it is in or over, and gives
+ * its velocity relative to that. With `on_boxes` it counts from a box that it stands on too.
  */
 vxs_vec3 vxsi_embark(vxs_world *world, uint32_t place, vxs_vec3 velocity, bool on_boxes);
 

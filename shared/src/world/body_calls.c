@@ -2,6 +2,7 @@
 #include "../bodies/checks.h"
 #include "../bodies/index.h"
 #include "../bodies/moving.h"
+#include "../bodies/passengers.h"
 #include "../bodies/placing.h"
 #include "../bodies/riders.h"
 #include "../bodies/riding.h"
@@ -173,6 +174,8 @@ static vxs_status place_body(vxs_world *world, vxs_body_id id, vxs_vec3 position
         vxsi_drop_seat(world, place);
     if (teleports)
         vxsi_count_teleport(world, place);
+    if (teleports && moves)
+        vxsi_embark(world, place, NO_VECTOR, false);
     vxsi_bring_riders(world, place, teleports);
     return VXS_OK;
 }

@@ -77,11 +77,27 @@ static bool stands(vxs_world *world, uint32_t place, const vxs_creature_def *def
     return vxsi_ground_at(&collider, def->position, false).block;
 }
 
+/* A projectile is never aboard, so it takes the pace of its owner's ship into the world. */
+static vxs_vec3 velocity_of_shot(vxs_world *world, uint32_t place, vxs_vec3 velocity) {
+    const struct bodies *bodies = &world->bodies;
+    uint32_t owner = vxsi_place_of(bodies, ((const struct flight *)row_of(world, FLIGHTS, place))->owner);
+    if (owner == NO_BODY)
+        return velocity;
+    owner = vxsi_lowest_vehicle(world, owner, &(uint32_t){0});
+    vxsi_list_platforms(world);
+    const struct platform *ship = vxsi_grid_of(
+        world, bodies->traits[owner] & VXS_TRAIT_PLATFORM ? bodies->id[owner] : bodies->marks[owner].aboard);
+    return ship->hull ? limited_velocity(
+                            vec_add(velocity, vxsi_platform_velocity(world, ship, bodies->position[place])))
+                      : velocity;
+}
+
 /* A walker's first velocity lasts as an assigned one does. That of a flyer is taken to be its own. */
 static void set_off(vxs_world *world, uint32_t place, const vxs_creature_def *def) {
     struct body body = vxsi_read_body(world, place);
     body.flags = bit_if(stands(world, place, def), VXS_FLAG_ON_GROUND);
-    vxs_vec3 velocity = def->velocity;
+    vxs_vec3 velocity =
+        body.traits & VXS_TRAIT_PROJECTILE ? velocity_of_shot(world, place, def->velocity) : def->velocity;
     /* With on_ground, it already counts from what the body stands on. */
     vxs_vec3 relative = vxsi_embark(world, place, velocity, body.flags & VXS_FLAG_ON_GROUND);
     if (!def->on_ground)

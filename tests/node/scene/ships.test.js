@@ -96,6 +96,31 @@ test('undo takes it all back, redo brings it again, and a replay ends in the sam
   expect(shipOf(session).yaw).toBe(12);
 });
 
+test('undo and redo take a passenger along between the ship and its berth', () => {
+  const session = voyage();
+  const place = () => Object.values(session.player.position).map((metres) => metres.toFixed(3));
+  session.apply({ type: 'mount', id: session.player.id, vehicle: shipOf(session).id }, { undoable: false });
+  run(session, 15, { strafe: 1 });
+  session.apply({ type: 'dismount', id: session.player.id }, { undoable: false });
+  const underWay = place();
+  session.apply({ type: 'dock', id: shipOf(session).id });
+  const docked = place();
+  session.undo();
+  expect(place()).toEqual(underWay);
+  session.redo();
+  expect(place()).toEqual(docked);
+  while (session.canUndo) session.undo();
+  expect(place().map(Number)).toEqual(dockyard.player.at);
+});
+
+test('an arrow that is shot straight up comes down on the ship', () => {
+  const session = voyage();
+  shipOf(session).turnRate = 0;
+  session.apply({ type: 'shoot', id: session.player.id, yaw: 0, pitch: 90, speed: 8 });
+  run(session, 60, {});
+  expect(session.world.bodies.find(({ kind }) => kind === 'creature').stuckIn).toBe(shipOf(session));
+});
+
 test('a ship under way is saved with its cells', () => {
   const session = voyage();
   const [saved, ship] = [opened(session.toScene()), shipOf(session)];

@@ -8,6 +8,8 @@ const [id, at, block] = [is.required(bodyId), is.required(cell), is.required(is.
 const blockAtCell = is.object({ at, block });
 /** Of the terrain, written in the same step: this is how a launch or a docking is undone. */
 const cells = is.list(blockAtCell, limits.maxHullSize ** 3);
+/** Where a ship lies while those cells are its blocks. Bodies aboard go there, or come from there, with it. */
+const berth = is.object({ at: is.required(point), yaw: is.required(yaw) });
 
 const oneCreature = is.checked(
   creature,
@@ -31,12 +33,12 @@ const fieldsByType = {
   dock: { id },
   /** With `inCrowd` it becomes a member of the scene's crowd, if that has room. */
   spawn: { creature: is.required(oneCreature), id: bodyId, inCrowd: is.boolean },
-  remove: { id, cells },
+  remove: { id, cells, berth },
   setRules: { rules: is.required(rules) },
   setMode: { id, mode: is.required(mode) },
   teleport: { id, to: is.required(point) },
   setCrowd: { count: is.required(creatureCount) },
-  addPlatform: { platform: is.required(platform), id: bodyId, cells },
+  addPlatform: { platform: is.required(platform), id: bodyId, cells, berth },
   /** An arrow from the eyes of the body `id`. `speed` is in m/s, default 30. */
   shoot: { id, yaw: is.required(yaw), pitch: is.required(pitch), speed: is.number(0, 200) },
   /** By default at the vehicle's own seat, and a player steers a creature. */

@@ -1,7 +1,7 @@
 import type { Body, Platform, RuleName } from '../../../core/index.js';
 import { addsBody, type Action } from '../format/actions.js';
 import { SceneError } from '../format/error.js';
-import { toPoint } from '../format/geometry.js';
+import { toPoint, toVec, type Point } from '../format/geometry.js';
 import { setBody, setBodyRules } from './body-values.js';
 import { editShip, editTerrain } from './editing.js';
 import { send } from './journeys.js';
@@ -35,29 +35,36 @@ const isShip = (body: Body | undefined): body is Platform =>
   body?.kind === 'platform' && body.cellsVersion > 0;
 
 /** Gives the cells as they were, for the inverse. */
-function writeAlong(parts: Parts, { cells }: Action<'addPlatform' | 'remove'>): object {
+function writeAlong(parts: Parts, { cells, berth }: Action<'addPlatform' | 'remove'>): object {
   const inverse = cells && editTerrain(parts, { type: 'setBlocks', cells });
-  return inverse?.type === 'setBlocks' ? { cells: inverse.cells } : {};
+  return inverse?.type === 'setBlocks' ? { cells: inverse.cells, berth } : {};
+}
+
+function carry(ship: Platform, { at, yaw = 0 }: { at: Point; yaw?: number }): void {
+  ship.yaw = yaw;
+  ship.position = toVec(at);
 }
 
 function add(parts: Parts, action: Action<'spawn' | 'addPlatform' | 'launch'>): Action {
   const { population, land } = parts;
   if (action.type === 'launch') return launch(parts, action);
-  if (action.type === 'addPlatform')
-    return {
-      type: 'remove',
-      id: addPlatform(parts, action.platform, action.id).id,
-      ...writeAlong(parts, action),
-    };
+  if (action.type === 'addPlatform') {
+    const { platform, berth } = action;
+    const added = addPlatform(parts, { ...platform, ...berth }, action.id);
+    const written = writeAlong(parts, action);
+    if (berth) carry(added, platform);
+    return { type: 'remove', id: added.id, ...written };
+  }
   const { at, yaw } = action.creature;
   land.require(at);
-  return { type: 'remove', id: population.add(population.breedFor(action), at, yaw, action.id).id };
+  return { type: 'remove', id: population.add(population.breedFor(action), at, yaw, { id: action.id }).id };
 }
 
 function remove(parts: Parts, body: Body, action: Action<'remove'>): Action {
   const [{ world, population }, { id, position, yaw }] = [parts, body];
   if (body.kind === 'platform') {
     const platform = platformEntry(parts, body);
+    if (action.berth) carry(body, action.berth);
     world.remove(body);
     return { type: 'addPlatform', platform, id, ...writeAlong(parts, action) };
   }

@@ -92,8 +92,8 @@ export class Population {
     }
   }
 
-  add(breed: Breed, at?: Point, yaw?: number, id?: number): Creature {
-    const creature = this.world.addCreature({ ...optionsOf(breed, at, yaw), id });
+  add(breed: Breed, at?: Point, yaw?: number, more?: Pick<CreatureOptions, 'id' | 'owner'>): Creature {
+    const creature = this.world.addCreature({ ...optionsOf(breed, at, yaw), ...more });
     if (this.world.overlapsBlocks(creature.box)) this.world.unstick(creature.box);
     this.breedsToChange().set(creature.id, breed);
     return creature;

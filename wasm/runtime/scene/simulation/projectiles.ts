@@ -31,8 +31,7 @@ export function arrowFrom(archer: Body, { yaw, pitch, speed = bowSpeed }: Shot):
 }
 
 export function shoot({ population }: Parts, archer: Body, shot: Shot): Creature {
-  const arrow = population.add(arrowFrom(archer, shot));
-  arrow.owner = archer;
+  const arrow = population.add(arrowFrom(archer, shot), undefined, undefined, { owner: archer });
   for (const id of population.idsWhere(({ type }) => type === 'arrow').slice(0, -mostArrows))
     population.remove(id);
   return arrow;

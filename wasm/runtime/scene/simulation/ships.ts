@@ -57,7 +57,8 @@ export function launch(parts: Parts, { from, to, id }: Action<'launch'>): Action
     id ??= lifted.id;
     refit(parts, lifted, { size, yaw: 0, id, move: (at, block) => [plus(at, [padX, 0, padZ]), block] });
   });
-  return { type: 'remove', id: id as number, cells };
+  const berth = { at: plus(region[0], [x / 2, 0, z / 2]), yaw: 0 };
+  return { type: 'remove', id: id as number, cells, berth };
 }
 
 /** The same ship in the same place, with its cells turned so that its yaw is within 45° of 0. */
@@ -76,9 +77,19 @@ function straighten(parts: Parts, ship: Platform): Platform {
   return refit(parts, ship, { size, yaw: ship.yaw - 90 * turns, id: ship.id, move });
 }
 
+/** Where `attach` puts it. */
+function berthOf({ position, size, yaw }: Platform): { at: Point; yaw: number } {
+  const quarters = Math.round(yaw / 90) & 3;
+  const half = quarters % 2 ? [size.z / 2, 0, size.x / 2] : [size.x / 2, 0, size.z / 2];
+  return {
+    at: byAxis((axis) => Math.round(toPoint(position)[axis] - half[axis]) + half[axis]),
+    yaw: 90 * quarters,
+  };
+}
+
 export function dock(parts: Parts, ship: Platform): Action | undefined {
   const { world } = parts;
-  const [platform, before] = [platformEntry(parts, ship), world.snapshot()];
+  const [platform, berth, before] = [platformEntry(parts, ship), berthOf(ship), world.snapshot()];
   const { min, max } = ship.box;
   const reach = Math.ceil(Math.max(max.x - min.x, max.z - min.z) / 2) + 1;
   const at = byAxis((axis) => Math.round(toPoint(ship.position)[axis]));
@@ -86,5 +97,5 @@ export function dock(parts: Parts, ship: Platform): Action | undefined {
   const cells = asEdits(parts, region, () => {
     if (!straighten(parts, ship).attach()) world.restore(before);
   });
-  return world.body(ship.id) ? undefined : { type: 'addPlatform', platform, id: ship.id, cells };
+  return world.body(ship.id) ? undefined : { type: 'addPlatform', platform, id: ship.id, cells, berth };
 }
