@@ -48,10 +48,15 @@ function blockAlong(world: World, ray: AimRay, reach: number): BlockHit | undefi
   return next?.distance === 0 && world.isSolidAt(next.cell) ? first : next;
 }
 
-/** What lies under the crosshair, or under a point of the picture given from −1 to 1. */
-export function aimAt({ world, player }: Source, rig: CameraRig, point?: { x: number; y: number }): Aimed {
+/** What lies under the crosshair, or under a point of the picture given from −1 to 1. With `isFar` also beyond arm's reach. */
+export function aimAt(
+  { world, player }: Source,
+  rig: CameraRig,
+  point?: { x: number; y: number },
+  isFar = false,
+): Aimed {
   const ray = point ? rig.aimThrough(point.x, point.y) : rig.aim;
-  const reach = rig.mode === 'fixed' ? cameraReach : armReach + (point ? rig.distance : 0);
+  const reach = isFar || rig.mode === 'fixed' ? cameraReach : armReach + (point ? rig.distance : 0);
   const body = world.raycastBodies(ray.origin, ray.direction, reach, { ignore: player })?.body;
   // A ship is aimed at by its blocks.
   const isShip = body?.kind === 'platform' && body.cellsVersion > 0;

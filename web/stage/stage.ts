@@ -153,8 +153,8 @@ export class Stage {
   }
 
   /** What lies under the crosshair, or under a point of the picture. */
-  aim(at?: ScreenPoint): Aimed {
-    return aimAt(this.#source, this.rig, at);
+  aim(at?: ScreenPoint, isFar?: boolean): Aimed {
+    return aimAt(this.#source, this.rig, at, isFar);
   }
 
   /** Shoots an arrow at what lies under the crosshair, or under a point of the picture. */

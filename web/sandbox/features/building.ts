@@ -99,7 +99,7 @@ export function addBuilding(app: App): void {
       return app.notices.show('Now pick a place for it.');
     }
     if (!overlays.picked || overlays.picked.removed) return app.notices.show('First pick a creature.');
-    if (!block) return;
+    if (!block) return app.notices.show('Pick a place on the ground.');
     const ship = shipOf(block);
     const replaces = isReplaceable(block.cell, ship);
     const { x, y, z } = replaces ? block.cell : cellBefore(block, ship);
@@ -125,8 +125,8 @@ export function addBuilding(app: App): void {
   app.on('action', (action, point) => {
     if (action === 'next' || action === 'previous') return hotbar.shift(action === 'next' ? 1 : -1);
     if (action === 'camera') return;
-    const aimed = stage.aim(point);
     const tool = hotbar.held.kind === 'tool' && hotbar.held.name;
+    const aimed = stage.aim(point, tool === 'send');
     if (action === 'pick') pick(aimed);
     else if (tool === 'inspect') inspect(aimed);
     else if (tool === 'send') send(aimed);
@@ -138,9 +138,12 @@ export function addBuilding(app: App): void {
 
   app.on('frame', () => {
     const { input } = stage;
+    const sends = hotbar.held.name === 'send';
     const aimed =
-      input.captured && input.device !== 'touch' && stage.cameraView !== 'fixed' ? stage.aim() : {};
-    if (hotbar.held.name !== 'send') stage.overlays.picked = undefined;
+      input.captured && input.device !== 'touch' && stage.cameraView !== 'fixed'
+        ? stage.aim(undefined, sends)
+        : {};
+    if (!sends) stage.overlays.picked = undefined;
     stage.overlays.aimedCell = aimed.body ? undefined : aimed.block?.cell;
     stage.overlays.aimedPlatform = aimed.block?.platform;
     shipTool.isHeld = hotbar.held.kind === 'tool' && hotbar.held.name === 'ship';
