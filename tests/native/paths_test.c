@@ -276,6 +276,23 @@ void paths_bring_a_crowd_to_a_wall_and_then_through_its_door(void) {
     CHECK(state_of_journey(1) == VXS_JOURNEY_NONE);
 }
 
+/* From the far corner, so that they first plan only to get nearer. */
+void paths_bring_chasers_to_a_wall_and_then_through_its_door(void) {
+    enum { CROWD = 12 };
+    set_divided_yard();
+    vxs_path_options options = vxs_default_path_options();
+    for (int32_t i = 0; i < CROWD; i++)
+        add_walker(VEC(1 + i % 4, FLOOR, 21 + (i >> 2)), 0.6, 1.8);
+    vxs_goal prey = {.body = add_prey(VEC(23, FLOOR, 1), *sizes)};
+    for (uint32_t opens = 0; opens < 2; opens++) {
+        options.opens_doors = opens;
+        for (vxs_body_id id = 1; id <= CROWD; id++)
+            OK(vxs_creature_go_to(stage, id, &prey, &options));
+        step(500);
+        CHECK(count_in_state(opens ? VXS_JOURNEY_ARRIVED : VXS_JOURNEY_BLOCKED) == CROWD);
+    }
+}
+
 void paths_lead_over_a_wall_and_under_it(void) {
     for (uint32_t way = 0; way < 3; way++) {
         set_divided_yard();

@@ -102,6 +102,7 @@
     X(paths_lead_where_wanderers_stood, 1)                                                                   \
     X(paths_do_not_depend_on_what_was_cached, 4)                                                             \
     X(paths_bring_a_crowd_to_a_wall_and_then_through_its_door, 1)                                            \
+    X(paths_bring_chasers_to_a_wall_and_then_through_its_door, 1)                                            \
     X(paths_lead_over_a_wall_and_under_it, 1)                                                                \
     X(paths_end_at_a_platform_and_with_their_goal, 1)                                                        \
     X(paths_survive_any_failed_allocation, 1)                                                                \
