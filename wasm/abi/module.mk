@@ -12,7 +12,7 @@ LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
 # What a tick runs through is compiled for speed, and the rest for size. Only the rest may use bulk memory,
-# which also keeps the linker from copying it into the tick.
+# which also keeps the linker from copying it into the tick. Emscripten 4 must be told not to inline the rest.
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor store/pack store/stream \
   $(addprefix collide/,collider neighbours patch platforms sweep) $(addprefix move/,carrying edges move senses strides) \
   $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame) \
@@ -29,7 +29,7 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 	@echo "Compiling $@"
 	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
 	  $(COMPILE) -O2 -mno-bulk-memory -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
-	  $(COMPILE) -Oz -mbulk-memory $(COLD_SOURCES:%=../../../%)
+	  $(COMPILE) -Oz -fno-inline-functions -mbulk-memory $(COLD_SOURCES:%=../../../%)
 	@emcc $(LINK_FLAGS) $@.parts/*.o -o $@
 
 # Beside the binding's source, where init() looks for it.
