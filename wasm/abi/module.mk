@@ -11,6 +11,10 @@ LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-
 # A vector that is copied in one piece has to wait for the stores of its parts.
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 
+# Left alone, the linker would vectorise, inline and copy code, which makes the module larger and no faster.
+LINK_FLAGS += -Wl,-mllvm,-force-vector-width=1,-mllvm,-force-vector-interleave=1,-mllvm,-slp-threshold=100000
+LINK_FLAGS += -Wl,-mllvm,-inline-threshold=10,-mllvm,-jump-threading-threshold=2
+
 # What a tick runs through is compiled for speed, and the rest for size. Only the rest may use bulk memory,
 # which also keeps the linker from copying it into the tick. Emscripten 4 must be told not to inline the rest.
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor store/pack store/stream \

@@ -27,6 +27,12 @@ bool vxsi_meets_platform(const struct collider *collider, const vxs_box *region)
     return vxsi_next_neighbour(&neighbours);
 }
 
+NEVER_INLINE bool vxsi_may_meet_platform(const struct collider *collider, const vxs_vec3 *from,
+                                         const vxs_vec3 *delta) {
+    vxs_box way = box_swept(collider_box(collider, from), *delta);
+    return vxsi_meets_platform(collider, &way);
+}
+
 /* A straight move, as far as it has been shortened. */
 struct probe {
     struct meeting meeting;
@@ -134,9 +140,7 @@ NEVER_INLINE void vxsi_move_past(const struct collider *collider, const struct p
 
 NEVER_INLINE void vxsi_move_near_platforms(const struct collider *collider, const vxs_vec3 *from,
                                            const vxs_vec3 *delta, struct sweep *move) {
-    vxs_box box = collider_box(collider, from);
-    vxs_box region = box_swept(box, *delta);
-    if (vxsi_meets_platform(collider, &region) ||
+    if (vxsi_may_meet_platform(collider, from, delta) ||
         !vxsi_move_in_patch(collider->terrain, collider->patch, &collider->outline, from, delta, move))
         vxsi_move_past(collider, NULL, from, delta, move);
 }

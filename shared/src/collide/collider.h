@@ -42,6 +42,8 @@ static inline void set_collider_height(struct collider *collider, double height)
 
 /* Whether it has a neighbour in a region around the body. */
 bool vxsi_meets_platform(const struct collider *collider, const vxs_box *region);
+/* The same for the way of a move. */
+bool vxsi_may_meet_platform(const struct collider *collider, const vxs_vec3 *from, const vxs_vec3 *delta);
 /* Without the patch. It passes through the platform `ignored`, unless that is NULL. */
 void vxsi_move_past(const struct collider *collider, const struct platform *ignored, const vxs_vec3 *from,
                     const vxs_vec3 *delta, struct sweep *move);

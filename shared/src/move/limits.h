@@ -25,19 +25,18 @@ ALWAYS_INLINE vxs_vec3 limited_velocity(vxs_vec3 velocity) {
 }
 
 /* A move along one axis that reaches a bound ends there, and takes the velocity with it. */
-ALWAYS_INLINE double cut_at_bound(double min, double from, double distance, double *velocity) {
-    double end = from + distance;
-    if (!(end <= min && distance < 0) && !(end >= MAX_FEET && distance > 0))
-        return distance;
-    *velocity = 0;
-    return clamp(end, min, MAX_FEET) - from;
+double vxsi_cut_at_bound(double min, double from, double distance, double *velocity);
+
+/* True where no move can reach the bounds on x or z. */
+ALWAYS_INLINE bool is_far_from_bounds(const vxs_vec3 *feet) {
+    return mask_both(pair_below(pair_abs(pair_of(feet->x, feet->z)), pair_splat(-MIN_FEET - MAX_LAST_MOVE)));
 }
 
 static inline vxs_vec3 cut_at_bounds(const struct terrain *terrain, vxs_vec3 from, vxs_vec3 delta,
                                      vxs_vec3 *velocity) {
-    return (vxs_vec3){cut_at_bound(MIN_FEET, from.x, delta.x, &velocity->x),
-                      cut_at_bound(void_floor(terrain), from.y, delta.y, &velocity->y),
-                      cut_at_bound(MIN_FEET, from.z, delta.z, &velocity->z)};
+    return (vxs_vec3){vxsi_cut_at_bound(MIN_FEET, from.x, delta.x, &velocity->x),
+                      vxsi_cut_at_bound(void_floor(terrain), from.y, delta.y, &velocity->y),
+                      vxsi_cut_at_bound(MIN_FEET, from.z, delta.z, &velocity->z)};
 }
 
 #endif

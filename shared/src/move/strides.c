@@ -12,8 +12,10 @@ static bool senses_more(const struct tick *tick, vxs_vec3 feet) {
 /* An escape or the rounding of strides may have brought it nearer to the bounds than its move was cut for. */
 static void move_piece(const struct tick *tick, vxs_vec3 from, vxs_vec3 piece, struct sweep *move) {
     double unused;
-    piece.x = cut_at_bound(MIN_FEET, from.x, piece.x, &unused);
-    piece.z = cut_at_bound(MIN_FEET, from.z, piece.z, &unused);
+    if (!is_far_from_bounds(&from)) {
+        piece.x = vxsi_cut_at_bound(MIN_FEET, from.x, piece.x, &unused);
+        piece.z = vxsi_cut_at_bound(MIN_FEET, from.z, piece.z, &unused);
+    }
     move_collider(tick->collider, &from, &piece, move);
 }
 

@@ -34,20 +34,14 @@ ALWAYS_INLINE void keep_to_edges(struct tick *tick) {
                    bit_if(left.z != tick->asked.z, VXS_FLAG_BLOCKED_Z));
 }
 
-ALWAYS_INLINE bool may_meet_platform(const struct tick *tick) {
-    if (!tick->collider->platforms)
-        return false;
-    vxs_box way = box_swept(collider_box(tick->collider, &tick->body->feet), tick->allowed);
-    return vxsi_meets_platform(tick->collider, &way);
-}
-
 /* 7. Blocks and platforms stop it. Most moves are short, and meet nothing but cubes that its patch holds. */
 ALWAYS_INLINE void collide(struct tick *tick) {
     const struct body *body = tick->body;
     if (is(tick, VXS_TRAIT_NO_CLIP))
         tick->move = (struct sweep){vec_add(body->feet, tick->asked), .applied = tick->asked};
     else if (tick->senses.in_missing_chunk || !is_one_stride(tick->rules, body->width, tick->allowed) ||
-             may_meet_platform(tick) ||
+             (tick->collider->platforms &&
+              vxsi_may_meet_platform(tick->collider, &body->feet, &tick->allowed)) ||
              !move_among_cubes(tick->collider->patch, body->width * 0.5, body->height, body->feet,
                                tick->allowed, &tick->move))
         vxsi_move_by(tick, tick->allowed);
@@ -106,7 +100,7 @@ ALWAYS_INLINE void settle(struct tick *tick) {
     double lowest = void_floor(terrain);
     if (lesser(move->at.y - lowest, MAX_FEET - move->at.y) > MARGIN)
         return;
-    move->applied.y = cut_at_bound(lowest, body->feet.y, move->applied.y, &body->velocity.y);
+    move->applied.y = vxsi_cut_at_bound(lowest, body->feet.y, move->applied.y, &body->velocity.y);
     move->at.y = clamp(move->at.y, lowest, MAX_FEET);
 }
 

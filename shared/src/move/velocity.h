@@ -160,11 +160,11 @@ ALWAYS_INLINE void ask_move(struct tick *tick) {
     vxs_vec3 *velocity = &tick->body->velocity;
     *velocity = limited_velocity(*velocity);
     tick->asked = (vxs_vec3){(velocity->x + push.x) * dt, velocity->y * dt, (velocity->z + push.z) * dt};
-    if (mask_both(pair_below(pair_abs(pair_of(feet->x, feet->z)), pair_splat(-MIN_FEET - MAX_LAST_MOVE))))
+    if (is_far_from_bounds(feet))
         return;
     /* Before the move, because a body that is pulled back afterwards may end in a block or off its edge. */
-    tick->asked.x = cut_at_bound(MIN_FEET, feet->x, tick->asked.x, &velocity->x);
-    tick->asked.z = cut_at_bound(MIN_FEET, feet->z, tick->asked.z, &velocity->z);
+    tick->asked.x = vxsi_cut_at_bound(MIN_FEET, feet->x, tick->asked.x, &velocity->x);
+    tick->asked.z = vxsi_cut_at_bound(MIN_FEET, feet->z, tick->asked.z, &velocity->z);
 }
 
 #endif
