@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { builtInScenes } from 'voxstep/scene';
+import { builtInScenes, createSimulation, parseScene } from 'voxstep/scene';
 import { blockAt, distanceAlongGround, load, onFloor, open, reopened } from './support.js';
 
 const wall = [
@@ -102,3 +102,15 @@ test.each([{ follows: 'player' }, { visits: [[-4, 1, 4]] }, { behaviour: 'chase'
     expect(scene.creatures[0].position).toEqual({ x: 4, y: 1, z: 4 });
   },
 );
+
+test('a server that saves in the very tick in which a creature opened a door saves it open', () => {
+  const creatures = [{ type: 'villager', ...behind, visits: [[0.5, 1, 3]] }];
+  const simulation = createSimulation(parseScene(JSON.stringify(onFloor({ build: doors, creatures }))));
+  const { world } = simulation;
+  while (world.tick < 200 && !world.events.some(({ type }) => type === 'toggle')) {
+    simulation.prepareTick([]);
+    world.step();
+  }
+  expect(wings(load(simulation.toScene()))).toEqual(opened);
+  world.dispose();
+});

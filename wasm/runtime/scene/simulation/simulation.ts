@@ -123,7 +123,7 @@ export class RunningScene implements Parts {
     steerCreatures(this, players);
   }
 
-  /** After a step. If it is left out, the next `prepare` makes up for it. */
+  /** Takes in what the last step did, unless that is done. Whatever reads or changes the land comes after it. */
   protected finishTick(): void {
     const { events } = this.world;
     if (events !== this.seenEvents) noteOpenedDoors(this);
@@ -171,9 +171,15 @@ export class SceneSimulation extends RunningScene {
   /** Call before each `world.step()`. Streams terrain around the players, steers creatures and respawns. */
   readonly prepareTick = (players: readonly Player[]): void => this.prepare(players);
   /** Gives the action that undoes it, or `undefined` when it changed nothing. */
-  readonly apply = (action: Action): Action | undefined => perform(this, this.check(action));
+  readonly apply = (action: Action): Action | undefined => {
+    this.finishTick();
+    return perform(this, this.check(action));
+  };
   /** The present state as a scene, starting where `player` stands. */
-  readonly toScene = (player?: Player): Scene => toScene(this, player);
+  readonly toScene = (player?: Player): Scene => {
+    this.finishTick();
+    return toScene(this, player);
+  };
 }
 
 /** What a simulation, a loaded scene and a session all tell about the scene they run. */
