@@ -7,6 +7,7 @@
 #define STEPS_TO_LAND 3
 #define DROP_AT_SPEED 1.25
 #define ROOM_TO_FALL 0.01
+#define RUN_UP 0.95 /* of its width */
 
 struct march {
     const struct build *build;
@@ -70,6 +71,23 @@ static struct room room_below(struct march *march, const vxs_box *area, double l
     return looks_deeper ? vxsi_room_around(march->build, area, level, march->deepest, 0) : room;
 }
 
+ALWAYS_INLINE vxs_box area_under_both(const vxs_box *a, const vxs_box *b) {
+    return (vxs_box){{greater(a->min.x, b->min.x), 0, greater(a->min.z, b->min.z)},
+                     {lesser(a->max.x, b->max.x), 0, lesser(a->max.z, b->max.z)}};
+}
+
+/* A body jumps only once the ledge has stopped it. If it just brushes that, it must not be at the brink by
+ * then. */
+static bool has_run_up(struct march *march, vxs_vec3 next) {
+    vxs_vec3 step = {next.x - march->at.x, 0, next.z - march->at.z};
+    vxs_box here = body_box(march->build, march->at);
+    vxs_box ahead =
+        box_moved(here, vec_scaled(step, RUN_UP * march->build->width / greater(fabs(step.x), fabs(step.z))));
+    vxs_box toes = area_under_both(&here, &ahead);
+    struct room below = room_below(march, &toes, march->at.y);
+    return !below.unsafe && march->at.y - below.floor <= march->deepest + TOUCH;
+}
+
 /* From the level at which it passes, to the floor at the end of the step. */
 static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
     const struct build *build = march->build;
@@ -81,8 +99,7 @@ static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
         return DANGER;
 
     /* Only what is under both boxes holds it up all the way. */
-    vxs_box shared = {{greater(here.min.x, there.min.x), 0, greater(here.min.z, there.min.z)},
-                      {lesser(here.max.x, there.max.x), 0, lesser(here.max.z, there.max.z)}};
+    vxs_box shared = area_under_both(&here, &there);
     struct room dip = room_below(march, &shared, next->y);
     double lowest = lesser(march->at.y, end.floor);
     if (dip.floor < lowest - TOUCH || dip.unsafe) {
@@ -145,6 +162,8 @@ static enum obstruction take_step(struct march *march, vxs_vec3 next) {
     enum obstruction obstruction = NOTHING;
     if (room.floor > y + TOUCH) {
         obstruction = rise(march, &way, layers.seen, &room);
+        if (!obstruction && room.floor - y > build->rules->step_height && !has_run_up(march, next))
+            obstruction = UNSURE;
         next.y = room.floor;
     }
     double level = next.y;

@@ -394,3 +394,15 @@ test('bad input gets a clear error, and starts no journey', () => {
     'has no path',
   );
 });
+
+test('at a brink it does not count on hopping onto a ledge that it would only brush', () => {
+  const { world, put, add } = field();
+  for (const step of [0, 1, 2]) put('stone', [-2, 78 + step, 7 + step], [step ? 0 : -1, 78 + step, 7 + step]);
+  for (let x = 1.2; x < 1.44; x += 0.02) {
+    const body = add({ position: at(-0.5, 79, 7.5), width: 0.9, height: 0.9 });
+    body.goTo(at(x, 80, 7.605), { speed: 4.3 });
+    for (let tick = 0; tick < 200 && !isOver(body); tick++) world.step();
+    expect([body.journey.state, body.position.y]).toEqual(['arrived', 80]);
+    world.remove(body);
+  }
+});
