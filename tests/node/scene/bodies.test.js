@@ -102,7 +102,7 @@ test.each([
   [{ platforms: [{ ...lift, size: [17, 1, 1] }] }, /platforms\[0\].*at most 16 m/],
   [{ platforms: [{ ...lift, at: [0, -400, 0] }] }, /platforms\[0\].*under the world/],
   [{ script: [{ mount: 'Ash' }] }, /script\[0\]\.mount.*no creature/],
-  [{ player: { rules: { tickRate: 60 } } }, /unknown constant of a body "tickRate"/],
+  [{ player: { rules: { tickRate: 60 } } }, /"tickRate" is the same for all bodies/],
   [{ rules: { airJumps: 1.5 } }, /whole number/],
 ])('a fault is named: %#', (scene, message) => expect(() => checkScene(scene)).toThrow(message));
 

@@ -126,9 +126,11 @@ export type ObjectOf<F> = { readonly [Key in keyof F]?: TypeOf<F[Key]> } & {
   readonly [Key in keyof F as F[Key] extends Needed ? Key : never]: TypeOf<F[Key]>;
 };
 
+/** `misplaced` says what is wrong with a name that belongs elsewhere. */
 export function object<F extends Record<string, Shape<unknown>>>(
   fields: F,
   noun = 'field',
+  misplaced: Record<string, string> = {},
 ): Shape<ObjectOf<F>> {
   const names = new Names(noun, Object.keys(fields));
   const required = Object.keys(fields).filter((key) => 'required' in fields[key]);
@@ -137,6 +139,7 @@ export function object<F extends Record<string, Shape<unknown>>>(
   function keyOf(written: string, path: Path): string {
     const key = names.find(written);
     if (key !== undefined) return key;
+    if (Object.hasOwn(misplaced, written)) throw new SceneError(`"${written}" ${misplaced[written]}`, path);
     // Such as a constant beside "rules", and not in it.
     for (const [outer, schema] of Object.entries<{ properties?: object }>(properties)) {
       const inner = new Names(noun, Object.keys(schema.properties ?? {})).find(written);

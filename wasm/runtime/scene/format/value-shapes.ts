@@ -38,9 +38,16 @@ export type Shapes<T> = { [Name in keyof T]: is.Shape<T[Name] extends Vec3 ? Poi
 export const shapesOf = <T>(fields: Fields<T>): Shapes<T> => mapFields(fields, shapeOf) as Shapes<T>;
 
 const { tickRate, tickDuration, ...bodyRuleFields } = ruleFields;
+const isShared = 'is the same for all bodies, and belongs in the "rules" of the scene';
+const ofTheWorld = { tickRate: isShared, tickDuration: isShared };
 export const rules = is.object(shapesOf(ruleFields), 'constant');
-export const ownRules = is.object(shapesOf(bodyRuleFields as typeof ruleFields), 'constant of a body');
+export const ownRules = is.object(
+  shapesOf(bodyRuleFields as typeof ruleFields),
+  'constant of a body',
+  ofTheWorld,
+);
 export const ownRuleChanges = is.object(
   mapFields(bodyRuleFields as typeof ruleFields, (field) => is.nullOr(shapeOf(field) as is.Shape<number>)),
   'constant of a body',
+  ofTheWorld,
 );
