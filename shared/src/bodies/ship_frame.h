@@ -11,13 +11,14 @@ struct ship_frame {
     const struct platform *ship; /* NULL for a body that stays in the world's coordinates */
     vxs_vec3 start;              /* its feet, in the hull's coordinates */
     double lowest;               /* that they may sink to */
-    bool has_strayed;
 
     /* What it had in the world. */
     vxs_vec3 feet, velocity, momentum, wish;
     struct flat push;
     double yaw;
     uint16_t flags;
+
+    bool has_strayed;
 };
 
 /* Metres on each axis. Nothing else is known to be absent further from its start. */
