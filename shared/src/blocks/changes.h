@@ -28,7 +28,7 @@ ALWAYS_INLINE bool is_near_changes(const struct changes *changes, int32_t x, int
     return changes->marks[tile / 8] >> tile % 8 & 1;
 }
 
-/* A closer look, for cells that the map has marked. */
+/* A closer look, for cells that the map has marked. Unlike the map, it knows heights. */
 bool vxsi_may_have_changed(const struct changes *changes, const struct span *cells);
 void vxsi_mark_changes(struct changes *changes, vxs_cell min, vxs_cell max);
 

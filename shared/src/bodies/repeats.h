@@ -125,9 +125,7 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place, const struct 
     pair rounding = pair_mul(pair_of_ints(sign_of(press_x), sign_of(press_z)), pair_splat(PRESS_UNIT));
     asked = pair_add(asked, pair_mul(rounding, dt));
     double width = bodies->width[place];
-    double longest =
-        rules->longest_stride > 0 ? greater(rules->longest_stride, SHORTEST_STRIDE) : LONGEST_REPEAT;
-    double one_stride = lesser(lesser(width, longest), LONGEST_REPEAT) - 5 * SKIN;
+    double one_stride = lesser(lesser(width, longest_stride_of(rules)), LONGEST_REPEAT) - 5 * SKIN;
     if (!mask_both(mask_and(pair_below(pair_abs(asked), pair_splat(one_stride)),
                             pair_below(pair_abs(from), pair_splat(INLAND)))))
         return false;

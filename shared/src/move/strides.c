@@ -22,7 +22,7 @@ static void move_piece(const struct tick *tick, vxs_vec3 from, vxs_vec3 piece, s
 static int32_t strides_in(const struct tick *tick, vxs_vec3 delta) {
     if (is_one_stride(tick->rules, tick->body->width, delta))
         return 1;
-    double longest = greater(tick->rules->longest_stride, SHORTEST_STRIDE);
+    double longest = longest_stride_of(tick->rules);
     double sideways = greater(fabs(delta.x), fabs(delta.z));
     return -floor_to_int(
         -greater(sideways / clamp(tick->body->width, SHORTEST_STRIDE, longest), fabs(delta.y) / longest));

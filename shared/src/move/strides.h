@@ -10,10 +10,13 @@
 /* No stride need be shorter than the thinnest pane. */
 #define SHORTEST_STRIDE 0.125
 
+ALWAYS_INLINE double longest_stride_of(const vxs_rules *rules) {
+    return rules->longest_stride == 0 ? DBL_MAX : greater(rules->longest_stride, SHORTEST_STRIDE);
+}
+
 ALWAYS_INLINE bool is_one_stride(const vxs_rules *rules, double width, vxs_vec3 delta) {
     double sideways = greater(fabs(delta.x), fabs(delta.z));
-    return (greater(sideways, fabs(delta.y)) <= greater(rules->longest_stride, SHORTEST_STRIDE) &&
-            sideways <= width) ||
+    return (greater(sideways, fabs(delta.y)) <= longest_stride_of(rules) && sideways <= width) ||
            rules->longest_stride == 0;
 }
 
