@@ -185,6 +185,43 @@ void paths_lead_where_wanderers_stood(void) {
     CHECK(100 * untrue <= COUNT_OF(sizes) * YARDS * TRIPS);
 }
 
+/* Ledges, walls and blocks of water, with nothing below them. */
+static void set_hanging_yard(void) {
+    set_yard();
+    fill(CELL(0, FLOOR - 8, 0), CELL(SIDE - 1, FLOOR - 1, SIDE - 1), VXS_AIR);
+    fill(CELL(-1, FLOOR - 9, -1), CELL(SIDE, FLOOR - 9, SIDE), STONE);
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        vxs_cell at = {whole(0, SIDE - 2), FLOOR + whole(-1, 3), whole(0, SIDE - 2)};
+        uint32_t block = one_in(12) ? WATER : any_clutter();
+        int32_t more = block == WATER || one_in(4);
+        fill(at, CELL(at.x + more, at.y + (block == WATER), at.z + more), block);
+    }
+}
+
+void paths_over_an_abyss_end_without_a_fall(void) {
+    vxs_path_options options = vxs_default_path_options();
+    for (uint32_t trip = 0; trip < 300; trip++) {
+        if (trip % 30 == 0)
+            set_hanging_yard();
+        const double *size = sizes[trip % COUNT_OF(sizes)];
+        vxs_body_id id = add_anywhere(size, VXS_WALKER);
+        vxs_goal goal = {.body = add_anywhere(size, VXS_WALKER)};
+        goal.point = feet_of(goal.body);
+        OK(vxs_body_set_groups(stage, goal.body, 0, 0));
+        options.speed = ONE_OF(1.5, 3, 4.3, 6);
+        OK(vxs_creature_go_to(stage, id, trip % 2 ? &goal : &(vxs_goal){goal.point, 0}, &options));
+        double held = feet_of(id).y;
+        bool is_unharmed = true;
+        for (int tick = 0; tick < 3000 && state_of_journey(id) < VXS_JOURNEY_ARRIVED; tick++) {
+            step(1);
+            is_unharmed &= !came_to_harm(id, &held);
+        }
+        CHECK(is_unharmed && state_of_journey(id) >= VXS_JOURNEY_ARRIVED);
+        OK(vxs_remove(stage, id));
+        OK(vxs_remove(stage, goal.body));
+    }
+}
+
 static vxs_world *copy_of_stage(const vxs_world_def *def) {
     struct bytes save = stored(stage, vxs_save);
     vxs_world *copy;

@@ -100,6 +100,7 @@
     X(events_tell_once_of_a_fall_out_of_the_world, 1)                                                        \
     X(queries_rays_stop_at_liquids_and_plants_on_request, 1)                                                 \
     X(paths_lead_where_wanderers_stood, 1)                                                                   \
+    X(paths_over_an_abyss_end_without_a_fall, 1)                                                             \
     X(paths_do_not_depend_on_what_was_cached, 4)                                                             \
     X(paths_bring_a_crowd_to_a_wall_and_then_through_its_door, 1)                                            \
     X(paths_bring_chasers_to_a_wall_and_then_through_its_door, 1)                                            \

@@ -20,7 +20,7 @@ LINK_FLAGS += -Wl,-mllvm,-inline-threshold=10,-mllvm,-jump-threading-threshold=2
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/changes blocks/cursor store/pack store/stream \
   $(addprefix collide/,collider neighbours patch platforms sweep) $(addprefix move/,carrying edges move senses strides) \
   $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_tree ship_frame) \
-  $(addprefix paths/,lines pilot queue spots survey))
+  $(addprefix paths/,lines pilot queue spots survey scout following traveller steering travel legs journeys))
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 
 # The objects share one folder, so no two sources may have the same name.

@@ -17,13 +17,8 @@
 #define STRAY 0.3
 #define STRAY_SHARE 0.35
 #define LOOSENESS 0.2 /* the same share for one that has arrived */
-/* Setbacks this many metres apart have different causes. */
+/* It is past its setbacks once it is so many metres nearer to its goal. */
 #define ELSEWHERE 2U
-
-static bool is_turn_for(const struct traveller *traveller, uint32_t glances) {
-    const vxs_world *world = traveller->world;
-    return is_time_for(world, glances * ticks_of_glance(world), world->bodies.id[traveller->place]);
-}
 
 static double radius_of_crowd(const struct traveller *traveller) {
     return vxsi_radius_of_crowd(&traveller->world->atlas->crowds, traveller->journey, traveller->body.width);
@@ -64,21 +59,29 @@ static bool joins_crowd(const struct traveller *traveller, double radii) {
 
 /* ---- Under way ---- */
 
-/* It stops and asks for a new plan, and gives up when that has happened too often in one place. */
-static void suffer_setback(const struct traveller *traveller) {
+/* Those that come no nearer to its goal than the ones before add up, so that it goes round no circle for
+ * ever. */
+static void plan_again(const struct traveller *traveller, uint32_t setbacks) {
     struct journey *journey = traveller->journey;
     uint32_t here = (uint32_t)traveller->distance;
-    journey->count = 0;
     ask_for_plan(journey);
     if (journey->is_jostled && journey->setbacks < MOST_SETBACKS)
         return;
-    if (here > journey->setback_at + ELSEWHERE || here + ELSEWHERE < journey->setback_at)
-        journey->setbacks = journey->setbacks == MOST_SETBACKS ? MOST_SETBACKS : 0;
-    journey->setback_at = here;
-    if (journey->setbacks < MOST_SETBACKS)
-        journey->setbacks++;
+    if (journey->setbacks == 0 || journey->setbacks == MOST_SETBACKS || here < journey->setback_at)
+        journey->setback_at = here;
+    journey->setbacks = (uint8_t)lesser(journey->setbacks + setbacks, MOST_SETBACKS);
     if (journey->setbacks == MOST_SETBACKS)
         vxsi_come_to_rest(traveller->world, journey, VXS_JOURNEY_BLOCKED, 0);
+}
+
+void vxsi_suffer_setback(const struct traveller *traveller) {
+    struct journey *journey = traveller->journey;
+    /* A landing may depend on its steering. */
+    journey->stops_on_landing = !is_in_control(&traveller->body);
+    if (journey->stops_on_landing)
+        return;
+    journey->count = 0;
+    plan_again(traveller, A_STOP);
 }
 
 static void review_progress(const struct traveller *traveller) {
@@ -95,7 +98,7 @@ static void review_progress(const struct traveller *traveller) {
     else if (traveller->journey->is_jostled)
         ask_for_plan(journey);
     else
-        suffer_setback(traveller);
+        vxsi_suffer_setback(traveller);
 }
 
 /* How far from one of its points it may stop. */
@@ -122,9 +125,16 @@ static void look_ahead(const struct traveller *traveller, double metres) {
             (traveller->journey->is_jostled && metres == near))
             return;
         if (is_stuck)
-            suffer_setback(traveller);
+            vxsi_suffer_setback(traveller);
         else
             ask_for_plan(journey);
+        return;
+    }
+    /* Water and ladders end too, and it needs time to stop there. */
+    if (traveller->body.flags & (VXS_FLAG_IN_WATER | VXS_FLAG_CLIMBING) &&
+        !vxsi_stays_safe(&traveller->build, &traveller->body, point->at, point->leg, journey->speed,
+                         2 * GLANCE)) {
+        vxsi_suffer_setback(traveller);
         return;
     }
     if (point->leg > LEG_ROUGH || !(traveller->body.flags & VXS_FLAG_ON_GROUND))
@@ -141,9 +151,9 @@ static void look_ahead(const struct traveller *traveller, double metres) {
                               slack_at(traveller, journey->next))))
         return;
     if (is_near && stretch.obstruction >= DANGER)
-        suffer_setback(traveller);
-    else
-        ask_for_plan(journey);
+        vxsi_suffer_setback(traveller);
+    else if (!journey->waited)
+        plan_again(traveller, 1);
 }
 
 static bool has_passed(const struct traveller *traveller, const struct journey_point *point) {
@@ -169,11 +179,14 @@ static void pass_points(const struct traveller *traveller) {
             if (journey->then == THEN_GOAL && traveller->distance <= traveller->goal.within + NEAR_ENOUGH)
                 vxsi_come_to_rest(traveller->world, journey, VXS_JOURNEY_ARRIVED, traveller->goal.within);
             else if (journey->then == THEN_GOAL && !journey->target)
-                suffer_setback(traveller);
+                vxsi_suffer_setback(traveller);
             else if (journey->then == THEN_NOTHING && is_far_behind(journey))
                 vxsi_come_to_rest(traveller->world, journey, VXS_JOURNEY_BLOCKED, 0);
-            else
+            else if (journey->then == THEN_MORE ||
+                     flat_distance(traveller->goal.at, journey->goal) > NEAR_ENOUGH)
                 ask_for_plan(journey);
+            else
+                plan_again(traveller, 1);
             return;
         }
         /* It starts no feat that would fail from where it is now. Once it stands still, waiting is no use. */
@@ -181,12 +194,13 @@ static void pass_points(const struct traveller *traveller) {
             !vxsi_rehearse(&traveller->build, *body, after->at, after->leg,
                            slack_at(traveller, journey->next + 1U))) {
             if (is_zero(body->velocity) && distance_between(body->feet, after[-1].at) < SKIN)
-                suffer_setback(traveller);
+                vxsi_suffer_setback(traveller);
             return;
         }
         journey->next++;
         journey->gap = 0;
-        if (after->leg <= LEG_ROUGH)
+        journey->stops_on_landing = false;
+        if (!moves_freely(&traveller->build))
             look_ahead(traveller, 0);
     }
 }
@@ -194,6 +208,8 @@ static void pass_points(const struct traveller *traveller) {
 static void go_on(const struct traveller *traveller) {
     struct journey *journey = traveller->journey;
     pass_points(traveller);
+    if (is_under_way(journey) && journey->stops_on_landing)
+        vxsi_suffer_setback(traveller);
     if (!is_under_way(journey) || joins_crowd(traveller, 1 + traveller->build.rules->firmness))
         return;
     bool reviews = is_turn_for(traveller, REVIEW);
@@ -205,10 +221,15 @@ static void go_on(const struct traveller *traveller) {
         look_ahead(traveller, 0);
     if (reviews && is_under_way(journey))
         review_progress(traveller);
-    if (is_under_way(journey) &&
-        (has_strayed(traveller) || (journey->then == THEN_MORE && journey->next + 1 == journey->count &&
-                                    metres_left(traveller) < RUNNING_OUT)))
+    if (!is_under_way(journey))
+        return;
+    if (has_strayed(traveller)) {
+        journey->setbacks = journey->setbacks == MOST_SETBACKS ? MOST_SETBACKS : 0;
         ask_for_plan(journey);
+    } else if (journey->then == THEN_MORE && journey->next + 1 == journey->count &&
+               metres_left(traveller) < RUNNING_OUT) {
+        ask_for_plan(journey);
+    }
 }
 
 /* ---- At rest ---- */

@@ -15,7 +15,7 @@ struct stretch vxsi_glide(const struct build *build, vxs_vec3 from, vxs_vec3 to)
         if (room.floor > way.min.y + TOUCH || room.ceiling < way.max.y - TOUCH)
             stretch.obstruction = layers.seen & SEEN_HAZARD ? DANGER : WALL;
         else if (!(build->traits & ALWAYS_FLYING) &&
-                 !block_at(build->terrain, cell_above(next, waist))->def.liquid)
+                 !vxsi_is_in_liquid(build, vec_add(next, (vxs_vec3){0, waist, 0})))
             stretch.obstruction = WALL;
         if (stretch.obstruction)
             break;

@@ -8,8 +8,9 @@
 
 /* A body in the air is met on the ground, if that is no further below it. */
 #define JUMPING_HEIGHT 3.0
-/* After so many in one place it gives up. */
-#define MOST_SETBACKS 3
+/* After so many plans that came to nothing, it gives up. One that it had to stop for counts as several. */
+#define MOST_SETBACKS 9
+#define A_STOP 3
 /* Distances in a journey are whole numbers of these, which a network sends in a byte or two. */
 #define STEPS_OF_DISTANCE 16.0
 
@@ -49,7 +50,7 @@ static inline bool is_under_way(const struct journey *journey) {
 
 /* One that is still to be laid. A line that only just holds may be what set it back. */
 static inline struct course course_for(const struct journey *journey) {
-    return (struct course){.most = room_for_points(journey), journey->setbacks > 1};
+    return (struct course){.most = room_for_points(journey), journey->setbacks > A_STOP};
 }
 
 static inline void ask_for_plan(struct journey *journey) {

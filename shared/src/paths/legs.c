@@ -1,4 +1,5 @@
 #include "legs.h"
+#include "../move/senses.h"
 #include "pilot.h"
 
 bool vxsi_find_passage(const struct build *build, const struct spot *from, const struct spot *to, double *low,
@@ -45,7 +46,10 @@ static enum leg leg_in_still_water(const struct build *build, const struct spot 
     bool can_sink = build->rules->buoyancy < 1 && build->rules->water_gravity > 0;
     if (!vxsi_find_passage(build, from, to, &low, &high))
         return NO_LEG;
-    if (low > greater(from->y, to->y) || (from->y != to->y && !can_sink))
+    /* One surface may lie above the other, with air between them. */
+    const struct spot *upper = to->y > from->y ? to : from;
+    vxs_vec3 under = {feet_at(upper).x, lesser(from->y, to->y) + WAIST_HEIGHT, feet_at(upper).z};
+    if (low > greater(from->y, to->y) || (from->y != to->y && !(can_sink && vxsi_is_in_liquid(build, under))))
         return LEG_TRIED;
     return LEG_GLIDE;
 }

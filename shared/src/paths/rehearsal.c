@@ -5,6 +5,7 @@
 #define REHEARSAL_TIME 1.5
 #define REHEARSAL_TIME_A_METRE 0.75
 #define PATIENCE 0.8
+#define LONGEST_FLIGHT 10 /* seconds */
 
 struct body vxsi_body_at(const struct build *build, vxs_vec3 feet, bool on_ground) {
     return (struct body){feet, .width = build->width, .height = build->height, .traits = build->traits,
@@ -46,43 +47,79 @@ uint64_t vxsi_digest_of_rehearsal(const struct build *build, const struct body *
     return digest;
 }
 
-bool vxsi_rehearse(const struct build *build, struct body body, vxs_vec3 to, enum leg leg, double within) {
-    const vxs_rules *rules = build->rules;
-    struct patch patch = {.state = 0};
+/* A scratch body on its way to a point. */
+struct rehearsal {
+    const struct build *build;
+    struct body body;
+    struct patch patch;
     struct collider collider;
-    begin_collider(&collider, build->terrain, &patch, standing_outline(build->width, build->height));
-    vxs_box room = room_to_rehearse(build, body.feet, to, leg);
-    double nearest = distance_between(body.feet, to);
+    double last_held; /* the height at which it was last in control */
+    bool is_in_hazard;
+};
+
+static void begin(struct rehearsal *rehearsal, const struct build *build, const struct body *body) {
+    rehearsal->build = build;
+    rehearsal->body = *body;
+    rehearsal->patch.state = 0;
+    begin_collider(&rehearsal->collider, build->terrain, &rehearsal->patch,
+                   standing_outline(build->width, build->height));
+    rehearsal->last_held = body->feet.y;
+    rehearsal->is_in_hazard = is_in_hazard(build, body);
+}
+
+/* False when the body comes to harm. One that began in a hazard may get out. */
+static bool play_tick(struct rehearsal *rehearsal, vxs_vec3 to, enum leg leg, double speed) {
+    const struct build *build = rehearsal->build;
+    struct body *body = &rehearsal->body;
+    struct intent intent;
+    vxsi_pilot(build, body, &rehearsal->collider, to, leg, speed, &intent);
+    vxsi_move(body, &intent, build->rules, &rehearsal->collider);
+    bool was_in_hazard = rehearsal->is_in_hazard;
+    rehearsal->is_in_hazard = is_in_hazard(build, body);
+    /* A liquid or a ladder is felt a tick after the body came into it. */
+    double fallen = rehearsal->last_held - body->feet.y +
+                    (body->flags & VXS_FLAG_ON_GROUND ? 0 : 2 * body->last_move.y - 0.5);
+    rehearsal->last_held = is_in_control(body) ? body->feet.y : rehearsal->last_held;
+    return (was_in_hazard || !rehearsal->is_in_hazard) && fallen <= build->max_drop + TOUCH;
+}
+
+bool vxsi_rehearse(const struct build *build, struct body start, vxs_vec3 to, enum leg leg, double within) {
+    struct rehearsal rehearsal;
+    begin(&rehearsal, build, &start);
+    const struct body *body = &rehearsal.body;
+    double dt = build->rules->tick_duration;
+    vxs_box room = room_to_rehearse(build, body->feet, to, leg);
+    double nearest = distance_between(body->feet, to);
     double time_left = REHEARSAL_TIME + REHEARSAL_TIME_A_METRE * lesser(nearest, HIGHEST_WALL);
     double patience = PATIENCE;
-    double last_held = body.feet.y;
-    bool was_in_hazard = is_in_hazard(build, &body); /* and may get out */
     while (time_left > 0 && patience > 0) {
-        struct intent intent;
-        vxsi_pilot(build, &body, &collider, to, leg, rules->walk_speed, &intent);
-        vxsi_move(&body, &intent, rules, &collider);
-        vxs_vec3 feet = body.feet;
-        bool in_hazard = is_in_hazard(build, &body);
-        /* A liquid or a ladder is felt a tick after the body came into it. */
-        double fallen =
-            last_held - feet.y + (body.flags & VXS_FLAG_ON_GROUND ? 0 : 2 * body.last_move.y - 0.5);
-        if ((in_hazard && !was_in_hazard) || fallen > build->max_drop + TOUCH || feet.y < room.min.y ||
-            feet.y > room.max.y || feet.x < room.min.x || feet.x > room.max.x || feet.z < room.min.z ||
-            feet.z > room.max.z)
+        if (!play_tick(&rehearsal, to, leg, build->rules->walk_speed) ||
+            !box_holds(&room, &(vxs_box){body->feet, body->feet}))
             return false;
-        double distance = distance_between(feet, to);
-        if (vxsi_has_reached(build, &body, to, NEAR_ENOUGH) ||
-            (distance <= within && vxsi_is_settled(build, &body)))
-            return !in_hazard;
-        was_in_hazard = in_hazard;
-        last_held = is_in_control(&body) ? feet.y : last_held;
-        time_left -= rules->tick_duration;
-        patience =
-            distance < nearest - SKIN || !is_in_control(&body) ? PATIENCE : patience - rules->tick_duration;
-        if (body.flags & VXS_FLAG_ON_GROUND && body.landing_speed > 0 && distance >= nearest - SKIN &&
-            body.flags & BLOCKED_SIDEWAYS)
+        double distance = distance_between(body->feet, to);
+        if (vxsi_has_reached(build, body, to, NEAR_ENOUGH) ||
+            (distance <= within && vxsi_is_settled(build, body)))
+            return !rehearsal.is_in_hazard;
+        bool is_nearer = distance < nearest - SKIN;
+        if (!is_nearer && body->flags & VXS_FLAG_ON_GROUND && body->landing_speed > 0 &&
+            body->flags & BLOCKED_SIDEWAYS)
             return false;
-        nearest = is_in_control(&body) ? lesser(nearest, distance) : nearest;
+        time_left -= dt;
+        patience = is_nearer || !is_in_control(body) ? PATIENCE : patience - dt;
+        nearest = is_in_control(body) ? lesser(nearest, distance) : nearest;
     }
     return false;
+}
+
+bool vxsi_stays_safe(const struct build *build, const struct body *start, vxs_vec3 to, enum leg leg,
+                     double speed, double seconds) {
+    struct rehearsal rehearsal;
+    begin(&rehearsal, build, start);
+    for (uint32_t ticks = 1; ticks <= LONGEST_FLIGHT * build->rules->tick_rate; ticks++) {
+        if (!play_tick(&rehearsal, to, leg, speed))
+            return false;
+        if (ticks >= seconds * build->rules->tick_rate && vxsi_is_settled(build, &rehearsal.body))
+            break;
+    }
+    return true;
 }

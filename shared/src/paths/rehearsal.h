@@ -17,7 +17,10 @@ static inline double reach_of_feelers(const struct build *build) {
 /* A scratch body at rest. */
 struct body vxsi_body_at(const struct build *build, vxs_vec3 feet, bool on_ground);
 /* Whether the mover brings it safely to a point, or else `within` so many metres of it. */
-bool vxsi_rehearse(const struct build *build, struct body body, vxs_vec3 to, enum leg leg, double within);
+bool vxsi_rehearse(const struct build *build, struct body start, vxs_vec3 to, enum leg leg, double within);
+/* Whether it comes to no harm on its way to a point: for so many seconds, and then until it has a hold. */
+bool vxsi_stays_safe(const struct build *build, const struct body *start, vxs_vec3 to, enum leg leg,
+                     double speed, double seconds);
 /* Of all that a rehearsal from rest depends on besides the build. */
 uint64_t vxsi_digest_of_rehearsal(const struct build *build, const struct body *body, vxs_vec3 to,
                                   enum leg leg);

@@ -26,8 +26,7 @@ static vxs_vec3 feet_of(const struct scan *scan, double y) {
 }
 
 static bool is_liquid(const struct scan *scan, double y) {
-    return scan->seen & SEEN_LIQUID &&
-           block_at(scan->build->terrain, cell_holding(feet_of(scan, y)))->def.liquid;
+    return scan->seen & SEEN_LIQUID && vxsi_is_in_liquid(scan->build, feet_of(scan, y));
 }
 
 /* Whether the columns on either side of a place in between would do as well. */

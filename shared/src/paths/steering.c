@@ -2,7 +2,8 @@
 #include "../blocks/doors.h"
 #include "../collide/line.h"
 #include "atlas.h"
-#include "pilot.h"
+#include "following.h"
+#include "rehearsal.h"
 
 #define DOOR_REACH 0.25
 
@@ -84,35 +85,74 @@ static bool may_cruise(const struct traveller *traveller, const struct intent *i
     const struct body *body = &traveller->body;
     vxs_vec3 lag =
         vec_sub(vec_scaled(intent->wish, intent->speed), (vxs_vec3){body->velocity.x, 0, body->velocity.z});
-    return body->flags == VXS_FLAG_ON_GROUND && !journey->is_jostled && !journey->ship &&
-           journey->points[journey->next].leg <= LEG_ROUGH && !(intent->buttons & VXS_BUTTON_JUMP) &&
-           length_squared(lag) < STILL * STILL &&
+    const struct journey_point *point = &journey->points[journey->next];
+    /* A rough leg is known to be safe only from where it has just looked ahead, and not down several ledges.
+     */
+    bool is_safe = point->leg == LEG_WALK || (point->leg == LEG_ROUGH && is_turn_for(traveller, 1) &&
+                                              body->feet.y - point->at.y <= journey->max_drop);
+    return body->flags == VXS_FLAG_ON_GROUND && !journey->is_jostled && !journey->ship && is_safe &&
+           !(intent->buttons & VXS_BUTTON_JUMP) && length_squared(lag) < STILL * STILL &&
            lesser(metres, traveller->distance - traveller->goal.within) >
                intent->speed * GLANCE + NEAR_ENOUGH;
 }
 
+/* Whether something is right under it both before and after a step. */
+static bool keeps_footing(const struct collider *collider, vxs_vec3 feet, vxs_vec3 step) {
+    vxs_box box = collider_box(collider, &feet);
+    vxs_box soles = {{box.min.x + greater(0, step.x), feet.y - SKIN, box.min.z + greater(0, step.z)},
+                     {box.max.x + lesser(0, step.x), feet.y, box.max.z + lesser(0, step.z)}};
+    return lesser(soles.max.x - soles.min.x, soles.max.z - soles.min.z) > SKIN &&
+           vxsi_overlaps_solid(collider, &soles);
+}
+
+/* Whatever its plan was, it neither jumps nor steps off an edge before the mover has tried that. */
+static bool is_reckless(const struct traveller *traveller, const struct collider *collider,
+                        const struct intent *intent) {
+    const struct journey *journey = traveller->journey;
+    const struct journey_point *point = &journey->points[journey->next];
+    const struct build *build = &traveller->build;
+    vxs_vec3 step = vec_scaled(intent->wish, intent->speed * build->rules->tick_duration);
+    bool takes_off =
+        traveller->body.flags & VXS_FLAG_ON_GROUND && !moves_freely(build) &&
+        !(intent->buttons & VXS_BUTTON_KEEPS_TO_EDGES) &&
+        (intent->buttons & VXS_BUTTON_JUMP || !keeps_footing(collider, traveller->body.feet, step));
+    return takes_off && !vxsi_stays_safe(build, &traveller->body, point->at, point->leg, journey->speed, 0);
+}
+
+static struct intent towards_next_point(struct traveller *traveller) {
+    struct journey *journey = traveller->journey;
+    const struct journey_point *point = &journey->points[journey->next];
+    const struct hull *hull = traveller->grid->hull;
+    struct collider collider;
+    begin_collider(&collider, traveller->build.terrain,
+                   hull ? patch_in_hull(hull, traveller->place)
+                        : &traveller->world->bodies.patch[traveller->place],
+                   standing_outline(traveller->body.width, traveller->body.height));
+    struct intent intent;
+    double braking = vxsi_pilot(&traveller->build, &traveller->body, &collider, point->at, point->leg,
+                                journey->speed, &intent);
+    journey->is_cruising =
+        may_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
+    if (journey->opens_doors && traveller->body.flags & BLOCKED_SIDEWAYS && opens_door(traveller)) {
+        intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
+    } else if (is_reckless(traveller, &collider, &intent)) {
+        journey->is_cruising = false;
+        vxsi_suffer_setback(traveller);
+        return resting(traveller);
+    }
+    return intent;
+}
+
 void vxsi_steer_traveller(struct traveller *traveller) {
     const struct bodies *bodies = &traveller->world->bodies;
-    struct journey *journey = traveller->journey;
+    const struct journey *journey = traveller->journey;
     uint32_t place = traveller->place;
-    struct intent intent = resting(traveller);
+    bool goes_on = is_under_way(journey);
     vxs_vec3 way =
-        traveller->target == NO_BODY ? NO_VECTOR : vec_sub(traveller->goal.at, traveller->body.feet);
-    if (is_under_way(journey)) {
-        const struct journey_point *point = &journey->points[journey->next];
-        const struct hull *hull = traveller->grid->hull;
-        struct collider collider;
-        begin_collider(&collider, traveller->build.terrain,
-                       hull ? &hull->patches[place % hull->patch_count] : &bodies->patch[place],
-                       standing_outline(traveller->body.width, traveller->body.height));
-        double braking = vxsi_pilot(&traveller->build, &traveller->body, &collider, point->at, point->leg,
-                                    journey->speed, &intent);
-        journey->is_cruising =
-            may_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
-        if (journey->opens_doors && traveller->body.flags & BLOCKED_SIDEWAYS && opens_door(traveller))
-            intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
-        way = vec_sub(point->at, traveller->body.feet);
-    }
+        goes_on || traveller->target != NO_BODY
+            ? vec_sub(goes_on ? journey->points[journey->next].at : traveller->goal.at, traveller->body.feet)
+            : NO_VECTOR;
+    struct intent intent = goes_on ? towards_next_point(traveller) : resting(traveller);
     if (traveller->grid->hull) {
         vxsi_turn_vector(traveller->grid->now.turn, &intent.wish);
         vxsi_turn_vector(traveller->grid->now.turn, &way);

@@ -3,6 +3,8 @@
 
 /* However slow a block is, a metre of it costs no more than this many. */
 #define MOST_SLOWNESS 16.0
+/* Metres by which a swimming walker may miss its line. */
+#define SWAY 0.125
 
 static uint32_t seen_in(const struct block *block) {
     const vxs_block_def *def = &block->def;
@@ -154,4 +156,16 @@ struct feel vxsi_feel(const struct build *build, const vxs_box *box) {
     if (feeling.feel.cost == 0)
         feeling.feel.cost = 1;
     return feeling.feel;
+}
+
+bool vxsi_is_in_liquid(const struct build *build, vxs_vec3 point) {
+    if (!block_at(build->terrain, cell_holding(point))->def.liquid)
+        return false;
+    for (int32_t corner = 0; corner < 4 && !moves_freely(build); corner++) {
+        vxs_vec3 beside = {corner & 1 ? SWAY : -SWAY, 0, corner & 2 ? SWAY : -SWAY};
+        const vxs_block_def *def = &block_at(build->terrain, cell_holding(vec_add(point, beside)))->def;
+        if (!def->liquid && def->box_count == 0)
+            return false;
+    }
+    return true;
 }

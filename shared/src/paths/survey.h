@@ -52,6 +52,8 @@ struct room vxsi_room_from(const struct build *build, const struct layers *layer
 struct room vxsi_room_around(const struct build *build, const vxs_box *area, double y, double below,
                              double above);
 struct feel vxsi_feel(const struct build *build, const vxs_box *box);
+/* For a walker, not so near to a wall of water that it might fall out. */
+bool vxsi_is_in_liquid(const struct build *build, vxs_vec3 point);
 
 static inline vxs_box body_box(const struct build *build, vxs_vec3 feet) {
     return box_moved(standing_outline(build->width, build->height), feet);
