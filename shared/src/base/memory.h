@@ -4,6 +4,8 @@
 
 #include "base.h"
 
+#define CACHE_LINE 64
+
 struct memory {
     vxs_reallocate *reallocate;
     void *context;
@@ -31,5 +33,14 @@ vxs_status vxsi_reserve_rows(struct table *table, struct memory *memory, size_t 
 /* A new last row, or NULL without memory for it. */
 void *vxsi_append_row(struct table *table, struct memory *memory, size_t row_size);
 void vxsi_free_rows(struct table *table, struct memory *memory, size_t row_size);
+
+/*
+ * Brings bytes into the cache, for which wasm has no instruction. A loop this short has many lines under way
+ * at once, while one that works on each would wait for them in turn.
+ */
+ALWAYS_INLINE void prefetch(const void *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        (void)((const volatile uint8_t *)bytes)[at];
+}
 
 #endif

@@ -17,10 +17,10 @@ bool vxsi_may_have_changed(const struct changes *changes, const struct span *cel
         return true;
     for (const struct span *changed = changes->listed; changed < changes->listed + changes->count;
          changed++) {
-        bool overlaps = true;
-        for (int axis = X; axis <= Z; axis++)
-            overlaps &= changed->min[axis] <= cells->max[axis] && cells->min[axis] <= changed->max[axis];
-        if (overlaps)
+        int axis = X;
+        while (axis <= Z && changed->min[axis] <= cells->max[axis] && cells->min[axis] <= changed->max[axis])
+            axis++;
+        if (axis > Z)
             return true;
     }
     return false;

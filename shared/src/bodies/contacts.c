@@ -115,9 +115,9 @@ static NEVER_INLINE void follow_triggers(vxs_world *world, uint32_t place, const
                                              now->count * sizeof *before) != VXS_OK;
 }
 
-static void report_triggers(vxs_world *world, uint32_t place, const vxs_box *box) {
+static void report_triggers(vxs_world *world, uint32_t place) {
     vxs_vec3 moved = world->bodies.last_move[place];
-    struct line line = {box_moved(box_grown(*box, -SKIN), vec_scaled(moved, -1)), moved};
+    struct line line = {box_moved(box_grown(box_of(world, place), -SKIN), vec_scaled(moved, -1)), moved};
     if (row_of(world, ZONES, place) || !is_far_from_triggers(world, place, &line))
         follow_triggers(world, place, &line);
 }
@@ -246,11 +246,15 @@ static struct ids touches_of(const vxs_world *world, uint32_t place) {
 }
 
 /* `next_pass` goes through the passes, which are in the order of places. */
-static void report_touches(vxs_world *world, uint32_t place, const vxs_box *box, uint32_t *next_pass) {
-    vxs_body_id *room = vxsi_room_for_ids(world);
-    struct touch_search search = {world, place, *box, {room, 0}, {room + world->bodies.count, 0}};
-    vxsi_each_body_on_way(world, place, box, try_body, &search);
+static void report_touches(vxs_world *world, uint32_t place, uint32_t *next_pass) {
     const struct pass *passes = world->events.passes.rows;
+    bool was_passed = *next_pass < world->events.passes.count && passes[*next_pass].reporter == place;
+    if (vxsi_has_way_to_itself(world, place) && !row_of(world, TOUCHES, place) && !was_passed)
+        return;
+    vxs_body_id *room = vxsi_room_for_ids(world);
+    struct touch_search search = {
+        world, place, box_of(world, place), {room, 0}, {room + world->bodies.count, 0}};
+    vxsi_each_body_on_way(world, place, &search.box, try_body, &search);
     for (; *next_pass < world->events.passes.count && passes[*next_pass].reporter == place;
          search.passed.count++)
         *--search.passed.list = passes[(*next_pass)++].other;
@@ -278,15 +282,16 @@ void vxsi_report_contacts(vxs_world *world) {
         reporters += bodies->marks[place].reports_events;
     if (reporters == 0)
         return;
+    vxsi_prefetch_columns(bodies, COLUMNS_OF_BOXES | COLUMN_BIT(last_move) | COLUMN_BIT(id), 0,
+                          bodies->count);
     find_passes(world);
     vxsi_find_neighbourhoods(world, reporters);
     for (uint32_t place = 0, next_pass = 0; place < bodies->count; place++) {
         if (!bodies->marks[place].reports_events)
             continue;
-        vxs_box box = box_of(world, place);
         if (world->blocks.features & BLOCK_TRIGGER)
-            report_triggers(world, place, &box);
-        report_touches(world, place, &box, &next_pass);
+            report_triggers(world, place);
+        report_touches(world, place, &next_pass);
         if (bodies->position[place].y == void_floor(&world->terrain) && bodies->last_move[place].y < 0)
             vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_VOID});
     }

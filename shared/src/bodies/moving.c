@@ -15,6 +15,14 @@
 
 #define MOVED_ELSEWHERE (SOLID_TRAITS | VXS_TRAIT_PROJECTILE)
 
+/* Bodies whose columns are prefetched together, and those columns. */
+#define BATCH 512
+#define READ_BY_SLEEP (COLUMN_BIT(traits) | COLUMN_BIT(repeat_digest))
+#define SELDOM_READ                                                                                          \
+    (COLUMN_BIT(id) | COLUMN_BIT(generation) | COLUMN_BIT(weight) | COLUMN_BIT(room_ahead) |                 \
+     COLUMN_BIT(first_rider))
+#define READ_BY_MOVES ((1U << COLUMN_COUNT) - 1 - SELDOM_READ)
+
 ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
     body->feet = bodies->position[place];
     body->velocity = bodies->velocity[place];
@@ -118,7 +126,8 @@ static NEVER_INLINE void move_body(vxs_world *world, uint32_t place, uint32_t dr
     if (collider.platforms)
         vxsi_note_passage(world, place, &collider, true);
     if (may_repeat && intent.buttons == bodies->buttons[place])
-        bodies->repeat_digest[place] = digest_of(bodies, place, repeats == IS_ASLEEP) | repeats;
+        bodies->repeat_digest[place] =
+            digest_of(bodies, place, repeats == IS_ASLEEP) | repeats | trust_in(bodies, place);
 }
 
 /* How far beyond its box a tick that is repeated may look sideways. */
@@ -164,15 +173,29 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
 }
 
 /* Several at a time, since one body's change of frame is a long chain of steps that wait for each other. */
-static NEVER_INLINE void move_among_ships(vxs_world *world) {
+static NEVER_INLINE void move_among_ships(vxs_world *world, uint32_t first, uint32_t limit) {
     struct ship_frame frames[32];
-    for (uint32_t first = 0, end; first < world->bodies.count; first = end) {
-        end = world->bodies.count - first < COUNT_OF(frames) ? world->bodies.count : first + COUNT_OF(frames);
+    for (uint32_t end; first < limit; first = end) {
+        end = limit - first < COUNT_OF(frames) ? limit : first + COUNT_OF(frames);
         vxsi_enter_ship_frames(world, first, end, frames);
         move_some(world, first, end, MOVED_ELSEWHERE, frames);
         for (uint32_t place = first; place < end; place++)
             if (frames[place - first].ship && !vxsi_leave_ship_frame(world, place, &frames[place - first]))
                 move_in_full(world, place, place);
+    }
+}
+
+static void move_the_rest(vxs_world *world) {
+    const struct bodies *bodies = &world->bodies;
+    for (uint32_t first = 0, end; first < bodies->count; first = end) {
+        end = bodies->count - first < BATCH ? bodies->count : first + BATCH;
+        bool may_all_sleep = bodies->repeat_digest[first] & bodies->repeat_digest[end - 1] & IS_ASLEEP;
+        vxsi_prefetch_columns(bodies, may_all_sleep ? READ_BY_SLEEP : READ_BY_MOVES, first, end);
+        prefetch(&pushes_in_tick(world)[first], (end - first) * sizeof(struct flat));
+        if (bodies->cold[HULLS].row_count > 0)
+            move_among_ships(world, first, end);
+        else
+            move_some(world, first, end, MOVED_ELSEWHERE, NULL);
     }
 }
 
@@ -206,10 +229,7 @@ void vxsi_move_bodies(vxs_world *world) {
         if (platform->hull)
             vxsi_find_clearance(&world->platforms, platform);
     }
-    if (world->bodies.cold[HULLS].row_count > 0)
-        move_among_ships(world);
-    else
-        move_some(world, 0, world->bodies.count, MOVED_ELSEWHERE, NULL);
+    move_the_rest(world);
 }
 
 void vxsi_notice_changes(vxs_world *world) {
@@ -220,6 +240,7 @@ void vxsi_notice_changes(vxs_world *world) {
     EACH_PLATFORM(platform, &world->platforms) {
         platform->known = (vxs_box){NO_VECTOR, NO_VECTOR};
     }
+    vxsi_prefetch_columns(bodies, COLUMN_BIT(patch) | COLUMN_BIT(repeat_digest), 0, bodies->count);
     for (uint32_t place = 0; place < bodies->count; place++) {
         struct patch *patch = &bodies->patch[place];
         if (is_near_changes(changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2) &&

@@ -131,13 +131,19 @@ void vxsi_find_neighbourhoods(vxs_world *world, uint32_t reporters) {
     events->first_links.count = find_pairs(world, events->sketches.rows) ? count : 0;
 }
 
+ALWAYS_INLINE uint32_t first_link_of(const vxs_world *world, uint32_t place) {
+    const struct table *firsts = &world->events.first_links;
+    return place < firsts->count ? ((const uint32_t *)firsts->rows)[place] : SEARCHES;
+}
+
+bool vxsi_has_way_to_itself(const vxs_world *world, uint32_t place) {
+    return first_link_of(world, place) == 0 && world->index.stray_count + world->platform_count == 0;
+}
+
 void vxsi_each_body_on_way(vxs_world *world, uint32_t place, const vxs_box *box, body_visitor *visit,
                            void *context) {
     const struct events *events = &world->events;
-    uint32_t link =
-        place < events->first_links.count ? ((const uint32_t *)events->first_links.rows)[place] : SEARCHES;
-    if (link == 0 && world->index.stray_count + world->platform_count == 0)
-        return;
+    uint32_t link = first_link_of(world, place);
     vxs_box way = way_of(world, place, box);
     if (link == SEARCHES) {
         vxsi_each_body_near(world, &way, visit, context);

@@ -286,6 +286,9 @@ void vxsi_work_out_pushes(vxs_world *world) {
         world->push_grid_width = choose_width(&world->bodies);
     for (uint32_t place = 0; place < world->bodies.count; place++)
         world->bodies.room_ahead[place] = VXS_MAX_MAGNITUDE;
+    vxsi_prefetch_columns(&world->bodies, COLUMNS_OF_BOXES | COLUMN_BIT(weight) | COLUMN_BIT(rule_set), 0,
+                          world->bodies.count);
+    prefetch(world->bodies.scratch, vxsi_grid_size(world->bodies.capacity));
     struct crowd crowd = sort_crowd(world);
     memset(pushes_in_tick(world), 0, world->bodies.count * sizeof(struct flat));
     meet_neighbours(&crowd);
@@ -293,5 +296,6 @@ void vxsi_work_out_pushes(vxs_world *world) {
         meet_outsider(&crowd, crowd.outsiders[i]);
     if (crowd.outsider_count > 1)
         vxsi_push_in_tree(world, crowd.outsiders, crowd.outsider_count, crowd.grid.buckets);
+    vxsi_prefetch_columns(&world->bodies, COLUMN_BIT(wish), 0, world->bodies.count);
     turn_sums_into_velocities(world, crowd.grid.members);
 }

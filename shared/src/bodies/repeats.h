@@ -3,8 +3,9 @@
  * tick left it exactly as it was (also when it keeps walking into a corner), or it walks on steadily over
  * level ground.
  *
- * It keeps a digest of what the next tick will read, so that a write to the arrays is noticed without a call.
- * Calls that change anything else about it clear the digest, and so do edits near a sleeper.
+ * It keeps a digest of what the next tick will read. That is compared once its columns may have been written,
+ * so a body that is steered as before sleeps on. Calls that change anything else about it clear the digest,
+ * and so do edits near a sleeper.
  */
 #ifndef VXS_BODIES_REPEATS_H
 #define VXS_BODIES_REPEATS_H
@@ -21,7 +22,7 @@
 #define PRESS_UNIT 0.125
 #define IS_ASLEEP 0x10000U
 #define WALKS_STEADILY 0x20000U
-#define DIGEST_SHIFT 18
+#define DIGEST_SHIFT 19 /* above IS_UNTOUCHED */
 
 /* Metres that a tick which is repeated may ask to go sideways. */
 #define LONGEST_REPEAT 1.0
@@ -52,6 +53,11 @@ ALWAYS_INLINE uint64_t digest_of(const struct bodies *bodies, uint32_t place, bo
                   term(7, velocity.y) + term(8, velocity.z) + term(9, bodies->speed[place]) +
                   term(10, bodies->slide_drag[place]) + term(11, bodies->yaw[place]);
     return digest >> DIGEST_SHIFT << DIGEST_SHIFT;
+}
+
+/* Carts write each other's velocities within a tick. */
+ALWAYS_INLINE uint32_t trust_in(const struct bodies *bodies, uint32_t place) {
+    return bit_if(!(bodies->traits[place] & VXS_TRAIT_CART), IS_UNTOUCHED);
 }
 
 /* ---- After a move, and before the body is written back ---- */
@@ -155,8 +161,11 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place, const struct 
 ALWAYS_INLINE bool repeats_tick(const vxs_world *world, uint32_t place, const struct terrain *terrain,
                                 struct patch *patch) {
     uint64_t last = world->bodies.repeat_digest[place];
-    if ((last ^ digest_of(&world->bodies, place, last & IS_ASLEEP)) >> DIGEST_SHIFT)
-        return false;
+    if (!(last & IS_UNTOUCHED)) {
+        if ((last ^ digest_of(&world->bodies, place, last & IS_ASLEEP)) >> DIGEST_SHIFT)
+            return false;
+        world->bodies.repeat_digest[place] |= trust_in(&world->bodies, place);
+    }
     return last & IS_ASLEEP ? !is_pushed(world, place) : walk_on(world, place, terrain, patch);
 }
 

@@ -36,7 +36,9 @@ uint32_t vxsi_next_rider(const vxs_world *world, uint32_t vehicle, uint32_t ride
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 ALWAYS_INLINE uint32_t driver_of(const vxs_world *world, uint32_t place) {
-    return world->bodies.first_rider[place] ? vxsi_find_driver(world, place) : place;
+    return world->bodies.cold[SEATS].row_count > 0 && world->bodies.first_rider[place]
+               ? vxsi_find_driver(world, place)
+               : place;
 }
 
 /* After seats were unpacked. */

@@ -22,6 +22,13 @@ uint8_t *vxsi_column(const struct bodies *bodies, uint32_t column) {
     }
 }
 
+void vxsi_prefetch_columns(const struct bodies *bodies, uint32_t columns, uint32_t first, uint32_t end) {
+    for (; columns && first < end; columns &= columns - 1) {
+        size_t size = vxsi_column_sizes[lowest_bit(columns)];
+        prefetch(vxsi_column(bodies, (uint32_t)lowest_bit(columns)) + first * size, (end - first) * size);
+    }
+}
+
 /* Keeps the index at most seven eighths full. */
 static uint32_t index_bits(uint32_t capacity) {
     uint32_t bits = 1;

@@ -58,9 +58,14 @@ struct bodies {
     uint32_t next_generation; /* goes up whenever an id may come round again */
 };
 
+#define COLUMN_BIT(name) (1U << COLUMN_##name)
+#define COLUMNS_OF_BOXES (COLUMN_BIT(position) | COLUMN_BIT(width) | COLUMN_BIT(height) | COLUMN_BIT(traits))
+
 extern const uint8_t vxsi_column_sizes[COLUMN_COUNT];
 
 uint8_t *vxsi_column(const struct bodies *bodies, uint32_t column);
+/* The places from `first` up to `end`, in the columns with these bits. */
+void vxsi_prefetch_columns(const struct bodies *bodies, uint32_t columns, uint32_t first, uint32_t end);
 vxs_status vxsi_reserve_bodies(struct bodies *bodies, struct memory *memory, uint32_t count);
 void vxsi_free_bodies(struct bodies *bodies, struct memory *memory);
 /* NO_BODY when no body has this id. */
@@ -71,5 +76,13 @@ uint32_t vxsi_append_body(struct bodies *bodies, vxs_body_id id);
 void vxsi_delete_body(struct bodies *bodies, uint32_t place);
 /* Builds the index for `count` ids, which need not be aligned. False when one occurs twice. */
 bool vxsi_index_ids(struct bodies *bodies, const void *ids, uint32_t count);
+
+/* In a repeat_digest: nothing has written the body's public columns since it was made or compared. */
+#define IS_UNTOUCHED 0x40000U
+
+/* Goes with any write to those between two moves, unless that clears the digest. */
+ALWAYS_INLINE void touch_body(const struct bodies *bodies, uint32_t place) {
+    bodies->repeat_digest[place] &= ~(uint64_t)IS_UNTOUCHED;
+}
 
 #endif

@@ -33,10 +33,10 @@ ALWAYS_INLINE bool takes_off(struct tick *tick) {
     bool in_grace = motion->grace_left > STANDSTILL;
     motion->grace_left = pressed ? 0 : greater(0, motion->grace_left - rules->tick_duration);
     motion->jump_waits = (uint16_t)(motion->jump_waits - waits);
-    if (!pressed || outruns_jump(tick))
+    if (!pressed || !(in_grace || is_fresh) || outruns_jump(tick))
         return false;
-    if (in_grace || !is_fresh)
-        return in_grace;
+    if (in_grace)
+        return true;
     if (motion->air_jumps_used < rules->air_jumps) {
         motion->air_jumps_used++;
         return true;
