@@ -140,8 +140,9 @@ struct journey_point {
     X(uint32_t, ship, 0, 0, MAX_ID)   /* whose coordinates its goal and its points are in, or 0 */           \
     X(uint32_t, bar, 0, 0, INT32_MAX) /* metres from its goal that a chaser makes for, or 0 */               \
     X(bool, is_lost, 0, 0, 1)         /* and so needs a search over regions */                               \
-    X(bool, is_cruising, 0, 0, 1)     /* its steering stands until its next glance */                        \
-    X(bool, stops_on_landing, 0, 0, 1)
+    X(uint8_t, cruise, 0, 0, 2)       /* glances for which its steering stands */                            \
+    X(bool, stops_on_landing, 0, 0, 1)                                                                       \
+    X(uint8_t, retries, 0, 0, 2) /* since it last tried everything; see paths/planner.c */
 
 /* It holds only the next twenty metres or so. Points that it does not use are zero, and so are not stored. */
 struct journey {

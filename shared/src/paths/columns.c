@@ -32,6 +32,8 @@ void vxsi_begin_scanner(struct scanner *scanner, const struct build *build, cons
     scanner->cursor = cursor_in(build->terrain);
     scanner->bottom = 16 * (low < high ? low : high) - 1;
     scanner->top = 16 * high;
+    scanner->lowest = -DBL_MAX;
+    scanner->highest = DBL_MAX;
 }
 
 /* Of the cubes that a column's spots depend on, which is never 0; or 0 if there are other blocks too. */

@@ -7,6 +7,9 @@
 /* Metres beyond what stopped a line, up to which points are still tried. */
 #define BEYOND 2.0
 #define LONGEST_RUN 96U
+/* Metres. */
+#define SHORTEST_LEAD 10.0
+#define LONGEST_LEAD 24.0
 
 bool vxsi_lay_line(struct workspace *room, const struct build *build, const struct start *start,
                    const struct goal *goal, double range, double least_cost, struct course *course) {
@@ -17,6 +20,23 @@ bool vxsi_lay_line(struct workspace *room, const struct build *build, const stru
         !vxsi_approach(build, start->feet, goal, true, end, &room->work) || end->cost > least_cost + SKIN)
         return false;
     *course = (struct course){room->line, 2, true, true, .last = end->at};
+    return true;
+}
+
+bool vxsi_lay_lead(struct workspace *room, const struct build *build, const struct start *start,
+                   const struct goal *goal, struct course *course) {
+    if (course->is_careful || !start->on_ground)
+        return false;
+    double share = lesser(0.8, LONGEST_LEAD / flat_distance(start->feet, goal->at));
+    vxs_vec3 to = vec_add(start->feet, vec_scaled(vec_sub(goal->at, start->feet), share));
+    struct stretch stretch = vxsi_march(build, start->feet, to, true);
+    room->work += stretch.steps;
+    if (flat_distance(start->feet, stretch.end) < SHORTEST_LEAD ||
+        stretch.cost > build->terrain->blocks->least_path_cost + SKIN)
+        return false;
+    room->line[0].at = start->feet;
+    room->line[1] = (struct waypoint){stretch.end, stretch.cost, stretch.leg};
+    *course = (struct course){room->line, 2, .reaches_goal = true, .last = stretch.end};
     return true;
 }
 

@@ -23,6 +23,7 @@ struct course {
     /* Given by who asks for it. */
     uint32_t most;   /* points, or 0 for all */
     bool is_careful; /* it cuts no corners */
+    bool is_hasty;   /* a scout tries no feats for it */
 };
 
 /* Of a leg between spots. */
@@ -36,6 +37,9 @@ static inline double cost_of_leg(const struct spot *from, const struct spot *to,
 bool vxsi_lay_line(struct workspace *room, const struct build *build, const struct start *start,
                    const struct goal *goal, double range, double least_cost, struct course *course);
 
+/* Likewise, a line that is free for a good part of the way to a walker's far goal. */
+bool vxsi_lay_lead(struct workspace *room, const struct build *build, const struct start *start,
+                   const struct goal *goal, struct course *course);
 /* Any other course is laid by these, in this order. The first takes it to the start's spot. */
 vxs_status vxsi_begin_course(struct workspace *room, const struct build *build, const struct start *start);
 /* By their visits, from the spot that it is at. */

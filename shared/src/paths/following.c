@@ -20,6 +20,11 @@
 /* It is past its setbacks once it is so many metres nearer to its goal. */
 #define ELSEWHERE 2U
 
+static bool is_turn_for(const struct traveller *traveller, uint32_t glances) {
+    const vxs_world *world = traveller->world;
+    return is_time_for(world, glances * ticks_of_glance(world), world->bodies.id[traveller->place]);
+}
+
 static double radius_of_crowd(const struct traveller *traveller) {
     return vxsi_radius_of_crowd(&traveller->world->atlas->crowds, traveller->journey, traveller->body.width);
 }
@@ -109,7 +114,7 @@ static double slack_at(const struct traveller *traveller, uint32_t point) {
 }
 
 /* The blocks may have changed, or a push may have put it on another line. */
-static void look_ahead(const struct traveller *traveller, double metres) {
+static void look_ahead(struct traveller *traveller, double metres) {
     struct journey *journey = traveller->journey;
     const struct journey_point *point = &journey->points[journey->next];
     vxs_vec3 feet = traveller->body.feet;
@@ -131,7 +136,9 @@ static void look_ahead(const struct traveller *traveller, double metres) {
         return;
     }
     /* Water and ladders end too, and it needs time to stop there. */
-    if (traveller->body.flags & (VXS_FLAG_IN_WATER | VXS_FLAG_CLIMBING) &&
+    bool is_plain = point->leg == LEG_GLIDE &&
+                    (fabs(point->at.y - feet.y) < 0.5 || traveller->body.flags & VXS_FLAG_CLIMBING);
+    if (traveller->body.flags & (VXS_FLAG_IN_WATER | VXS_FLAG_CLIMBING) && !is_plain &&
         !vxsi_stays_safe(&traveller->build, &traveller->body, point->at, point->leg, journey->speed,
                          2 * GLANCE)) {
         vxsi_suffer_setback(traveller);
@@ -140,6 +147,7 @@ static void look_ahead(const struct traveller *traveller, double metres) {
     if (point->leg > LEG_ROUGH || !(traveller->body.flags & VXS_FLAG_ON_GROUND))
         return;
     struct stretch stretch = vxsi_march(&traveller->build, feet, to, false);
+    traveller->is_way_level = stretch.leg == LEG_WALK && !stretch.obstruction;
     bool is_near = flat_distance(feet, stretch.end) < near;
     bool is_harmless = stretch.obstruction == WALL || point->leg == LEG_WALK;
     if ((!stretch.obstruction && stretch.leg <= point->leg) ||
@@ -169,7 +177,7 @@ static bool has_passed(const struct traveller *traveller, const struct journey_p
            vxsi_has_reached(&traveller->build, body, point->at, body->width * (is_beyond ? 1.5 : 0.5));
 }
 
-static void pass_points(const struct traveller *traveller) {
+static void pass_points(struct traveller *traveller) {
     struct journey *journey = traveller->journey;
     const struct body *body = &traveller->body;
     while (is_under_way(journey) && has_passed(traveller, &journey->points[journey->next])) {
@@ -199,13 +207,13 @@ static void pass_points(const struct traveller *traveller) {
         }
         journey->next++;
         journey->gap = 0;
-        journey->stops_on_landing = false;
+        journey->stops_on_landing = traveller->is_way_level = false;
         if (!moves_freely(&traveller->build))
             look_ahead(traveller, 0);
     }
 }
 
-static void go_on(const struct traveller *traveller) {
+static void go_on(struct traveller *traveller) {
     struct journey *journey = traveller->journey;
     pass_points(traveller);
     if (is_under_way(journey) && journey->stops_on_landing)
@@ -257,7 +265,7 @@ static bool is_time_to_retry(const struct traveller *traveller) {
                        (uint32_t)(vxsi_key_of_goal(journey) >> 40));
 }
 
-void vxsi_follow(const struct traveller *traveller) {
+void vxsi_follow(struct traveller *traveller) {
     struct journey *journey = traveller->journey;
     if (journey->target && traveller->target == NO_BODY) {
         /* Not at once, since a client may only lack that body. */

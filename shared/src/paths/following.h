@@ -5,7 +5,7 @@
 
 #include "traveller.h"
 
-void vxsi_follow(const struct traveller *traveller);
+void vxsi_follow(struct traveller *traveller);
 /* It stops and asks for a new plan, and gives up when that has happened too often. */
 void vxsi_suffer_setback(const struct traveller *traveller);
 
@@ -16,11 +16,6 @@ static inline uint32_t ticks_of_glance(const vxs_world *world) {
 /* Once in so many ticks. The phase keeps bodies from all doing a thing in the same one. */
 static inline bool is_time_for(const vxs_world *world, uint32_t ticks, uint32_t phase) {
     return (((uint32_t)world->tick + phase) & INT32_MAX) % ticks == 0;
-}
-
-static inline bool is_turn_for(const struct traveller *traveller, uint32_t glances) {
-    const vxs_world *world = traveller->world;
-    return is_time_for(world, glances * ticks_of_glance(world), world->bodies.id[traveller->place]);
 }
 
 #endif

@@ -83,7 +83,8 @@ void vxsi_set_out(vxs_world *world, struct journey *journey, const struct build 
     journey->jump = build->jump;
     journey->gap = 0;
     journey->waited = 0;
-    journey->is_cruising = journey->stops_on_landing = false;
+    journey->cruise = 0;
+    journey->stops_on_landing = false;
     /* One that has given up on this way stays blocked, until it is seen to get further. */
     if (journey->setbacks < MOST_SETBACKS)
         journey->state = VXS_JOURNEY_WALKING;
@@ -99,6 +100,7 @@ void vxsi_come_to_rest(vxs_world *world, struct journey *journey, uint8_t state,
     journey->next = 1;
     journey->count = 0;
     journey->waited = 0;
-    journey->is_cruising = journey->stops_on_landing = false;
+    journey->cruise = 0;
+    journey->stops_on_landing = false;
     memset(journey->points, 0, room_for_points(journey) * sizeof *journey->points);
 }

@@ -1,4 +1,5 @@
 #include "lines.h"
+#include "../collide/level.h"
 
 /* A step is no longer than this share of the body's width, so that its two boxes overlap. */
 #define STEP_SHARE 0.85
@@ -13,7 +14,10 @@ struct march {
     const struct build *build;
     struct cursor cursor;
     vxs_vec3 at;
-    double deepest; /* drop */
+    int32_t row;      /* of the floor there */
+    uint32_t rows;    /* the bits of a strip from that up to the head, or 0 if they are too many */
+    uint32_t on_cube; /* those bits for air above a plain cube, if it stands on the top of a cell */
+    double deepest;   /* drop */
     double fallen;
     uint32_t steps_to_land;
     bool rough;
@@ -25,13 +29,13 @@ static enum obstruction rise(struct march *march, const vxs_box *way, uint32_t s
     const struct build *build = march->build;
     double y = march->at.y;
     if (room->floor - y <= build->jump)
-        *room = vxsi_room_around(build, way, y, 0, build->jump);
+        *room = vxsi_room_at(build, &march->cursor, way, y, 0, build->jump);
     if (room->unsafe)
         return DANGER;
     if (room->floor - y > build->jump)
         return WALL;
     vxs_box here = body_box(build, march->at);
-    double ceiling = vxsi_room_around(build, &here, y, 0, build->jump).ceiling;
+    double ceiling = vxsi_room_at(build, &march->cursor, &here, y, 0, build->jump).ceiling;
     if (ceiling < room->floor + build->height - TOUCH)
         return seen & SEEN_SHAPE ? UNSURE : WALL;
     /* A low body may get under the ledge before anything makes it jump. */
@@ -66,9 +70,9 @@ static bool holds_up(struct march *march, double x, double y, double z) {
 static struct room room_below(struct march *march, const vxs_box *area, double level) {
     if (holds_up(march, (area->min.x + area->max.x) * 0.5, level, (area->min.z + area->max.z) * 0.5))
         return (struct room){level, OPEN, false};
-    struct room room = vxsi_room_around(march->build, area, level, lesser(march->deepest, 1), 0);
+    struct room room = vxsi_room_at(march->build, &march->cursor, area, level, lesser(march->deepest, 1), 0);
     bool looks_deeper = room.floor < level - 1 && march->deepest > 1;
-    return looks_deeper ? vxsi_room_around(march->build, area, level, march->deepest, 0) : room;
+    return looks_deeper ? vxsi_room_at(march->build, &march->cursor, area, level, march->deepest, 0) : room;
 }
 
 ALWAYS_INLINE vxs_box area_under_both(const vxs_box *a, const vxs_box *b) {
@@ -120,19 +124,22 @@ static enum obstruction come_down(struct march *march, vxs_vec3 *next) {
 }
 
 /* Most steps are through nothing but air, on a plain floor that both of their boxes rest on. */
-static bool is_plain_step(struct march *march, vxs_vec3 next) {
+ALWAYS_INLINE bool is_plain_step(struct march *march, vxs_vec3 next) {
     vxs_vec3 at = march->at;
     double half = march->build->width * 0.5 - TOUCH;
-    int32_t row = row_under(at.y);
-    int32_t rows = 1 + floor_to_int(at.y + march->build->height - TOUCH) - row;
-    if (rows > 16)
+    int32_t row = march->row;
+    if (!march->rows)
         return false;
-    int32_t last_x = floor_to_int(greater(at.x, next.x) + half);
-    int32_t last_z = floor_to_int(greater(at.z, next.z) + half);
+    pair from = pair_of(at.x, at.z);
+    pair to = pair_of(next.x, next.z);
+    struct area area = area_within(pair_add(pair_greater(from, to), pair_splat(half)),
+                                   pair_sub(pair_splat(half), pair_lesser(from, to)));
     bool is_even = true;
-    for (int32_t z = floor_to_int(lesser(at.z, next.z) - half); z <= last_z; z++) {
-        for (int32_t x = floor_to_int(lesser(at.x, next.x) - half); x <= last_x; x++) {
-            uint32_t strip = strip_from(&march->cursor, x, row, z) & first_cells(rows);
+    for (int32_t z = area.z.first; z < area.z.end; z++) {
+        for (int32_t x = area.x.first; x < area.x.end; x++) {
+            uint32_t strip = strip_from(&march->cursor, x, row, z) & march->rows;
+            if (strip == march->on_cube)
+                continue;
             double top =
                 strip > (KIND_SOLID | KIND_SPECIAL) ? OPEN : top_of(march, strip, (vxs_cell){x, row, z});
             /* A fence may stick through a carpet. */
@@ -145,14 +152,17 @@ static bool is_plain_step(struct march *march, vxs_vec3 next) {
            (half > SHORTEST_STEP && holds_up(march, (at.x + next.x) * 0.5, at.y, (at.z + next.z) * 0.5));
 }
 
-static enum obstruction take_step(struct march *march, vxs_vec3 next) {
+static void stand_at(struct march *march, vxs_vec3 feet) {
+    march->at = feet;
+    march->row = row_under(feet.y);
+    int32_t rows = 1 + floor_to_int(feet.y + march->build->height - TOUCH) - march->row;
+    march->rows = rows > 16 ? 0 : first_cells(rows);
+    march->on_cube = feet.y == march->row + 1 ? KIND_SOLID : UINT32_MAX;
+}
+
+static NEVER_INLINE enum obstruction take_step(struct march *march, vxs_vec3 next) {
     const struct build *build = march->build;
-    double y = next.y = march->at.y;
-    if (march->steps_to_land == 0 && is_plain_step(march, next)) {
-        march->cost++;
-        march->at = next;
-        return NOTHING;
-    }
+    double y = next.y;
     vxs_box way = box_around(body_box(build, march->at), body_box(build, next));
     struct layers layers;
     vxsi_survey(build, &march->cursor, &way, floor_to_int(y) - 1, floor_to_int(way.max.y), &layers);
@@ -183,7 +193,7 @@ static enum obstruction take_step(struct march *march, vxs_vec3 next) {
     if (feel.seen & (SEEN_LIQUID | SEEN_FLOW) || (feel.seen & (SEEN_LADDER | SEEN_ODD_JUMP) && !is_level))
         return UNSURE;
     march->cost += feel.cost;
-    march->at = next;
+    stand_at(march, next);
     return NOTHING;
 }
 
@@ -199,8 +209,16 @@ struct stretch vxsi_march(const struct build *build, vxs_vec3 from, vxs_vec3 to,
     uint32_t steps = steps_along((vxs_vec3){to.x - from.x, 0, to.z - from.z},
                                  clamp(build->width * STEP_SHARE, SHORTEST_STEP, LONGEST_STEP));
     struct stretch stretch = {from, .steps = 0};
+    stand_at(&march, from);
     while (stretch.steps < steps && !stretch.obstruction) {
-        stretch.obstruction = take_step(&march, point_along(from, to, ++stretch.steps, steps));
+        vxs_vec3 next = point_along(from, to, ++stretch.steps, steps);
+        next.y = march.at.y;
+        if (march.steps_to_land == 0 && is_plain_step(&march, next)) {
+            march.cost++;
+            march.at = next;
+        } else {
+            stretch.obstruction = take_step(&march, next);
+        }
         /* It ends nowhere that it might not come down to. */
         if (march.at.y >= stretch.end.y || !is_caught_by_rim(build, march.at))
             stretch.end = march.at;

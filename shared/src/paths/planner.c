@@ -8,11 +8,13 @@
 #define WORK_A_JOURNEY 5U
 #define WORK_A_PLAN 8U
 /* Metres. A chaser plans to get so much nearer, unless that would leave it nearly there. */
-#define HORIZON 20.0
+#define HORIZON 16.0
 #define NEARLY_THERE 4.0
 /* It is dear to find that there is no way out. So many within these metres do not each find that alone. */
 #define HERD 8U
 #define BESIDE 6.0
+/* Nor does one that is shut in look for leaps and narrow gaps more than once in so many tries. */
+#define THOROUGH 3
 
 /* `measured` is the last build whose jump was measured. */
 static void read_for_plan(vxs_world *world, uint32_t place, struct build *measured,
@@ -37,6 +39,13 @@ static uint32_t bar_for(const struct traveller *chaser) {
     if (journey->bar > 0)
         bar = clamp(journey->bar + flat_distance(chaser->goal.at, journey->goal), bar - 2 * HORIZON, bar);
     return bar < NEARLY_THERE ? 0 : (uint32_t)bar;
+}
+
+/* Or else it is on a detour, and a straight line would lead it back into the dead end. */
+static bool is_at_bar(const struct traveller *chaser) {
+    const struct journey *journey = chaser->journey;
+    return journey->bar == 0 ||
+           flat_distance(chaser->body.feet, journey->goal) < journey->bar + 1.5 * NEARLY_THERE;
 }
 
 /* Counts those who wait for a plan beside it, and have its goal. With `are_lost` it sends them to one search.
@@ -70,12 +79,17 @@ static vxs_status plan_alone(void *context, struct graph *none) {
     bool is_lost = journey->is_lost && traveller->distance >= journey->bar;
     bool scouts = !is_lost && traveller->target != NO_BODY && !moves_freely(build);
     uint32_t bar = scouts ? bar_for(traveller) : 0;
+    journey->retries =
+        (uint8_t)(journey->state == VXS_JOURNEY_BLOCKED ? (journey->retries + 1) % THOROUGH : 0);
+    course.is_hasty = journey->retries > 0;
     bool tries_line = is_lost ? traveller->distance < HORIZON : bar == 0;
-    if (!(tries_line && vxsi_lay_line(room, build, &start, &traveller->goal, journey->range,
-                                      build->terrain->blocks->least_path_cost, &course)) &&
-        scouts)
+    if (tries_line)
+        vxsi_lay_line(room, build, &start, &traveller->goal, journey->range,
+                      build->terrain->blocks->least_path_cost, &course);
+    else if (bar > 0 && is_at_bar(traveller) && vxsi_lay_lead(room, build, &start, &traveller->goal, &course))
+        bar = (uint32_t)flat_distance(course.last, traveller->goal.at);
+    if (course.count == 0 && scouts)
         TRY(vxsi_scout(room, build, &start, &traveller->goal, bar, journey->range, &course));
-
     if (course.count > 0 && !course.reaches_goal && count_companions(traveller, false) >= HERD) {
         count_companions(traveller, true);
         return VXS_OK;

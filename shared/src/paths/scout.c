@@ -38,7 +38,7 @@ struct scout {
     struct scouted *origin; /* stands for the start, and the others follow it */
     uint32_t count;
     struct scouted *end;
-    bool is_there, gives_up;
+    bool tries_feats, is_there, gives_up;
     vxs_status status;
     uint16_t slots[SLOT_SIDE * SLOT_SIDE];
     uint32_t empty[SLOT_SIDE * SLOT_SIDE]; /* digests of scans that found nothing */
@@ -82,10 +82,19 @@ static bool is_by_ladder_or_water(const struct scouted *scouted) {
     return scouted->spot.seen & (SEEN_LADDER | SEEN_LIQUID);
 }
 
+/* To the plain floor that it has just walked from. */
+static bool leads_back(const struct scout *scout, const struct spot *spot, struct heading side) {
+    const struct spot *before = spot->visit.next;
+    return before && before != &scout->origin->spot && before->half_x == spot->half_x + 2 * side.x &&
+           before->half_z == spot->half_z + 2 * side.z && before->y == spot->y &&
+           spot->visit.leg == LEG_WALK && !before->seen;
+}
+
 static void enqueue_steps(struct scout *scout, struct scouted *from) {
     from->queued = 0;
     for (uint32_t side = 0; side < SIDES; side++)
-        enqueue(scout, from, (uint8_t)side);
+        if (!leads_back(scout, &from->spot, headings[side]))
+            enqueue(scout, from, (uint8_t)side);
     if (from == scout->origin || is_by_ladder_or_water(from))
         enqueue(scout, from, UPRIGHT);
 }
@@ -167,11 +176,14 @@ static struct column scan_beside(struct scout *scout, const struct spot *from, i
     bool goes_far = build->climbs_walls || from->flags & SPOT_WET || from->seen & (SEEN_ODD_JUMP | SEEN_FLOW);
     scanner->bottom = floor_to_int(from->y - build->max_drop - (goes_far ? HIGHEST_WALL : 3));
     scanner->top = floor_to_int(from->y + 2 * build->jump + build->height + (goes_far ? HIGHEST_WALL : 2));
+    scanner->lowest = goes_far ? -OPEN : from->y - build->max_drop - 1;
+    scanner->highest =
+        goes_far ? OPEN : from->y + greater(build->jump + build->rules->step_height, HIGHEST_BANK);
     scanner->count = 0;
     x += from->half_x;
     z += from->half_z;
     uint32_t digest =
-        (uint32_t)mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)z) + mix((uint32_t)scanner->bottom));
+        (uint32_t)mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)z) + mix(bits_of(from->y) + goes_far));
     uint32_t *empty = &scout->empty[slot_of(x, z)];
     if (*empty != digest) {
         scout->room->work += 1 + (uint32_t)(scanner->top - scanner->bottom) / 16;
@@ -201,7 +213,7 @@ static bool try_step(struct scout *scout, struct scouted *from, int32_t x, int32
     /* Where there is a floor to walk on to, there is no other spot to get to. */
     const struct scouted *level = known_at(scout, from->spot.half_x + x, from->spot.half_z + z, from->spot.y);
     bool is_done = !is_worth(spent, level) && is_on_dry_ground(&level->spot) && !is_by_ladder_or_water(level);
-    bool is_plain = is_done && !level->spot.seen;
+    bool is_plain = is_done;
     struct column column = is_done ? (struct column){NULL, 0} : scan_beside(scout, &from->spot, x, z);
     EACH_IN_COLUMN(spot, column) {
         struct scouted *known = known_at(scout, spot->half_x, spot->half_z, spot->y);
@@ -212,9 +224,9 @@ static bool try_step(struct scout *scout, struct scouted *from, int32_t x, int32
             enqueue(scout, from, due);
         else if (due == move && leg != NO_LEG && (leg != LEG_TRIED || rehearses(scout, from, spot, leg)))
             reach(scout, from, spot, known, leg);
-        is_plain |= leg == LEG_WALK && !spot->seen && spot->y == from->spot.y;
+        is_plain |= leg == LEG_WALK && spot->y == from->spot.y;
     }
-    if (!is_plain)
+    if (!is_plain && scout->tries_feats)
         enqueue(scout, from, FEATS);
     return scout->count > count;
 }
@@ -312,6 +324,7 @@ vxs_status vxsi_scout(struct workspace *room, const struct build *build, const s
                           vec_scaled(vec_sub(goal->at, feet), STRAYING / (flat_distance(goal->at, feet) + 1)),
                           room->scouted.rows,
                           1,
+                          .tries_feats = !course->is_hasty,
                           .scanner = {build, cursor_in(build->terrain), .count = 0}};
     scout.origin->spot = (struct spot){.y = feet.y,
                                        .cost = 1,

@@ -37,7 +37,7 @@ static bool is_flanked(const struct scan *scan, double y, uint32_t flags) {
             if (dx == 0 && dz == 0)
                 continue;
             vxs_box box = body_box(build, vec_add(feet_of(scan, y), (vxs_vec3){dx * 0.5, 0, dz * 0.5}));
-            struct room room = vxsi_room_around(build, &box, y, 0, 0);
+            struct room room = vxsi_room_at(build, &scan->scanner->cursor, &box, y, 0, 0);
             bool holds = flags & SPOT_STANDS
                              ? room.floor == y && !room.unsafe
                              : flags || moves_freely(build) || vxsi_feel(build, &box).seen & SEEN_LADDER;
@@ -62,7 +62,8 @@ static bool sees_anything(const struct scan *scan, double y, double top) {
 
 static void add_spot(struct scan *scan, double y, double top, uint32_t flags) {
     const struct build *build = scan->build;
-    if (scan->scanner->count == MAX_SPOTS || (is_between(scan) && is_flanked(scan, y, flags)))
+    if (scan->scanner->count == MAX_SPOTS || !within(y, scan->scanner->lowest, scan->scanner->highest) ||
+        (is_between(scan) && is_flanked(scan, y, flags)))
         return;
     struct spot *spot = &scan->scanner->spots[scan->scanner->count++];
     *spot = (struct spot){.y = y,
@@ -94,15 +95,19 @@ static void add_spots_above_floor(struct scan *scan, struct room room) {
     double bed = room.floor;
     for (int32_t y = floor_to_int(greater(room.floor, scan->scanner->bottom));
          y < lesser(room.ceiling, scan->scanner->top); y++) {
-        if (!is_liquid(scan, y)) {
+        if (!(scan->rows_seen >> (y & 63) & 1)) {
+            bed = y + 1;
+        } else if (!is_liquid(scan, y)) {
             bed = y + 1;
             if (!moves_freely(build) && y > room.floor + APART && y <= top && is_on_ladder(scan, y))
                 add_spot(scan, y, top, 0);
         } else if (y + 1 >= room.ceiling || !is_liquid(scan, y + 1)) {
             double afloat = lesser(top - (moves_freely(build) ? 0 : APART), y + 1 - draught);
+            /* A walker may sink out of water that hangs in the air. */
+            bool is_safe = !room.unsafe && (bed < room.floor + 1 || afloat - room.floor <= build->max_drop);
             if (moves_freely(build) && bed <= afloat)
                 add_spot(scan, bed, greater(bed, lesser(afloat, y + 1 - build->height)), 0);
-            else if (!moves_freely(build) && afloat > room.floor + APART && !room.unsafe)
+            else if (!moves_freely(build) && afloat > room.floor + APART && is_safe)
                 add_spot(scan, afloat, top, SPOT_WET);
         }
     }
@@ -150,7 +155,7 @@ void vxsi_scan_place(struct scanner *scanner, int32_t half_x, int32_t half_z) {
         struct room room = {i > 0 ? layers.list[i - 1].high : -OPEN,
                             i < layers.count ? layers.list[i].low : OPEN, i > 0 && layers.list[i - 1].unsafe};
         if (room.ceiling - room.floor >= build->height - TOUCH && room.ceiling > scanner->bottom &&
-            room.floor <= scanner->top)
+            room.floor <= lesser(scanner->top, scanner->highest))
             add_spots_in(&scan, room);
     }
 }

@@ -63,6 +63,7 @@ struct scanner {
     const struct build *build;
     struct cursor cursor;
     int32_t bottom, top;
+    double lowest, highest; /* feet that are of use */
     uint32_t count;
     struct spot spots[MAX_SPOTS];
 };

@@ -78,22 +78,23 @@ static struct intent resting(const struct traveller *traveller) {
                                       bit_if(traveller->journey->climbs_walls, VXS_BUTTON_CLIMBS_WALLS)};
 }
 
-/* Whether it walks straight on at its full speed, and has so many metres to go before anything need change.
- */
-static bool may_cruise(const struct traveller *traveller, const struct intent *intent, double metres) {
+/* Glances for which its steering can stand: it walks straight on at its full speed, and has so many metres to
+ * go. */
+static uint8_t glances_to_cruise(const struct traveller *traveller, const struct intent *intent,
+                                 double metres) {
     const struct journey *journey = traveller->journey;
+    const struct journey_point *point = &journey->points[journey->next];
     const struct body *body = &traveller->body;
     vxs_vec3 lag =
         vec_sub(vec_scaled(intent->wish, intent->speed), (vxs_vec3){body->velocity.x, 0, body->velocity.z});
-    const struct journey_point *point = &journey->points[journey->next];
-    /* A rough leg is known to be safe only from where it has just looked ahead, and not down several ledges.
-     */
-    bool is_safe = point->leg == LEG_WALK || (point->leg == LEG_ROUGH && is_turn_for(traveller, 1) &&
-                                              body->feet.y - point->at.y <= journey->max_drop);
-    return body->flags == VXS_FLAG_ON_GROUND && !journey->is_jostled && !journey->ship && is_safe &&
-           !(intent->buttons & VXS_BUTTON_JUMP) && length_squared(lag) < STILL * STILL &&
-           lesser(metres, traveller->distance - traveller->goal.within) >
-               intent->speed * GLANCE + NEAR_ENOUGH;
+    if (body->flags != VXS_FLAG_ON_GROUND || journey->is_jostled || journey->ship ||
+        intent->buttons & VXS_BUTTON_JUMP || length_squared(lag) >= STILL * STILL)
+        return 0;
+    metres = lesser(metres, traveller->distance - traveller->goal.within) - NEAR_ENOUGH;
+    double stride = intent->speed * GLANCE;
+    if (point->leg == LEG_WALK)
+        return (uint8_t)((metres > stride) + (metres > 2 * stride && !traveller->world->blocks.has_hazards));
+    return traveller->is_way_level && metres > stride;
 }
 
 /* Whether something is right under it both before and after a step. */
@@ -131,12 +132,12 @@ static struct intent towards_next_point(struct traveller *traveller) {
     struct intent intent;
     double braking = vxsi_pilot(&traveller->build, &traveller->body, &collider, point->at, point->leg,
                                 journey->speed, &intent);
-    journey->is_cruising =
-        may_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
+    journey->cruise =
+        glances_to_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
     if (journey->opens_doors && traveller->body.flags & BLOCKED_SIDEWAYS && opens_door(traveller)) {
         intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
     } else if (is_reckless(traveller, &collider, &intent)) {
-        journey->is_cruising = false;
+        journey->cruise = 0;
         vxsi_suffer_setback(traveller);
         return resting(traveller);
     }

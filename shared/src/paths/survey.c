@@ -118,14 +118,19 @@ struct room vxsi_room_from(const struct build *build, const struct layers *layer
     return room;
 }
 
+struct room vxsi_room_at(const struct build *build, struct cursor *cursor, const vxs_box *area, double y,
+                         double below, double above) {
+    struct layers layers;
+    /* From a row lower, out of which a fence may stick. */
+    vxsi_survey(build, cursor, area, floor_to_int(y - below) - 1, floor_to_int(y + build->height + above),
+                &layers);
+    return vxsi_room_from(build, &layers, y);
+}
+
 struct room vxsi_room_around(const struct build *build, const vxs_box *area, double y, double below,
                              double above) {
     struct cursor cursor = cursor_in(build->terrain);
-    struct layers layers;
-    /* From a row lower, out of which a fence may stick. */
-    vxsi_survey(build, &cursor, area, floor_to_int(y - below) - 1, floor_to_int(y + build->height + above),
-                &layers);
-    return vxsi_room_from(build, &layers, y);
+    return vxsi_room_at(build, &cursor, area, y, below, above);
 }
 
 struct feeling {

@@ -51,6 +51,9 @@ struct room vxsi_room_from(const struct build *build, const struct layers *layer
 /* The same in one call, as far as `below` and `above` the body. */
 struct room vxsi_room_around(const struct build *build, const vxs_box *area, double y, double below,
                              double above);
+/* Likewise, for one who has been reading the cells there. */
+struct room vxsi_room_at(const struct build *build, struct cursor *cursor, const vxs_box *area, double y,
+                         double below, double above);
 struct feel vxsi_feel(const struct build *build, const vxs_box *box);
 /* For a walker, not so near to a wall of water that it might fall out. */
 bool vxsi_is_in_liquid(const struct build *build, vxs_vec3 point);

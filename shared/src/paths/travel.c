@@ -16,7 +16,7 @@ static void choose_grid(vxs_world *world, struct journey *journey) {
         return;
     journey->ship = ship;
     journey->count = 0;
-    journey->is_cruising = false;
+    journey->cruise = 0;
     if (target != NO_BODY) {
         ask_for_plan(journey);
         return;
@@ -74,9 +74,9 @@ vxs_status vxsi_steer_journeys(vxs_world *world) {
     uint32_t glance = ticks_of_glance(world);
     doors->count = 0;
     EACH_JOURNEY(journey, place, world) {
-        if (journey->is_cruising && !is_time_for(world, glance, world->bodies.id[place]))
+        if (journey->cruise && !is_time_for(world, journey->cruise * glance, world->bodies.id[place]))
             continue;
-        journey->is_cruising = false;
+        journey->cruise = 0;
         if (is_suspended(world, place))
             continue;
         struct traveller traveller;

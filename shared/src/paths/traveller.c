@@ -27,6 +27,7 @@ void vxsi_read_traveller(vxs_world *world, struct journey *journey, struct trave
     traveller->place = place;
     traveller->target = target;
     traveller->grid = grid;
+    traveller->is_way_level = false;
     traveller->body = vxsi_read_body(world, place);
     traveller->body.flags = flags_on(world, journey);
     if (grid->hull)
@@ -54,6 +55,7 @@ void vxsi_note_moves(vxs_world *world) {
         journey->felt = felt_by(world, place);
         journey->is_jostled = (!(flags & VXS_FLAG_BLOCKED_X) && fabs(push.x) > SKIN * dt) ||
                               (!(flags & VXS_FLAG_BLOCKED_Z) && fabs(push.z) > SKIN * dt);
-        journey->is_cruising &= !journey->is_jostled && flags_on(world, journey) == VXS_FLAG_ON_GROUND;
+        if (journey->is_jostled || flags_on(world, journey) != VXS_FLAG_ON_GROUND)
+            journey->cruise = 0;
     }
 }

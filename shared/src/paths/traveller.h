@@ -15,7 +15,8 @@ struct traveller {
     struct body body;
     struct build build; /* without its leaps */
     struct goal goal;
-    double distance; /* from the goal */
+    double distance;   /* from the goal */
+    bool is_way_level; /* as far as it has looked ahead in this tick, if it has */
 };
 
 /* The platforms must be listed. */

@@ -102,7 +102,7 @@ vxs_status vxs_creature_go_to(vxs_world *world, vxs_body_id id, const vxs_goal *
     /* So a game may call this in every tick. */
     if (journey && is_same_journey(journey, &wanted) &&
         (wanted.target || journey->state < VXS_JOURNEY_ARRIVED)) {
-        journey->is_cruising &= journey->speed == wanted.speed;
+        journey->cruise = journey->speed == wanted.speed ? journey->cruise : 0;
         journey->speed = wanted.speed;
         return VXS_OK;
     }
