@@ -82,7 +82,7 @@ static void plan_again(const struct traveller *traveller, uint32_t setbacks) {
 void vxsi_suffer_setback(const struct traveller *traveller) {
     struct journey *journey = traveller->journey;
     /* A landing may depend on its steering. */
-    journey->stops_on_landing = !is_in_control(&traveller->body);
+    journey->stops_on_landing = !vxsi_is_settled(&traveller->build, &traveller->body);
     if (journey->stops_on_landing)
         return;
     journey->count = 0;

@@ -139,9 +139,8 @@ static struct intent towards_next_point(struct traveller *traveller) {
     } else if (is_reckless(traveller, &collider, &intent)) {
         journey->cruise = 0;
         vxsi_suffer_setback(traveller);
-        return resting(traveller);
     }
-    return intent;
+    return is_under_way(journey) ? intent : resting(traveller);
 }
 
 void vxsi_steer_traveller(struct traveller *traveller) {
