@@ -34,7 +34,7 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
 	  $(COMPILE) -O2 -mno-bulk-memory -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
 	  $(COMPILE) -Oz -fno-inline-functions -mbulk-memory $(COLD_SOURCES:%=../../../%)
-	@emcc $(LINK_FLAGS) $@.parts/*.o -o $@
+	@emcc $(LINK_FLAGS) $(patsubst %.c,$@.parts/%.o,$(notdir $(HOT_SOURCES) $(COLD_SOURCES))) -o $@
 
 # Beside the binding's source, where init() looks for it.
 wasm/core/voxstep.wasm: build/wasm/voxstep.wasm
