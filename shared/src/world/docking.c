@@ -3,6 +3,8 @@
  * closes over the place; a hold that returns displaces it again.
  */
 #include "../bodies/checks.h"
+#include "../bodies/index.h"
+#include "../bodies/passengers.h"
 #include "../bodies/placing.h"
 #include "../bodies/shape.h"
 #include "../collide/clash.h"
@@ -82,6 +84,19 @@ static vxs_status lift(struct transfer *transfer, const struct span *span, uint1
     return VXS_OK;
 }
 
+/* Those who stand on it are carried anyway. */
+static void take_on_jumpers(vxs_world *world, const struct span *span) {
+    for (uint32_t place = 0; place < world->bodies.count; place++) {
+        vxs_cell cell = cell_holding(world->bodies.position[place]);
+        if (within(cell.x, span->min[X], span->max[X]) && within(cell.z, span->min[Z], span->max[Z]) &&
+            !(world->bodies.flags[place] & VXS_FLAG_ON_GROUND) && !world->bodies.marks[place].aboard &&
+            !row_of(world, SEATS, place)) {
+            vxsi_embark(world, place, NO_VECTOR, false);
+            vxsi_note_changed_body(world, place);
+        }
+    }
+}
+
 static vxs_status launch(struct transfer *transfer, const struct span *span, uint16_t *lifted,
                          vxs_body_id *id) {
     vxs_platform_def def = vxs_default_platform_def();
@@ -91,7 +106,9 @@ static vxs_status launch(struct transfer *transfer, const struct span *span, uin
     TRY(lift(transfer, span, lifted));
     TRY(vxs_add_platform(transfer->world, &def, id));
     vxs_status status = write_cells(transfer);
-    if (status != VXS_OK) {
+    if (status == VXS_OK) {
+        take_on_jumpers(transfer->world, span);
+    } else {
         vxs_remove(transfer->world, *id);
         transfer->world->bodies.next_id = *id;
     }
@@ -107,6 +124,7 @@ vxs_status vxs_detach(vxs_world *world, vxs_cell min, vxs_cell max, vxs_body_id 
     struct transfer transfer = {world, min,
                                 .size = {max.x - min.x + 1, max.y - min.y + 1, max.z - min.z + 1}};
     REQUIRE(vec_within(corner_of(transfer.size), VXS_MAX_HULL_SIZE), VXS_BAD_HULL_SIZE);
+    vxsi_audit_open_arrays(world);
     TRY(begin_transfer(&transfer));
     size_t size = volume_of(transfer.size) * sizeof(uint16_t);
     uint16_t *lifted = vxsi_allocate(&world->memory, size);

@@ -45,6 +45,19 @@ test('nothing is lost between detach and attach, also with a save between them',
   expect(raft.removed).toBe(true);
 });
 
+test('a player in mid-jump goes with the blocks that are detached under it', () => {
+  const { world } = setUp();
+  world.fill(at(0, 66, 0), at(5, 66, 3), world.blockId('stone'));
+  const player = world.addPlayer({ position: at(2.5, 67, 1.5) });
+  player.steer({ jump: true });
+  world.step(4);
+  player.steer({});
+  const raft = world.detach(at(0, 66, 0), at(5, 66, 3));
+  raft.velocity = at(20, 0, 0);
+  world.step(15);
+  expect(raft.toLocal(player.position)).toEqual(near(2.5, 1, 1.5));
+});
+
 test('a passenger, its ground, a ray and a trigger all name the ship and its own cell', () => {
   const { world, raft } = withRaft();
   const pad = world.defineBlock({ boxes: [], trigger: true });
