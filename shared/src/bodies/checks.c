@@ -145,14 +145,14 @@ void vxsi_audit_open_arrays(vxs_world *world) {
     audit(world, 0, world->bodies.count);
     forget_indexes(world);
     for (uint32_t place = 0; place < world->bodies.count; place++)
-        touch_body(&world->bodies, place);
+        distrust_digest(&world->bodies, place);
 }
 
 vxs_status vxsi_find_body(vxs_world *world, vxs_body_id id, uint32_t *place) {
     REQUIRE(world, VXS_NULL_ARGUMENT);
     *place = vxsi_place_of(&world->bodies, id);
     REQUIRE(*place != NO_BODY, VXS_UNKNOWN_BODY);
-    touch_body(&world->bodies, *place);
+    distrust_digest(&world->bodies, *place);
     if (world->loan.open)
         audit(world, *place, 1);
     return VXS_OK;

@@ -135,14 +135,14 @@ struct journey_point {
     X(uint32_t, gap, 0, 0, INT32_MAX) /* the least so far to its next point; at rest, to its end */          \
     X(uint8_t, setbacks, 0, 0, 9)                                                                            \
     X(uint32_t, setback_at, 0, 0, INT32_MAX) /* metres from the goal */                                      \
-    X(uint8_t, felt, 0, 0, UINT8_MAX) /* the flags of its last move, since a copy of a body lacks that */    \
-    X(bool, is_jostled, 0, 0, 1)      /* in that move */                                                     \
-    X(uint32_t, ship, 0, 0, MAX_ID)   /* whose coordinates its goal and its points are in, or 0 */           \
-    X(uint32_t, bar, 0, 0, INT32_MAX) /* metres from its goal that a chaser makes for, or 0 */               \
-    X(bool, is_lost, 0, 0, 1)         /* and so needs a search over regions */                               \
-    X(uint8_t, cruise, 0, 0, 2)       /* glances for which its steering stands */                            \
-    X(bool, stops_on_landing, 0, 0, 1)                                                                       \
-    X(uint8_t, retries, 0, 0, 2) /* since it last tried everything; see paths/planner.c */
+    X(uint8_t, felt, 0, 0, UINT8_MAX)  /* the flags of its last move, since a copy of a body lacks that */   \
+    X(bool, is_jostled, 0, 0, 1)       /* in that move */                                                    \
+    X(uint32_t, ship, 0, 0, MAX_ID)    /* whose coordinates its goal and its points are in, or 0 */          \
+    X(uint32_t, bar, 0, 0, INT32_MAX)  /* metres from its goal that a chaser makes for, or 0 */              \
+    X(bool, is_lost, 0, 0, 1)          /* and so needs a search over regions */                              \
+    X(uint8_t, cruise, 0, 0, 2)        /* glances for which its steering stands */                           \
+    X(bool, stops_on_landing, 0, 0, 1) /* for a setback that came in mid-air */                              \
+    X(uint8_t, retries, 0, 0, 2)       /* since it last tried everything; see paths/planner.c */
 
 /* It holds only the next twenty metres or so. Points that it does not use are zero, and so are not stored. */
 struct journey {

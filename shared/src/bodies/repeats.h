@@ -22,7 +22,7 @@
 #define PRESS_UNIT 0.125
 #define IS_ASLEEP 0x10000U
 #define WALKS_STEADILY 0x20000U
-#define DIGEST_SHIFT 19 /* above IS_UNTOUCHED */
+#define DIGEST_SHIFT 19 /* above IS_TRUSTED */
 
 /* Metres that a tick which is repeated may ask to go sideways. */
 #define LONGEST_REPEAT 1.0
@@ -57,7 +57,7 @@ ALWAYS_INLINE uint64_t digest_of(const struct bodies *bodies, uint32_t place, bo
 
 /* Carts write each other's velocities within a tick. */
 ALWAYS_INLINE uint32_t trust_in(const struct bodies *bodies, uint32_t place) {
-    return bit_if(!(bodies->traits[place] & VXS_TRAIT_CART), IS_UNTOUCHED);
+    return bit_if(!(bodies->traits[place] & VXS_TRAIT_CART), IS_TRUSTED);
 }
 
 /* ---- After a move, and before the body is written back ---- */
@@ -161,7 +161,7 @@ ALWAYS_INLINE bool walk_on(const vxs_world *world, uint32_t place, const struct 
 ALWAYS_INLINE bool repeats_tick(const vxs_world *world, uint32_t place, const struct terrain *terrain,
                                 struct patch *patch) {
     uint64_t last = world->bodies.repeat_digest[place];
-    if (!(last & IS_UNTOUCHED)) {
+    if (!(last & IS_TRUSTED)) {
         if ((last ^ digest_of(&world->bodies, place, last & IS_ASLEEP)) >> DIGEST_SHIFT)
             return false;
         world->bodies.repeat_digest[place] |= trust_in(&world->bodies, place);

@@ -78,7 +78,7 @@ ALWAYS_INLINE bool is_near_nothing_else(const vxs_world *world, uint32_t place, 
 
 /* A tick that may be repeated was one among these very cells. */
 ALWAYS_INLINE void flip_digest(const struct bodies *bodies, uint32_t place, const struct hull *hull) {
-    touch_body(bodies, place);
+    distrust_digest(bodies, place);
     if (bodies->repeat_digest[place])
         bodies->repeat_digest[place] ^= ~hull->digest << DIGEST_SHIFT;
 }

@@ -78,11 +78,11 @@ void vxsi_delete_body(struct bodies *bodies, uint32_t place);
 bool vxsi_index_ids(struct bodies *bodies, const void *ids, uint32_t count);
 
 /* In a repeat_digest: nothing has written the body's public columns since it was made or compared. */
-#define IS_UNTOUCHED 0x40000U
+#define IS_TRUSTED 0x40000U
 
 /* Goes with any write to those between two moves, unless that clears the digest. */
-ALWAYS_INLINE void touch_body(const struct bodies *bodies, uint32_t place) {
-    bodies->repeat_digest[place] &= ~(uint64_t)IS_UNTOUCHED;
+ALWAYS_INLINE void distrust_digest(const struct bodies *bodies, uint32_t place) {
+    bodies->repeat_digest[place] &= ~(uint64_t)IS_TRUSTED;
 }
 
 #endif

@@ -7,7 +7,7 @@
 /* Metres beyond what stopped a line, up to which points are still tried. */
 #define BEYOND 2.0
 #define LONGEST_RUN 96U
-/* Metres. */
+/* Metres, for vxsi_lay_lead. */
 #define SHORTEST_LEAD 10.0
 #define LONGEST_LEAD 24.0
 
@@ -27,6 +27,7 @@ bool vxsi_lay_lead(struct workspace *room, const struct build *build, const stru
                    const struct goal *goal, struct course *course) {
     if (course->is_careful || !start->on_ground)
         return false;
+    /* The last fifth is left for a plan that arrives. */
     double share = lesser(0.8, LONGEST_LEAD / flat_distance(start->feet, goal->at));
     vxs_vec3 to = vec_add(start->feet, vec_scaled(vec_sub(goal->at, start->feet), share));
     struct stretch stretch = vxsi_march(build, start->feet, to, true);

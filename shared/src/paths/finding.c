@@ -4,8 +4,6 @@
 #include "corridor.h"
 #include "rehearsal.h"
 
-#define LONGEST_FALL 10 /* seconds */
-
 struct query {
     struct atlas *atlas;
     struct start start;

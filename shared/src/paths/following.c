@@ -64,8 +64,7 @@ static bool joins_crowd(const struct traveller *traveller, double radii) {
 
 /* ---- Under way ---- */
 
-/* Those that come no nearer to its goal than the ones before add up, so that it goes round no circle for
- * ever. */
+/* Setbacks add up until it gets past the nearest of them, so that no circle goes on for ever. */
 static void plan_again(const struct traveller *traveller, uint32_t setbacks) {
     struct journey *journey = traveller->journey;
     uint32_t here = (uint32_t)traveller->distance;

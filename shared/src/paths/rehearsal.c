@@ -5,7 +5,6 @@
 #define REHEARSAL_TIME 1.5
 #define REHEARSAL_TIME_A_METRE 0.75
 #define PATIENCE 0.8
-#define LONGEST_FLIGHT 10 /* seconds */
 
 struct body vxsi_body_at(const struct build *build, vxs_vec3 feet, bool on_ground) {
     return (struct body){feet, .width = build->width, .height = build->height, .traits = build->traits,
@@ -115,7 +114,7 @@ bool vxsi_stays_safe(const struct build *build, const struct body *start, vxs_ve
                      double speed, double seconds) {
     struct rehearsal rehearsal;
     begin(&rehearsal, build, start);
-    for (uint32_t ticks = 1; ticks <= LONGEST_FLIGHT * build->rules->tick_rate; ticks++) {
+    for (uint32_t ticks = 1; ticks <= LONGEST_FALL * build->rules->tick_rate; ticks++) {
         if (!play_tick(&rehearsal, to, leg, speed))
             return false;
         if (ticks >= seconds * build->rules->tick_rate && vxsi_is_settled(build, &rehearsal.body))

@@ -8,6 +8,7 @@
  */
 #define REHEARSAL_ROOM 0.6
 #define REHEARSAL_DEPTH 1.5
+#define LONGEST_FALL 10 /* seconds */
 
 /* How far beyond its box a tick may look sideways. */
 static inline double reach_of_feelers(const struct build *build) {

@@ -212,9 +212,9 @@ static bool try_step(struct scout *scout, struct scouted *from, int32_t x, int32
     uint32_t count = scout->count;
     /* Where there is a floor to walk on to, there is no other spot to get to. */
     const struct scouted *level = known_at(scout, from->spot.half_x + x, from->spot.half_z + z, from->spot.y);
-    bool is_done = !is_worth(spent, level) && is_on_dry_ground(&level->spot) && !is_by_ladder_or_water(level);
-    bool is_plain = is_done;
-    struct column column = is_done ? (struct column){NULL, 0} : scan_beside(scout, &from->spot, x, z);
+    bool is_plain =
+        !is_worth(spent, level) && is_on_dry_ground(&level->spot) && !is_by_ladder_or_water(level);
+    struct column column = is_plain ? (struct column){NULL, 0} : scan_beside(scout, &from->spot, x, z);
     EACH_IN_COLUMN(spot, column) {
         struct scouted *known = known_at(scout, spot->half_x, spot->half_z, spot->y);
         enum leg leg = is_worth(spent, known) ? leg_to(scout, from, spot) : NO_LEG;

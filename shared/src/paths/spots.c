@@ -95,11 +95,11 @@ static void add_spots_above_floor(struct scan *scan, struct room room) {
     double bed = room.floor;
     for (int32_t y = floor_to_int(greater(room.floor, scan->scanner->bottom));
          y < lesser(room.ceiling, scan->scanner->top); y++) {
-        if (!(scan->rows_seen >> (y & 63) & 1)) {
+        bool is_seen = scan->rows_seen >> (y & 63) & 1;
+        if (!is_seen || !is_liquid(scan, y)) {
             bed = y + 1;
-        } else if (!is_liquid(scan, y)) {
-            bed = y + 1;
-            if (!moves_freely(build) && y > room.floor + APART && y <= top && is_on_ladder(scan, y))
+            if (is_seen && !moves_freely(build) && y > room.floor + APART && y <= top &&
+                is_on_ladder(scan, y))
                 add_spot(scan, y, top, 0);
         } else if (y + 1 >= room.ceiling || !is_liquid(scan, y + 1)) {
             double afloat = lesser(top - (moves_freely(build) ? 0 : APART), y + 1 - draught);

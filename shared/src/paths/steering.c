@@ -157,7 +157,7 @@ void vxsi_steer_traveller(struct traveller *traveller) {
         vxsi_turn_vector(traveller->grid->now.turn, &intent.wish);
         vxsi_turn_vector(traveller->grid->now.turn, &way);
     }
-    touch_body(bodies, place);
+    distrust_digest(bodies, place);
     bodies->wish[place] = intent.wish;
     bodies->speed[place] = intent.speed;
     bodies->buttons[place] = (uint16_t)intent.buttons;
