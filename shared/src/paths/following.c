@@ -12,7 +12,6 @@
 #define FAR_AHEAD 6.0
 #define RUNNING_OUT 4.0
 
-#define EXACTLY 0.02
 /* A plan is made again when its goal has moved by this many metres, and this share of its distance. */
 #define STRAY 0.3
 #define STRAY_SHARE 0.35
@@ -117,6 +116,9 @@ static void look_ahead(struct traveller *traveller, double metres) {
     struct journey *journey = traveller->journey;
     const struct journey_point *point = &journey->points[journey->next];
     vxs_vec3 feet = traveller->body.feet;
+    /* Where a gap only just fits, the pilot lines it up. */
+    feet.x = fabs(feet.x - point->at.x) < EXACTLY ? point->at.x : feet.x;
+    feet.z = fabs(feet.z - point->at.z) < EXACTLY ? point->at.z : feet.z;
     double distance = distance_between(feet, point->at);
     double near = lesser(FAR_AHEAD, journey->speed * GLANCE * 1.5 + STRAY);
     metres = greater(metres, near);

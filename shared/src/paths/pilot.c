@@ -27,20 +27,41 @@ static vxs_vec3 wish_along(const struct tick *tick, vxs_vec3 way, bool ends_in_a
     asked = vec_sub(asked, vec_add(tick->senses.flow, body->motion.momentum));
     asked.y = tick->flies ? asked.y : 0;
     vxs_vec3 wish = vec_scaled(asked, 1 / greater(top_speed, sqrt(length_squared(asked))));
-    return (vxs_vec3){rounded_to(wish.x, WISH_STEPS), rounded_to(wish.y, WISH_STEPS),
+    wish = (vxs_vec3){rounded_to(wish.x, WISH_STEPS), rounded_to(wish.y, WISH_STEPS),
                       rounded_to(wish.z, WISH_STEPS)};
+    /* It lines up with a gap that only just fits. A wish longer than 1 would be scaled, and so miss. */
+    for (int axis = X; axis <= Z; axis += Z) {
+        double offset = along(&way, axis);
+        if (body->flags & blocked_on(Z - axis) && within(fabs(offset), TOUCH / 2, EXACTLY)) {
+            double velocity = along(&body->velocity, axis);
+            *axis_of(&wish, Z - axis) *= 0.5;
+            *axis_of(&wish, axis) =
+                (velocity + (offset * tick->rules->tick_rate - velocity) / grip) / top_speed;
+        }
+    }
+    return wish;
 }
 
-static bool is_at_edge(const struct tick *tick, vxs_vec3 wish) {
-    wish.x = tick->body->flags & VXS_FLAG_BLOCKED_X ? 0 : wish.x;
-    wish.z = tick->body->flags & VXS_FLAG_BLOCKED_Z ? 0 : wish.z;
-    vxs_vec3 next =
-        vec_add(tick->body->feet, vec_scaled(wish, tick->intent->speed * tick->rules->tick_duration));
-    next.y -= LEVEL;
-    return vxsi_has_room(tick->collider, next);
+/* Metres that it is about to go. Where it has little grip, that is mostly its present velocity. */
+static vxs_vec3 step_of(const struct tick *tick) {
+    const struct body *body = tick->body;
+    vxs_vec3 wanted = vec_add(vec_scaled(tick->intent->wish, tick->intent->speed * factor_of(&tick->senses)),
+                              vec_add(tick->senses.flow, body->motion.momentum));
+    double grip = grip_of(tick);
+    double dt = tick->rules->tick_duration;
+    return (vxs_vec3){approach(body->velocity.x, wanted.x, grip) * dt, 0,
+                      approach(body->velocity.z, wanted.z, grip) * dt};
 }
 
-static uint32_t buttons_along(const struct tick *tick, vxs_vec3 way, vxs_vec3 wish, enum leg leg) {
+static bool is_at_edge(const struct tick *tick) {
+    vxs_vec3 step = step_of(tick);
+    step.x = tick->body->flags & VXS_FLAG_BLOCKED_X ? 0 : step.x;
+    step.y = -LEVEL;
+    step.z = tick->body->flags & VXS_FLAG_BLOCKED_Z ? 0 : step.z;
+    return vxsi_has_room(tick->collider, vec_add(tick->body->feet, step));
+}
+
+static uint32_t buttons_along(const struct tick *tick, vxs_vec3 way, enum leg leg) {
     const struct senses *senses = &tick->senses;
     uint32_t flags = tick->body->flags;
     double distance = sqrt(way.x * way.x + way.z * way.z);
@@ -59,7 +80,7 @@ static uint32_t buttons_along(const struct tick *tick, vxs_vec3 way, vxs_vec3 wi
     /* A ledge that it only brushes may be the one to go on by. */
     bool leaps =
         leg == LEG_LEAP ? distance > 0.5 : flags & BLOCKED_SIDEWAYS && way.y > tick->rules->step_height;
-    return bit_if(tick->on_ground && (at_wall || is_under_it || (leaps && is_at_edge(tick, wish))),
+    return bit_if(tick->on_ground && (at_wall || is_under_it || (leaps && is_at_edge(tick))),
                   VXS_BUTTON_JUMP);
 }
 
@@ -87,7 +108,7 @@ double vxsi_pilot(const struct build *build, struct body *body, struct collider 
         intent->wish = wish_along(&tick, tick.flies ? way : (vxs_vec3){way.x, 0, way.z},
                                   leg == LEG_ROUGH && way.y < -build->rules->step_height, &braking);
     if (!tick.flies)
-        intent->buttons |= buttons_along(&tick, way, intent->wish, leg);
+        intent->buttons |= buttons_along(&tick, way, leg);
     return braking;
 }
 

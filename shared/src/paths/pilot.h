@@ -9,6 +9,7 @@
 #define HIGHEST_WALL 64.0
 /* How near counts as being at a point. */
 #define NEAR_ENOUGH 0.1
+#define EXACTLY 0.02
 #define STILL 0.05 /* m/s */
 
 /* Whether it stands, swims, climbs or flies, and so has a say in where it goes. */

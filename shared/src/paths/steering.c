@@ -66,14 +66,18 @@ static double yaw_towards(vxs_vec3 way) {
     return rounded_to(way.x < 0 ? -clockwise : clockwise, 1);
 }
 
-/* It treads water, unless its goal is down there, and holds on to a ladder. */
+/* It treads water, unless its goal is down there, and holds on to a ladder. It slides over no edge, though
+ * others may push it over one. */
 static struct intent resting(const struct traveller *traveller) {
     const struct body *body = &traveller->body;
     bool treads = body->flags & VXS_FLAG_IN_WATER && !moves_freely(&traveller->build) &&
                   traveller->build.rules->buoyancy <= 1 &&
                   (traveller->journey->state != VXS_JOURNEY_ARRIVED || traveller->goal.at.y > body->feet.y);
+    bool slides =
+        body->flags & VXS_FLAG_ON_GROUND && is_zero(body->motion.momentum) && !is_zero(body->velocity);
     return (struct intent){.speed = traveller->journey->speed,
                            .buttons = bit_if(treads, VXS_BUTTON_JUMP) |
+                                      bit_if(slides, VXS_BUTTON_KEEPS_TO_EDGES) |
                                       bit_if(body->flags & VXS_FLAG_CLIMBING, VXS_BUTTON_HOLD) |
                                       bit_if(traveller->journey->climbs_walls, VXS_BUTTON_CLIMBS_WALLS)};
 }
@@ -97,11 +101,17 @@ static uint8_t glances_to_cruise(const struct traveller *traveller, const struct
     return traveller->is_way_level && metres > stride;
 }
 
-/* Whether something is right under it both before and after a step. */
-static bool keeps_footing(const struct collider *collider, vxs_vec3 feet, vxs_vec3 step) {
-    vxs_box box = collider_box(collider, &feet);
-    vxs_box soles = {{box.min.x + greater(0, step.x), feet.y - SKIN, box.min.z + greater(0, step.z)},
-                     {box.max.x + lesser(0, step.x), feet.y, box.max.z + lesser(0, step.z)}};
+/* Whether something stays right under it, whatever its grip makes of its velocity and its wish. */
+static bool keeps_footing(const struct traveller *traveller, const struct collider *collider,
+                          const struct intent *intent) {
+    const struct body *body = &traveller->body;
+    double dt = traveller->build.rules->tick_duration;
+    vxs_vec3 wished = vec_scaled(intent->wish, intent->speed * dt);
+    vxs_box steps = box_around(box_swept((vxs_box){NO_VECTOR, NO_VECTOR}, vec_scaled(body->velocity, dt)),
+                               (vxs_box){wished, wished});
+    vxs_box box = collider_box(collider, &body->feet);
+    vxs_box soles = {{box.min.x + steps.max.x, box.min.y - SKIN, box.min.z + steps.max.z},
+                     {box.max.x + steps.min.x, box.min.y, box.max.z + steps.min.z}};
     return lesser(soles.max.x - soles.min.x, soles.max.z - soles.min.z) > SKIN &&
            vxsi_overlaps_solid(collider, &soles);
 }
@@ -112,11 +122,9 @@ static bool is_reckless(const struct traveller *traveller, const struct collider
     const struct journey *journey = traveller->journey;
     const struct journey_point *point = &journey->points[journey->next];
     const struct build *build = &traveller->build;
-    vxs_vec3 step = vec_scaled(intent->wish, intent->speed * build->rules->tick_duration);
-    bool takes_off =
-        traveller->body.flags & VXS_FLAG_ON_GROUND && !moves_freely(build) &&
-        !(intent->buttons & VXS_BUTTON_KEEPS_TO_EDGES) &&
-        (intent->buttons & VXS_BUTTON_JUMP || !keeps_footing(collider, traveller->body.feet, step));
+    bool takes_off = traveller->body.flags & VXS_FLAG_ON_GROUND && !moves_freely(build) &&
+                     !(intent->buttons & VXS_BUTTON_KEEPS_TO_EDGES) &&
+                     (intent->buttons & VXS_BUTTON_JUMP || !keeps_footing(traveller, collider, intent));
     return takes_off && !vxsi_stays_safe(build, &traveller->body, point->at, point->leg, journey->speed, 0);
 }
 
@@ -134,6 +142,7 @@ static struct intent towards_next_point(struct traveller *traveller) {
                                 journey->speed, &intent);
     journey->cruise =
         glances_to_cruise(traveller, &intent, flat_distance(traveller->body.feet, point->at) - braking);
+    intent.buttons |= bit_if(journey->cruise, VXS_BUTTON_KEEPS_TO_EDGES);
     if (journey->opens_doors && traveller->body.flags & BLOCKED_SIDEWAYS && opens_door(traveller)) {
         intent.buttons &= ~(uint32_t)VXS_BUTTON_JUMP;
     } else if (is_reckless(traveller, &collider, &intent)) {

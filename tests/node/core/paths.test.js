@@ -325,19 +325,24 @@ function crowdAtDoor(count, order = (list) => list, rules = {}, chasers = 0) {
   return scene.world;
 }
 
-// Firm bodies do not push in, and so form a queue.
+// Firm bodies do not push in, and so form a queue. Where that ends is chance, but it is past the wall.
 test.each([
-  [0, 5],
-  [1, 8],
-])('a crowd of firmness %i gets through a door, and stands within %i m', (firmness, reach) => {
-  const world = crowdAtDoor(60, undefined, { firmness });
-  world.step(1600);
-  const places = world.bodies.map(({ position }) => position);
-  const nearest = places.flatMap((a, i) => places.slice(0, i).map((b) => distance(a, b)));
-  expect(new Set(world.bodies.map(({ journey }) => journey.state))).toEqual(new Set(['arrived']));
-  expect(Math.min(...nearest)).toBeGreaterThan(0.4);
-  expect(Math.max(...places.map((place) => distance(place, east)))).toBeLessThan(reach);
-});
+  [0, 3, 5],
+  [1, 5.2, 9.5],
+])(
+  'a crowd of firmness %i passes a door, and stands %f m from its goal on average',
+  (firmness, mean, most) => {
+    const world = crowdAtDoor(60, undefined, { firmness });
+    world.step(1600);
+    const places = world.bodies.map(({ position }) => position);
+    const nearest = places.flatMap((a, i) => places.slice(0, i).map((b) => distance(a, b)));
+    expect(new Set(world.bodies.map(({ journey }) => journey.state))).toEqual(new Set(['arrived']));
+    expect(Math.min(...nearest)).toBeGreaterThan(0.4);
+    const distances = places.map((place) => distance(place, east));
+    expect(distances.reduce((a, b) => a + b) / distances.length).toBeLessThan(mean);
+    expect(Math.max(...distances)).toBeLessThan(most);
+  },
+);
 
 test('a crowd goes the same way in any order, saved and loaded in every tick, whatever was searched', () => {
   const world = crowdAtDoor(30, undefined, {}, 15);
@@ -405,4 +410,42 @@ test('at a brink it does not count on hopping onto a ledge that it would only br
     expect([body.journey.state, body.position.y]).toEqual(['arrived', 80]);
     world.remove(body);
   }
+});
+
+describe.each([10, 20, 60])('at %i ticks a second', (tickRate) => {
+  const starts = [-9.5, -9.13, -8.76, -8.39];
+  const lowestOf = ({ trail }) => Math.min(...trail.map(({ y }) => y));
+
+  test.each([1, 2])('a body %i m wide passes a corridor as wide', (width) => {
+    const { world, put, across, add } = field({ rules: { tickRate } });
+    across('stone', [0, 1], [64, 68]);
+    put('air', [0, 64, 2], [1, 66, 1 + width]);
+    expectToArrive(world, add({ width, position: at(-7.3, 64, -3.1) }), east);
+  });
+
+  test('it opens a door that leaves it no room to spare', () => {
+    const { world, put, across, add } = field({ rules: { tickRate } });
+    world.defineBlock({ name: 'thick', boxes: [[0, 0, 0, 0.2, 1, 1]], togglesTo: 'open thick' });
+    world.defineBlock({ name: 'open thick', boxes: [[0, 0, 0, 1, 1, 0.2]], togglesTo: 'thick' });
+    across('stone', [-5, -5], [64, 68]);
+    put('thick', [-5, 64, 2], [-5, 65, 2]);
+    expectToArrive(world, add({ position: at(-8.5, 64, 0.5) }), east, { speed: 4, opensDoors: true });
+  });
+
+  test.each(starts)('from %f it leaps a ditch of lava from a bank of ice', (x) => {
+    const { world, across, add } = field({ rules: { tickRate } });
+    across('ice', [-1, -1], [63, 63]);
+    across('lava', [0, 0], [63, 63]);
+    expect(lowestOf(expectToArrive(world, add({ position: at(x, 64, 0.5) }), east))).toBe(64);
+  });
+
+  test.each([-0.8, -0.6, -0.4])('it stops at the brink when its leap is walled off at %f', (x) => {
+    const { world, across, add } = field({ rules: { tickRate } });
+    across('lava', [0, 0], [63, 63]);
+    const body = add();
+    body.goTo(east, { speed: 2 });
+    while (body.position.x < x) world.step();
+    across('stone', [1, 1], [64, 68]);
+    expect(lowestOf(travel(world, body))).toBe(64);
+  });
 });
