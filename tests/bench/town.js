@@ -21,10 +21,11 @@ const shapes = {
   post: [{ boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] }],
   openDoor: fourWays([[0, 0, 0, 1, 1, 0.1875]]),
   carpet: [{ boxes: [[0, 0, 0, 1, 0.0625, 1]] }],
+  bed: [{ boxes: [[0, 0, 0, 1, 0.5625, 1]], bounce: 0.66 }],
   ladder: fourWays([[0, 0, 0, 0.1875, 1, 1]]).map((type) => ({ ...type, climbable: true })),
   water: [{ liquid: true }],
 };
-const furniture = ['slab', 'stairs', 'post', 'openDoor', 'carpet', 'cube'];
+const furniture = ['slab', 'stairs', 'post', 'openDoor', 'carpet', 'bed', 'cube'];
 /** Real builds have each shape in many materials, and so a thousand types. */
 const MATERIALS = 40;
 

@@ -80,8 +80,18 @@ void vxsi_fade_momentum(struct tick *tick) {
         fade(&momentum->y, &body->velocity.y, keep);
 }
 
+/* Most landings are far from any bouncy block, and the patch tells that without a search. */
+static bool may_bounce(const struct tick *tick) {
+    const struct patch *patch = tick->collider->patch;
+    const struct body *body = tick->body;
+    return patch->state & BLOCK_BOUNCES || tick->collider->platforms ||
+           !patch_holds(patch, body->width * 0.5, body->height, body->feet, tick->move.applied);
+}
+
 void vxsi_bounce(struct tick *tick) {
     const vxs_rules *rules = tick->rules;
+    if (!may_bounce(tick))
+        return;
     const struct block *ground = vxsi_ground_after(tick->collider, tick->move.at, tick->move.applied).block;
     if (!ground || tick->flies || holds(tick, VXS_BUTTON_HOLD))
         return;
