@@ -118,7 +118,7 @@ describe('from the tarball', () => {
       entry: './main.js',
       output: { path: join(app, 'webpack') },
       // The wasm is larger than the 250 kB above which webpack gives advice.
-      performance: { maxAssetSize: 320_000 },
+      performance: { maxAssetSize: 300_000 },
     });
     expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
     await writeFiles(app, { 'webpack/index.html': '<!doctype html><script src="main.js"></script>' });
