@@ -40,13 +40,14 @@ const onCore = (folders, installed) => ({
 const keepNames = { class: true, function: false };
 
 export default defineConfig([
-  // The core is what every user downloads, so it stands alone and is minified.
+  // The core is what every user downloads, so it stands alone and is minified. It keeps its lines, since Node
+  // prints the whole line in which an uncaught error arose.
   {
     input: entries({ index: 'wasm/core' }),
     platform: 'neutral',
     output: {
       dir: 'dist',
-      minify: { compress: { keepNames }, mangle: { keepNames } },
+      minify: { compress: { keepNames }, mangle: { keepNames }, codegen: { removeWhitespace: false } },
       comments: false,
       sourcemap: true,
     },

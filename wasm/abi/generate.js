@@ -3,7 +3,7 @@
 import { all, camel, linesOf, parts, structures } from './header.js';
 
 const frozen = (entries) =>
-  `Object.freeze({ ${entries.map(([key, value]) => `${key}: ${value}`).join(', ')} })`;
+  `/* @__PURE__ */ Object.freeze({ ${entries.map(([key, value]) => `${key}: ${value}`).join(', ')} })`;
 const named = (pattern) => frozen(all(pattern).map(([name, value]) => [camel(name), value]));
 const bits = (prefix) => named(new RegExp(`VXS_${prefix}_(\\w+) = (\\d+)`, 'g'));
 const constants = (entries) => entries.map(([name, value]) => `export const ${name} = ${value};`).join('\n');
