@@ -190,19 +190,21 @@ function chase(voxstep, streets, usesPaths) {
       ({ position: { x, z } }) => Math.hypot(x - player.position.x, z - player.position.z) < NEAR,
     ).length;
     world.dispose();
-    return { time: mean(ticks), median: median(ticks), worst: Math.max(...ticks), walked, near, memory };
+    // Each tick does the same work in every round, so its own average tells a dear tick from a stall of the machine.
+    return { ...ticks, time: mean(ticks), walked, near, memory };
   };
 }
 
 export const chasing = (voxstep, streets) => {
   const straight = () => chase(voxstep, streets, false);
+  const ticksOf = (record) => Array.from({ length: CHASE_TICKS }, (_, tick) => record[tick]);
   const row = (name, contestant) => ({
     name,
     needs: [contestant, straight],
     cells: (own, other) => [
       milliseconds(own.time),
       times(own.time, other.time),
-      times(own.worst, own.median),
+      times(Math.max(...ticksOf(own)), median(ticksOf(own))),
       own.walked.toFixed(1),
       own.near.toFixed(0),
       (own.memory / 1e6).toFixed(1),
