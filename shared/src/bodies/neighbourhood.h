@@ -16,7 +16,7 @@ ALWAYS_INLINE vxs_box way_of(const vxs_world *world, uint32_t place, const vxs_b
 /* Once all bodies have moved. With few reporters, in a pile or without memory it finds nothing, and each
  * searches. */
 void vxsi_find_neighbourhoods(vxs_world *world, uint32_t reporters);
-/* Whether the next is known to visit nobody. */
+/* Whether it is known that no other body is on a reporter's way. */
 bool vxsi_has_way_to_itself(const vxs_world *world, uint32_t place);
 /* As vxsi_each_body_near, for the way of a reporter. */
 void vxsi_each_body_on_way(vxs_world *world, uint32_t place, const vxs_box *box, body_visitor *visit,

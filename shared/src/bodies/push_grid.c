@@ -288,7 +288,7 @@ void vxsi_work_out_pushes(vxs_world *world) {
         world->bodies.room_ahead[place] = VXS_MAX_MAGNITUDE;
     vxsi_prefetch_columns(&world->bodies, COLUMNS_OF_BOXES | COLUMN_BIT(weight) | COLUMN_BIT(rule_set), 0,
                           world->bodies.count);
-    prefetch(world->bodies.scratch, vxsi_grid_size(world->bodies.capacity));
+    prefetch(world->bodies.scratch, vxsi_grid_size(world->bodies.count));
     struct crowd crowd = sort_crowd(world);
     memset(pushes_in_tick(world), 0, world->bodies.count * sizeof(struct flat));
     meet_neighbours(&crowd);
