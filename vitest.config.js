@@ -29,8 +29,7 @@ export default defineConfig({
     projects: [
       {
         resolve: { alias },
-        // Files share their modules. Loading and compiling those for each would take a third of the time.
-        test: { name: 'node', include: ['tests/node/**/*.test.js'], testTimeout: 60_000, isolate: false },
+        test: { name: 'node', include: ['tests/node/**/*.test.js'], testTimeout: 60_000 },
       },
       inChromium('browser'),
       // These need site generators, which `make test-sites` installs.

@@ -9,8 +9,6 @@ const server = await serveFolder(fileURLToPath(new URL('.', url)), {
   handle: (request, response) => request.url === '/page' && response.end('<!doctype html>'),
 });
 afterAll(() => server.close());
-// The next file must not get a core that was started in an odd way.
-afterAll(() => void vi.resetModules());
 
 function freshCore() {
   vi.resetModules();
