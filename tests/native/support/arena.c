@@ -67,6 +67,8 @@ static void define_all(vxs_world *world, const vxs_block_def *defs, size_t count
     for (size_t i = 0; i < count; i++) {
         vxs_block_def def = defs[i];
         def.hit_box_count = def.hit_boxes ? def.hit_box_count : VXS_DEFAULT_BOXES;
+        /* With any property off its default, no block would be a plain cube. */
+        def.toggles_to = vxs_default_block_def().toggles_to;
         OK(vxs_define_block(world, &def, &(uint32_t){0}));
     }
 }
