@@ -193,34 +193,12 @@ void reference_in_a_village(void) {
     play(&arena, 60);
 }
 
-/* Steady walkers, whose ticks the library repeats: along walls, up to holes and things, and pushing each
+/* Steady bodies, whose ticks the library repeats: along walls, up to holes and things, and pushing each
  * other. */
-void reference_on_level_ground(void) {
-    struct arena arena = open_arena(false);
-    vxs_rules rules = one_in(2) ? vxs_default_rules() : any_rules();
-    OK(vxs_set_rules(arena.world, &rules));
-    vxs_cell at = arena.middle;
-    int32_t reach = arena.reach;
-    fill_inside(&arena, (vxs_cell){at.x - reach, at.y - 1, at.z - reach},
-                (vxs_cell){at.x + reach, at.y + whole(0, 2), at.z + reach}, 1);
-    fill_inside(&arena, (vxs_cell){at.x - reach + 1, at.y, at.z - reach + 1},
-                (vxs_cell){at.x + reach - 1, at.y + 3, at.z + reach - 1}, VXS_AIR);
-    for (int32_t things = whole(0, reach * reach); things > 0; things--) {
-        vxs_cell cell = any_cell(&arena);
-        fill_inside(&arena, cell, cell, one_in(2) ? below(2) : any_block(&arena));
-    }
-    for (int i = 0; i < 16; i++) {
-        vxs_creature_def def = {.width = any_size(0.6), .height = any_size(1.8)};
-        def.position = any_place(&arena, def.width, def.height);
-        vxs_body_id id;
-        OK(vxs_add_creature(arena.world, &def, &id));
-        vxs_steering steering = {{ONE_OF(0, 1, -1, between(-1, 1)), 0, ONE_OF(0, 1, -1, between(-1, 1))},
-                                 ONE_OF(2, 4.3, between(0, 12)),
-                                 VXS_FOOT_DRAG,
-                                 .keeps_to_edges = one_in(3)};
-        OK(vxs_creature_steer(arena.world, id, &steering));
-    }
-    arena.calm = true;
+void reference_in_a_yard(void) {
+    struct arena arena = open_yard();
+    for (int i = 0; i < 16; i++)
+        add_steady_body(&arena);
     play(&arena, 100);
 }
 

@@ -9,7 +9,7 @@
     X(reference_on_all_blocks, 150)                                                                          \
     X(reference_with_additions, 200)                                                                         \
     X(reference_in_a_village, 100)                                                                           \
-    X(reference_on_level_ground, 100)                                                                        \
+    X(reference_in_a_yard, 100)                                                                              \
     X(reference_among_reporters, 40)                                                                         \
     X(reference_at_chunk_borders, 100)                                                                       \
     X(reference_in_crowds, 60)                                                                               \
@@ -18,6 +18,10 @@
     X(invariants_hold_among_ships, 100)                                                                      \
     X(invariants_hold_in_crowds, 20)                                                                         \
     X(queries_equal_a_search_of_every_body, 40)                                                              \
+    X(repeats_change_nothing, 300)                                                                           \
+    X(repeats_let_a_second_grace_run_out, 1)                                                                 \
+    X(repeats_round_as_strides_do, 1)                                                                        \
+    X(repeats_feel_a_current_at_ankles_above_the_head, 1)                                                    \
     X(reference_queries, 100)                                                                                \
     X(terrain_equals_a_dense_array, 20)                                                                      \
     X(rays_equal_a_search_of_every_box, 30)                                                                  \

@@ -37,7 +37,8 @@ static vxs_status check_boxes(const vxs_box *boxes, int32_t count) {
     REQUIRE(count >= 0 && count <= VXS_MAX_BLOCK_BOXES, VXS_BAD_BLOCK_BOXES);
     REQUIRE(boxes || count == 0, VXS_NULL_ARGUMENT);
     for (int32_t i = 0; i < count; i++)
-        REQUIRE(is_span(boxes[i].min.x, boxes[i].max.x, 1) && is_span(boxes[i].min.y, boxes[i].max.y, 1.5) &&
+        REQUIRE(is_span(boxes[i].min.x, boxes[i].max.x, 1) &&
+                    is_span(boxes[i].min.y, boxes[i].max.y, 1 + MAX_OVERHEIGHT) &&
                     is_span(boxes[i].min.z, boxes[i].max.z, 1),
                 VXS_BAD_BLOCK_BOXES);
     return VXS_OK;
@@ -67,9 +68,12 @@ static uint32_t features_of(const vxs_block_def *def) {
     bool unusual = has_hit_boxes(def);
     for (size_t i = 0; i < COUNT_OF(properties); i++)
         unusual |= vxsi_get_field(&properties[i], def) != properties[i].fallback;
+    bool is_tall = false;
+    for (int32_t i = 0; i < def->box_count; i++)
+        is_tall |= def->boxes[i].max.y > 1;
     bool is_solid = def->box_count > 0;
     bool flows = !is_zero(def->flow);
-    return bit_if(unusual, BLOCK_UNUSUAL) |
+    return bit_if(unusual, BLOCK_UNUSUAL) | bit_if(is_tall, BLOCK_TALL) |
            bit_if(def->box_count > 1 || (is_solid && !is_unit_cube(def->boxes)), BLOCK_SHAPED) |
            bit_if(def->climbable || def->slowdown != plain->slowdown, BLOCK_FELT_INSIDE) |
            bit_if(def->liquid || (flows && !is_solid), BLOCK_FLUID) |

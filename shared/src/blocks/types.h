@@ -20,9 +20,12 @@ enum {
     BLOCK_CARRIES = 16,    /* it is solid, and has a flow */
     BLOCK_BOUNCES = 32,
     BLOCK_TRIGGER = 64,
-    BLOCK_UNUSUAL = 128 /* any property is not at its default, or it has hit boxes */
+    BLOCK_UNUSUAL = 128, /* any property is not at its default, or it has hit boxes */
+    BLOCK_TALL = 256     /* a box of it sticks up out of its cell */
 };
 
+/* Metres that a box may stick up out of its cell. */
+#define MAX_OVERHEIGHT 0.5
 #define DEFAULT_SLIPPERINESS 0.6
 
 /* A box as (min, -max) on each axis. With the sign turned, both directions take the same comparison. */

@@ -1,27 +1,20 @@
 #include "moving.h"
 #include "../base/sort.h"
 #include "../collide/clash.h"
+#include "../move/limits.h"
 #include "../move/move.h"
 #include "carts.h"
 #include "events.h"
 #include "passengers.h"
 #include "repeats.h"
 #include "shape.h"
-#include "ship_frame.h"
+#include "steady.h"
 
 /* The buttons that a rider passes on to the vehicle that it steers. */
 #define DRIVING_BUTTONS                                                                                      \
     ((uint32_t)VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_SPRINT | VXS_BUTTON_USING_ITEM)
 
 #define MOVED_ELSEWHERE (SOLID_TRAITS | VXS_TRAIT_PROJECTILE)
-
-/* Bodies whose columns are prefetched together, and those columns. */
-#define BATCH 512
-#define READ_BY_SLEEP (COLUMN_BIT(traits) | COLUMN_BIT(repeat_digest))
-#define SELDOM_READ                                                                                          \
-    (COLUMN_BIT(id) | COLUMN_BIT(generation) | COLUMN_BIT(weight) | COLUMN_BIT(room_ahead) |                 \
-     COLUMN_BIT(first_rider))
-#define READ_BY_MOVES ((1U << COLUMN_COUNT) - 1 - SELDOM_READ)
 
 ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
     body->feet = bodies->position[place];
@@ -111,7 +104,7 @@ static NEVER_INLINE void move_body(vxs_world *world, uint32_t place, uint32_t dr
         return;
 
     uint32_t repeats =
-        falls_asleep(world, place, &body, &outcome) ? IS_ASLEEP : steady_walk_of(&body, &outcome);
+        falls_asleep(world, place, &body, &outcome) ? IS_ASLEEP : steadiness_of(&body, &outcome);
     bool may_repeat = repeats && body.stance == bodies->marks[place].stance &&
                       is_same_motion(&body.motion, &bodies->motion[place]);
     write_body(bodies, place, &body);
@@ -154,22 +147,41 @@ static void move_in_full(vxs_world *world, uint32_t place, uint32_t driver) {
     world->bodies.repeat_digest[place] = 0;
 }
 
-/* `frames` is NULL, or has one for each place. */
+/* Riders move later. A body under a driver or beside a platform moves now, and repeats no tick. */
+ALWAYS_INLINE bool moves_with_others(vxs_world *world, uint32_t place, bool is_in_frame) {
+    if (row_of(world, SEATS, place))
+        return true;
+    uint32_t driver = driver_of(world, place);
+    if (is_in_frame || (driver == place && !(world->platform_count > 0 && feels_platform(world, place))))
+        return false;
+    move_in_full(world, place, driver);
+    return true;
+}
+
+/* At most MOVE_BATCH. `frames` is NULL, or has one for each place. */
 static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t end, uint32_t skipped_traits,
                                    struct ship_frame *frames) {
     const struct bodies *bodies = &world->bodies;
+    struct batch batch;
+    batch.first = first;
+    batch.frames = frames;
+    for (size_t i = 0; i < COUNT_OF(batch.work); i++)
+        batch.work[i].count = 0;
+    bool has_carriers = bodies->cold[SEATS].row_count + world->platform_count > 0;
     for (uint32_t place = first; place < end; place++) {
-        if (bodies->traits[place] & skipped_traits || row_of(world, SEATS, place))
+        if (bodies->traits[place] & skipped_traits ||
+            (has_carriers && moves_with_others(world, place, frame_of(&batch, place))))
             continue;
-        uint32_t driver = driver_of(world, place);
-        struct ship_frame *frame = frames && frames[place - first].ship ? &frames[place - first] : NULL;
-        if (!frame && (driver != place || (world->platform_count > 0 && feels_platform(world, place))))
-            move_in_full(world, place, driver);
-        else if (!bodies->repeat_digest[place] ||
-                 !repeats_tick(world, place, frame ? frame->ship->grid : &world->terrain,
-                               frame ? patch_in_hull(frame->ship->hull, place) : &bodies->patch[place]))
-            move_body(world, place, place, frame);
+        uint32_t digest = (uint32_t)checked_digest(bodies, place);
+        if (digest & IS_ASLEEP && !is_pushed(world, place))
+            continue;
+        uint32_t work = bit_if(digest & IS_STEADY, LOOK_AHEAD) + (bodies->flags[place] & VXS_FLAG_ON_GROUND);
+        add_place(&batch.work[work + !!(digest & KNOWS_CELLS)], place);
     }
+    vxsi_let_go_on(world, &batch);
+    for (const struct places *rest = batch.work; rest < batch.work + LOOK_AHEAD; rest++)
+        for (uint32_t i = 0; i < rest->count; i++)
+            move_body(world, rest->list[i], rest->list[i], frame_of(&batch, rest->list[i]));
 }
 
 /* Several at a time, since one body's change of frame is a long chain of steps that wait for each other. */
@@ -188,10 +200,7 @@ static NEVER_INLINE void move_among_ships(vxs_world *world, uint32_t first, uint
 static void move_the_rest(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
     for (uint32_t first = 0, end; first < bodies->count; first = end) {
-        end = bodies->count - first < BATCH ? bodies->count : first + BATCH;
-        bool may_all_sleep = bodies->repeat_digest[first] & bodies->repeat_digest[end - 1] & IS_ASLEEP;
-        vxsi_prefetch_columns(bodies, may_all_sleep ? READ_BY_SLEEP : READ_BY_MOVES, first, end);
-        prefetch(&pushes_in_tick(world)[first], (end - first) * sizeof(struct flat));
+        end = bodies->count - first < MOVE_BATCH ? bodies->count : first + MOVE_BATCH;
         if (bodies->cold[HULLS].row_count > 0)
             move_among_ships(world, first, end);
         else
@@ -240,15 +249,16 @@ void vxsi_notice_changes(vxs_world *world) {
     EACH_PLATFORM(platform, &world->platforms) {
         platform->known = (vxs_box){NO_VECTOR, NO_VECTOR};
     }
-    vxsi_prefetch_columns(bodies, COLUMN_BIT(patch) | COLUMN_BIT(repeat_digest), 0, bodies->count);
     for (uint32_t place = 0; place < bodies->count; place++) {
         struct patch *patch = &bodies->patch[place];
         if (is_near_changes(changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2) &&
             vxsi_may_have_changed(changes,
                                   &(struct span){{patch->x, patch->y, patch->z},
                                                  {patch->x + PATCH_WIDTH - 1, patch->y + PATCH_HEIGHT - 1,
-                                                  patch->z + PATCH_WIDTH - 1}}))
+                                                  patch->z + PATCH_WIDTH - 1}})) {
             patch->state = 0;
+            distrust_digest(bodies, place);
+        }
         if (!(bodies->repeat_digest[place] & IS_ASLEEP))
             continue;
         double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));

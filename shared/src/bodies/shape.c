@@ -21,6 +21,7 @@ void vxsi_size_players(vxs_world *world) {
 
 void vxsi_collider_of(vxs_world *world, uint32_t place, struct collider *collider) {
     vxsi_list_platforms(world);
+    distrust_digest(&world->bodies, place); /* its patch may be laid elsewhere */
     begin_collider(collider, &world->terrain, &world->bodies.patch[place], vxsi_outline_of(world, place));
     if (world->platform_count > 0)
         watch_platforms(world, place, collider);

@@ -16,15 +16,6 @@
 #define FINE_STEP 0x1p-32
 #define FINE_ROUNDER (ROUNDER * FINE_STEP)
 
-ALWAYS_INLINE pair sideways(const vxs_vec3 *v) {
-    return pair_of(v->x, v->z);
-}
-
-ALWAYS_INLINE void set_sideways(vxs_vec3 *v, pair to) {
-    v->x = pair_first(to);
-    v->z = pair_second(to);
-}
-
 ALWAYS_INLINE pair turned_pair(struct turn turn, pair v) {
     return pair_add(pair_mul(v, pair_splat(turn.cosine)),
                     pair_mul(pair_swap(v), pair_of(-turn.sine, turn.sine)));

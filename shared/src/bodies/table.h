@@ -79,10 +79,12 @@ bool vxsi_index_ids(struct bodies *bodies, const void *ids, uint32_t count);
 
 /* In a repeat_digest: nothing has written the body's public columns since it was made or compared. */
 #define IS_TRUSTED 0x40000U
+/* Nor has its patch changed, in which it found that any way within its present cells is clear. */
+#define KNOWS_CELLS 0x80000U
 
 /* Goes with any write to those between two moves, unless that clears the digest. */
 ALWAYS_INLINE void distrust_digest(const struct bodies *bodies, uint32_t place) {
-    bodies->repeat_digest[place] &= ~(uint64_t)IS_TRUSTED;
+    bodies->repeat_digest[place] &= ~(uint64_t)(IS_TRUSTED | KNOWS_CELLS);
 }
 
 #endif

@@ -146,12 +146,12 @@ NEVER_INLINE void vxsi_move_near_platforms(const struct collider *collider, cons
 }
 
 NEVER_INLINE bool vxsi_overlaps_solid(const struct collider *collider, const vxs_box *box) {
-    faces mover = mover_from(box);
-    bool overlaps;
-    if (!patch_covers(collider->patch, &mover) ||
-        !vxsi_overlaps_in_patch(collider->terrain, collider->patch, &mover, &overlaps))
-        overlaps = vxsi_overlaps_blocks(collider->terrain, box);
-    return overlaps || (vxsi_meets_platform(collider, box) && vxsi_overlapped_neighbour(collider, box));
+    struct band band;
+    bool overlaps = vxsi_read_band(collider->terrain, collider->patch, box, &band)
+                        ? band.cubes | band.box_count
+                        : vxsi_overlaps_blocks(collider->terrain, box);
+    return overlaps || (collider->platforms && vxsi_meets_platform(collider, box) &&
+                        vxsi_overlapped_neighbour(collider, box));
 }
 
 bool vxsi_has_room(const struct collider *collider, vxs_vec3 feet) {

@@ -6,7 +6,7 @@
 #ifndef VXS_COLLIDE_COLLIDER_H
 #define VXS_COLLIDE_COLLIDER_H
 
-#include "patch.h"
+#include "short_move.h"
 #include "viewpoint.h"
 
 /* Platforms are looked for this far around a body, once. Questions within that need no second look. */

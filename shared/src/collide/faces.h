@@ -25,11 +25,21 @@ struct sweep {
     uint32_t blocked;    /* VXS_FLAG_BLOCKED_ bits */
     bool may_be_buried;  /* false only if it began outside all blocks */
     bool stands;         /* true only if it stayed level, and ends right on top of something */
+    bool met_special;    /* a hint that a solid block other than a plain cube was on its way */
     double lowest_ledge; /* no top of anything along the way is less high above where it began */
 };
 
 ALWAYS_INLINE uint32_t blocked_on(int axis) {
     return (uint32_t)VXS_FLAG_BLOCKED_X << axis;
+}
+
+ALWAYS_INLINE pair sideways(const vxs_vec3 *v) {
+    return pair_of(v->x, v->z);
+}
+
+ALWAYS_INLINE void set_sideways(vxs_vec3 *v, pair to) {
+    v->x = pair_first(to);
+    v->z = pair_second(to);
 }
 
 ALWAYS_INLINE pair both_ways(double value) {

@@ -1,8 +1,6 @@
 #include "patch.h"
 #include "../blocks/cursor.h"
 
-#define MAX_SHAPES 32
-
 /* ---- Laying ---- */
 
 ALWAYS_INLINE vxs_cell cell_of_bit(const struct patch *patch, int32_t z, int32_t bit) {
@@ -110,14 +108,21 @@ static NEVER_INLINE const struct block *block_outside(const struct terrain *terr
     return block->kind & KIND_SPECIAL ? block : &vxsi_plain_cube;
 }
 
-/* The block of the special cell that has this bit of a slice. */
+ALWAYS_INLINE uint32_t count_specials(uint64_t slice) {
+    return count_bits(slice & SPECIAL_CELLS);
+}
+
+/* How many special cells the slices before this one have. */
+ALWAYS_INLINE uint32_t rank_of_slice(const struct patch *patch, int32_t z) {
+    return (count_specials(slice_at(patch->kinds, 0)) & -(uint32_t)(z > 0)) +
+           (count_specials(slice_at(patch->kinds, 1)) & -(uint32_t)(z > 1)) +
+           (count_specials(slice_at(patch->kinds, 2)) & -(uint32_t)(z > 2));
+}
+
+/* The block of the special cell that has this bit of a slice, whose rank is `before`. */
 ALWAYS_INLINE const struct block *block_in_patch(const struct terrain *terrain, const struct patch *patch,
-                                                 int32_t z, int32_t bit) {
-    uint32_t rank =
-        count_bits(slice_at(patch->kinds, (uint32_t)z) & SPECIAL_CELLS & (((uint64_t)1 << bit) - 1));
-    for (int32_t before = 0; before < PATCH_WIDTH - 1; before++)
-        rank +=
-            count_bits(slice_at(patch->kinds, (uint32_t)before) & SPECIAL_CELLS & -(uint64_t)(before < z));
+                                                 int32_t z, uint32_t before, int32_t bit) {
+    uint32_t rank = before + count_specials(slice_at(patch->kinds, (uint32_t)z) & (((uint64_t)1 << bit) - 1));
     return rank < KNOWN_SPECIALS && patch->likenesses[rank]
                ? &terrain->blocks->types[terrain->blocks->first_alike[patch->likenesses[rank]]]
                : block_outside(terrain, cell_of_bit(patch, z, bit));
@@ -131,94 +136,51 @@ const struct block *vxsi_special_block(const struct terrain *terrain, const stru
     if ((x | z) >= PATCH_WIDTH || y >= PATCH_HEIGHT || !patch->state)
         return block_outside(terrain, cell);
     return patch->kinds[z][x] >> 2 * y & KIND_SPECIAL
-               ? block_in_patch(terrain, patch, (int32_t)z, (int32_t)(COLUMN_BITS * x + 2 * y))
+               ? block_in_patch(terrain, patch, (int32_t)z, rank_of_slice(patch, (int32_t)z),
+                                (int32_t)(COLUMN_BITS * x + 2 * y))
                : &vxsi_plain_cube;
 }
 
-/* The cells that a mover overlaps, and the row below them. */
-ALWAYS_INLINE uint64_t cells_reached(const struct patch *patch, const faces *mover) {
-    struct extent rows = extent_of(mover->on[Y], patch->y);
-    return in_columns(extent_of(mover->on[X], patch->x)) & in_rows((struct extent){rows.first - 1, rows.end});
-}
-
-/*
- * Lists the boxes of special cells that overlap a reach, or lie above it in its rows: a short body may step
- * onto those. Gives their number, which is over MAX_SHAPES when they are too many.
- */
-static NEVER_INLINE uint32_t list_boxes(const struct terrain *terrain, const struct patch *patch,
-                                        const faces *reach, faces *boxes) {
-    struct extent slices = extent_of(reach->on[Z], patch->z);
-    uint64_t reached = cells_reached(patch, reach);
-    pair whole_rows = pair_of(pair_first(pair_ceil(reach->on[Y])), pair_second(reach->on[Y]));
-    faces wanted = {{reach->on[X], whole_rows, reach->on[Z]}};
+NEVER_INLINE uint32_t vxsi_list_boxes(const struct terrain *terrain, const struct patch *patch,
+                                      uint64_t cells, struct extent slices, const faces *reach,
+                                      faces *boxes) {
+    const faces wanted = *reach;
     uint32_t count = 0;
+    uint32_t rank = rank_of_slice(patch, slices.first);
     for (int32_t z = slices.first; z < slices.end; z++) {
-        for (uint64_t left = shapes_in(slice_at(patch->kinds, (uint32_t)z)) & reached; left;
-             left &= left - 1) {
-            const struct block *block = block_in_patch(terrain, patch, z, lowest_bit(left));
+        uint64_t slice = slice_at(patch->kinds, (uint32_t)z);
+        for (uint64_t left = shapes_in(slice) & cells; left; left &= left - 1) {
+            const struct block *block = block_in_patch(terrain, patch, z, rank, lowest_bit(left));
             if (count + (uint32_t)block->def.box_count > MAX_SHAPES)
                 return MAX_SHAPES + 1;
             vxs_cell cell = cell_of_bit(patch, z, lowest_bit(left));
-            for (int32_t i = 0; i < block->def.box_count; i++) {
-                boxes[count] = obstacle_at(&block->obstacles[i], cell);
-                count += faces_overlap(&boxes[count], &wanted);
+            const struct obstacle *end = block->obstacles + block->def.box_count;
+            for (const struct obstacle *local = block->obstacles; local < end; local++) {
+                faces box = obstacle_at(local, cell);
+                boxes[count] = box;
+                count += faces_overlap(&box, &wanted);
             }
         }
+        rank += count_specials(slice);
     }
     return count;
 }
 
-/* ---- Questions ---- */
-
-NEVER_INLINE bool vxsi_move_in_patch(const struct terrain *terrain, struct patch *patch, const faces *outline,
-                                     const vxs_vec3 *from, const vxs_vec3 *delta, struct sweep *move) {
-    faces mover = mover_at(outline, from);
-    faces reach = {{reach_of(mover.on[X], parts_of(delta->x)), reach_of(mover.on[Y], parts_of(delta->y)),
-                    reach_of(mover.on[Z], parts_of(delta->z))}};
-    if (!is_short(*delta) || !cover_with_patch(terrain, patch, &reach, delta))
+NEVER_INLINE bool vxsi_read_band(const struct terrain *terrain, const struct patch *patch, const vxs_box *box,
+                                 struct band *band) {
+    faces mover = mover_from(box);
+    faces core = core_of_mover(&mover);
+    faces planes = planes_around(&core);
+    struct volume own = volume_between(patch, &planes);
+    struct volume felt = with_tall_blocks(terrain, patch, own, box->min.y);
+    if (!is_in_patch(patch, felt))
         return false;
     uint64_t cubes[PATCH_WIDTH];
-    faces boxes[MAX_SHAPES];
-    struct solids solids = {patch->kinds, boxes, 0};
-    if (patch->state & BLOCK_SHAPED) {
-        for (uint32_t z = 0; z < PATCH_WIDTH; z++)
-            cubes[z] = cubes_in(slice_at(patch->kinds, z));
-        solids = (struct solids){cubes, boxes, list_boxes(terrain, patch, &reach, boxes)};
-        if (solids.box_count > MAX_SHAPES)
-            return false;
-    }
-    struct footprint print = footprint_of(patch, outline, *from, *delta);
-    struct sweep made = short_move(patch, solids, outline, &print, *from, *delta);
-    faces core = core_of_mover(&mover);
-    for (uint32_t i = 0; i < solids.box_count; i++) {
-        double top = -pair_second(boxes[i].on[Y]);
-        made.may_be_buried |= faces_overlap(&boxes[i], &core);
-        made.lowest_ledge =
-            top >= from->y + TOUCH / 2 ? lesser(made.lowest_ledge, top - from->y) : made.lowest_ledge;
-    }
-    *move = made;
-    return true;
-}
-
-NEVER_INLINE bool vxsi_overlaps_in_patch(const struct terrain *terrain, const struct patch *patch,
-                                         const faces *mover, bool *overlaps) {
-    faces core = core_of_mover(mover);
-    struct extent slices = extent_of(core.on[Z], patch->z);
-    struct extent rows = extent_of(core.on[Y], patch->y);
-    uint64_t columns = in_columns(extent_of(core.on[X], patch->x));
-    uint64_t cubes = 0;
-    uint64_t shapes = 0;
-    for (int32_t z = slices.first; z < slices.end; z++) {
-        uint64_t slice = slice_at(patch->kinds, (uint32_t)z) & columns;
-        cubes |= cubes_in(slice);
-        shapes |= shapes_in(slice);
-    }
-    *overlaps = cubes & in_rows(rows);
-    if (*overlaps || !(shapes & in_rows((struct extent){rows.first - 1, rows.end})))
-        return true;
-    faces boxes[MAX_SHAPES];
-    uint32_t count = list_boxes(terrain, patch, &core, boxes);
-    for (uint32_t i = 0; count <= MAX_SHAPES && i < count; i++)
-        *overlaps |= faces_overlap(&boxes[i], &core);
-    return count <= MAX_SHAPES;
+    copy_cubes(patch, cubes);
+    band->cubes = map_along_x(own.x) & map_along_z(own.z) & ~map_without(cubes, (uint16_t)in_rows(own.y));
+    uint64_t cells = in_columns(felt.x) & in_rows(felt.y);
+    band->box_count = shapes_in(slices_across(patch->kinds, own.z)) & cells
+                          ? vxsi_list_boxes(terrain, patch, cells, own.z, &core, band->boxes)
+                          : 0;
+    return band->box_count <= MAX_SHAPES;
 }

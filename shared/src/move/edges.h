@@ -11,9 +11,10 @@ struct footing {
 };
 
 bool vxsi_is_supported(const struct footing *footing);
-/* True when the body is sure to be supported wherever a move ends, at its present height. */
-bool vxsi_is_far_from_edges(const struct footing *footing, double x, double z);
-/* What is left of a move that leads over an edge. */
-struct flat vxsi_shorten_at_edges(const struct footing *footing, struct flat move);
+/*
+ * Shortens a move that leads over an edge. True when the body is sure to be supported wherever the move ends,
+ * at its present height.
+ */
+bool vxsi_keep_to_edges(const struct footing *footing, struct flat *move);
 
 #endif

@@ -85,7 +85,8 @@ static bool may_bounce(const struct tick *tick) {
     const struct patch *patch = tick->collider->patch;
     const struct body *body = tick->body;
     return patch->state & BLOCK_BOUNCES || tick->collider->platforms ||
-           !patch_holds(patch, body->width * 0.5, body->height, body->feet, tick->move.applied);
+           !patch_holds(patch, body->width * 0.5, body->height, body->feet) ||
+           !patch_holds(patch, body->width * 0.5, body->height, tick->move.at);
 }
 
 void vxsi_bounce(struct tick *tick) {

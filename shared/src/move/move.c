@@ -61,7 +61,7 @@ static NEVER_INLINE void lie(struct tick *tick) {
     }
     vxs_box box = collider_box(tick->collider, &body->feet);
     tick->senses.in_missing_chunk = vxsi_soles_in_missing_chunk(tick->collider->terrain, &box);
-    double rise = falling_rise(tick, body->velocity.y);
+    double rise = falling_rise(rules, body->velocity.y);
     if (vxsi_has_wet_feet(tick->collider, &body->feet))
         rise = greater(rise, -rules->water_sink_speed);
     body->velocity.y = limited_speed(rise);
@@ -79,15 +79,33 @@ ALWAYS_INLINE uint32_t flags_of(const struct tick *tick) {
            bit_if(tick->senses.slowdown < 1, VXS_FLAG_SLOWED);
 }
 
-/* A rule that makes a move depend on the body's place in any new way must be named here. */
-ALWAYS_INLINE bool is_plain_walk(const struct tick *tick) {
+ALWAYS_INLINE bool walked_level(const struct tick *tick) {
     const vxs_rules *rules = tick->rules;
-    const uint32_t feeling = VXS_BUTTON_JUMP | VXS_BUTTON_HOLD | VXS_BUTTON_CLIMBS_WALLS | VXS_BUTTON_FLYING;
-    return !holds(tick, feeling) && tick->on_ground && tick->ends_on_ground && tick->move.applied.y == 0 &&
-           !tick->flies && !tick->senses.any && tick->body->stance == VXS_STANCE_UPRIGHT &&
+    return tick->on_ground && tick->move.applied.y == 0 && !holds(tick, VXS_BUTTON_JUMP) &&
+           tick->asked.y >= -SHORTEST_STRIDE &&
+           greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
+}
+
+ALWAYS_INLINE bool will_only_fall(const struct tick *tick) {
+    return !(tick->move.blocked & VXS_FLAG_BLOCKED_Y) && !holds(tick, VXS_BUTTON_KEEPS_TO_EDGES) &&
+           tick->body->motion.grace_left == 0;
+}
+
+/* A rule that makes a move depend in any new way on the body's place, or on its fall, must be named here. */
+ALWAYS_INLINE bool is_plain(const struct tick *tick) {
+    const uint32_t feeling = VXS_BUTTON_HOLD | VXS_BUTTON_CLIMBS_WALLS | VXS_BUTTON_FLYING;
+    return (tick->ends_on_ground ? walked_level(tick) : will_only_fall(tick)) && !tick->move.met_special &&
+           !holds(tick, feeling) && !tick->flies && !tick->senses.any &&
+           tick->body->stance == VXS_STANCE_UPRIGHT &&
            !(tick->intent->controls && tick->intent->controls->crawl) && is_zero(tick->carried) &&
-           is_zero(tick->body->motion.momentum) && tick->asked.y >= -SHORTEST_STRIDE &&
-           rules->firmness == 0 && greater(rules->step_height, rules->low_step_height) < 1 - SKIN;
+           is_zero(tick->body->motion.momentum) && tick->rules->firmness == 0;
+}
+
+ALWAYS_INLINE struct flat next_pace(struct tick *tick) {
+    tick->on_ground = tick->ends_on_ground;
+    double share = grip_of(tick);
+    return (struct flat){approach(tick->body->velocity.x, tick->target.x, share),
+                         approach(tick->body->velocity.z, tick->target.z, share)};
 }
 
 struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
@@ -111,15 +129,12 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
     else
         move_standing(&tick);
     struct outcome outcome = {has_landed(&tick), .in_flow = tick.senses.any && !is_zero(tick.senses.flow),
-                              .reach = lies ? 0 : greater(fabs(tick.asked.x), fabs(tick.asked.z)),
-                              .is_plain_walk = !lies && is_plain_walk(&tick)};
-    if (outcome.is_plain_walk)
-        outcome.pace = (struct flat){approach(body->velocity.x, tick.target.x, tick.share),
-                                     approach(body->velocity.z, tick.target.z, tick.share)};
+                              .reach = lies ? 0 : greater(fabs(tick.asked.x), fabs(tick.asked.z))};
     if (!lies && outcome.landed && collider->terrain->blocks->features & BLOCK_BOUNCES)
         vxsi_bounce(&tick);
     if (!lies)
         remember(&tick);
+    outcome.is_plain = !lies && is_plain(&tick);
 
     body->feet = tick.move.at;
     body->last_move = tick.move.applied;
@@ -130,6 +145,8 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
     body->flags = flags_of(&tick);
     if (tick.platform && collider->frame)
         vxsi_leave_frame(&tick);
+    if (outcome.is_plain)
+        outcome.pace = next_pace(&tick);
     return outcome;
 }
 

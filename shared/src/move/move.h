@@ -10,9 +10,10 @@ struct outcome {
     bool landed;
     bool in_flow; /* which urges it on, also where it stayed put */
     double reach; /* metres that it asked to go on x or z */
-    /* It stayed on level ground, and would have done the same wherever there is nothing but plain cubes. */
-    bool is_plain_walk;
-    struct flat pace; /* of a plain walk: the velocity that its next tick would ask for */
+    /* It walked on level ground or fell, as it will next wherever there is nothing but air and plain cubes.
+     */
+    bool is_plain;
+    struct flat pace; /* of a plain move: the velocity that its next tick would ask for */
 };
 
 /*

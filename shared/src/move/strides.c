@@ -19,18 +19,18 @@ static void move_piece(const struct tick *tick, vxs_vec3 from, vxs_vec3 piece, s
     move_collider(tick->collider, &from, &piece, move);
 }
 
-static int32_t strides_in(const struct tick *tick, vxs_vec3 delta) {
-    if (is_one_stride(tick->rules, tick->body->width, delta))
+int32_t vxsi_strides_in(const vxs_rules *rules, double width, vxs_vec3 delta) {
+    if (is_one_stride(rules, width, delta))
         return 1;
-    double longest = longest_stride_of(tick->rules);
+    double longest = longest_stride_of(rules);
     double sideways = greater(fabs(delta.x), fabs(delta.z));
     return -floor_to_int(
-        -greater(sideways / clamp(tick->body->width, SHORTEST_STRIDE, longest), fabs(delta.y) / longest));
+        -greater(sideways / clamp(width, SHORTEST_STRIDE, longest), fabs(delta.y) / longest));
 }
 
 /* It ends early where there is something new to sense, which the next tick then does. */
 static struct sweep stride(const struct tick *tick, vxs_vec3 from, vxs_vec3 delta) {
-    int32_t count = strides_in(tick, delta);
+    int32_t count = vxsi_strides_in(tick->rules, tick->body->width, delta);
     vxs_vec3 piece = count > 1 ? (vxs_vec3){delta.x / count, delta.y / count, delta.z / count} : delta;
     struct sweep whole;
     move_piece(tick, from, piece, &whole);

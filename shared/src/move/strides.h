@@ -20,6 +20,7 @@ ALWAYS_INLINE bool is_one_stride(const vxs_rules *rules, double width, vxs_vec3 
            rules->longest_stride == 0;
 }
 
+int32_t vxsi_strides_in(const vxs_rules *rules, double width, vxs_vec3 delta);
 /* Sets the tick's move. With its feet in a missing chunk it does not sink, since its floor may come back. */
 void vxsi_move_by(struct tick *tick, vxs_vec3 delta);
 /* Replaces a move that was blocked by one that lifts by at most `high`, if that gets further and ends higher.

@@ -24,27 +24,23 @@ ALWAYS_INLINE void keep_to_edges(struct tick *tick) {
                     (tick->on_ground || (!tick->senses.in_water && is_supported(tick, body->feet)));
     if (!tick->guarded)
         return;
-    const struct footing footing = {tick->collider, tick->rules, body->feet};
-    tick->far_from_edges = vxsi_is_far_from_edges(&footing, tick->asked.x, tick->asked.z);
-    if (tick->far_from_edges)
-        return;
-    struct flat left = vxsi_shorten_at_edges(&footing, (struct flat){tick->asked.x, tick->asked.z});
+    struct flat left = {tick->asked.x, tick->asked.z};
+    tick->far_from_edges =
+        vxsi_keep_to_edges(&(struct footing){tick->collider, tick->rules, body->feet}, &left);
     tick->allowed = (vxs_vec3){left.x, tick->asked.y, left.z};
     stop(body, bit_if(left.x != tick->asked.x, VXS_FLAG_BLOCKED_X) |
                    bit_if(left.z != tick->asked.z, VXS_FLAG_BLOCKED_Z));
 }
 
-/* 7. Blocks and platforms stop it. Most moves are short, and meet nothing but cubes that its patch holds. */
+/* 7. Blocks and platforms stop it. */
 ALWAYS_INLINE void collide(struct tick *tick) {
     const struct body *body = tick->body;
     if (is(tick, VXS_TRAIT_NO_CLIP))
         tick->move = (struct sweep){vec_add(body->feet, tick->asked), .applied = tick->asked};
-    else if (tick->senses.in_missing_chunk || !is_one_stride(tick->rules, body->width, tick->allowed) ||
-             (tick->collider->platforms &&
-              vxsi_may_meet_platform(tick->collider, &body->feet, &tick->allowed)) ||
-             !move_among_cubes(tick->collider->patch, body->width * 0.5, body->height, body->feet,
-                               tick->allowed, &tick->move))
+    else if (tick->senses.in_missing_chunk || !is_one_stride(tick->rules, body->width, tick->allowed))
         vxsi_move_by(tick, tick->allowed);
+    else
+        move_collider(tick->collider, &body->feet, &tick->allowed, &tick->move);
 }
 
 /* 8. A body that was stopped sideways tries to step up. */

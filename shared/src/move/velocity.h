@@ -14,7 +14,7 @@ ALWAYS_INLINE void sense(struct tick *tick) {
         return;
     const struct body *body = tick->body;
     const struct collider *collider = tick->collider;
-    uint32_t features = patch_holds(collider->patch, body->width * 0.5, body->height, body->feet, NO_VECTOR)
+    uint32_t features = patch_holds(collider->patch, body->width * 0.5, body->height, body->feet)
                             ? collider->patch->state
                             : vxsi_features_around(collider, &body->feet, &body->velocity);
     bool climbs_walls = holds(tick, VXS_BUTTON_CLIMBS_WALLS);
@@ -108,8 +108,7 @@ ALWAYS_INLINE void accelerate(struct tick *tick) {
     approach_sideways(tick, (struct flat){tick->wish.x * speed, tick->wish.z * speed}, grip_of(tick));
 }
 
-ALWAYS_INLINE double falling_rise(const struct tick *tick, double rise) {
-    const vxs_rules *rules = tick->rules;
+ALWAYS_INLINE double falling_rise(const vxs_rules *rules, double rise) {
     return greater(rise - rules->gravity * rules->tick_duration, -rules->terminal_velocity);
 }
 
@@ -122,7 +121,7 @@ ALWAYS_INLINE double climbing_rise(const struct tick *tick, double falling) {
 /* 4. Its vertical velocity follows from a current, a liquid, gravity or a ladder. */
 ALWAYS_INLINE void rise_or_fall(struct tick *tick) {
     const struct senses *senses = &tick->senses;
-    double rise = falling_rise(tick, takes_off(tick) ? jump_speed(tick) : tick->body->velocity.y);
+    double rise = falling_rise(tick->rules, takes_off(tick) ? jump_speed(tick) : tick->body->velocity.y);
     if (senses->flow.y < 0 && !senses->in_water && tick->rules->gravity_in_draughts != 0)
         rise = lesser(rise, vxsi_rise_in_current(tick));
     else if (senses->flow.y != 0)

@@ -1,5 +1,5 @@
 #include "lines.h"
-#include "../collide/level.h"
+#include "../collide/cubes.h"
 
 /* A step is no longer than this share of the body's width, so that its two boxes overlap. */
 #define STEP_SHARE 0.85
@@ -130,13 +130,13 @@ ALWAYS_INLINE bool is_plain_step(struct march *march, vxs_vec3 next) {
     int32_t row = march->row;
     if (!march->rows)
         return false;
-    pair from = pair_of(at.x, at.z);
-    pair to = pair_of(next.x, next.z);
-    struct area area = area_within(pair_add(pair_greater(from, to), pair_splat(half)),
-                                   pair_sub(pair_splat(half), pair_lesser(from, to)));
+    struct extent xs =
+        extent_of(pair_add(pair_greater(both_ways(at.x), both_ways(next.x)), pair_splat(half)), 0);
+    struct extent zs =
+        extent_of(pair_add(pair_greater(both_ways(at.z), both_ways(next.z)), pair_splat(half)), 0);
     bool is_even = true;
-    for (int32_t z = area.z.first; z < area.z.end; z++) {
-        for (int32_t x = area.x.first; x < area.x.end; x++) {
+    for (int32_t z = zs.first; z < zs.end; z++) {
+        for (int32_t x = xs.first; x < xs.end; x++) {
             uint32_t strip = strip_from(&march->cursor, x, row, z) & march->rows;
             if (strip == march->on_cube)
                 continue;

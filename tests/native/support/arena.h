@@ -49,6 +49,12 @@ void meddle(struct arena *arena);
 /* What happens between two steps: some bodies get new input, and there may be any changes. */
 void disturb(struct arena *arena);
 
+/* yard.c */
+/* A calm arena that is mostly level, with a wall around it and things in it. */
+struct arena open_yard(void);
+/* One that walks or hops straight on. */
+vxs_body_id add_steady_body(const struct arena *arena);
+
 /* additions.c */
 void vary_later_rules(const struct arena *arena);
 uint32_t any_groups(void);
