@@ -28,6 +28,7 @@
     X(unstick_ends_free_or_in_place, 40)                                                                     \
     X(functions_are_accurate, 1)                                                                             \
     X(functions_agree_with_a_world, 30)                                                                      \
+    X(pushes_equal_a_sum_over_every_pair, 30)                                                                \
     X(piles_open_no_faster_than_player_speed, 12)                                                            \
     X(own_rules_move_a_body_as_a_worlds_would, 1)                                                            \
     X(own_size_needs_room_and_survives_a_restore, 1)                                                         \

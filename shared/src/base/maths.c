@@ -5,7 +5,7 @@
 #define LN_2 0.6931471805599453
 #define SQRT_HALF 0.7071067811865476
 
-void vxsi_sin_cos(double degrees, double *sine, double *cosine) {
+NEVER_INLINE void vxsi_sin_cos(double degrees, double *sine, double *cosine) {
     /* Reducing in degrees is exact, so right angles give exactly 0 and 1. */
     int32_t quarter = floor_to_int(degrees / 90 + 0.5);
     double angle = (degrees - 90.0 * quarter) * RADIANS_PER_DEGREE;

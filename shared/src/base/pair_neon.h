@@ -62,14 +62,17 @@ ALWAYS_INLINE uint32_t mask_bits(pair_mask mask) {
     return (uint32_t)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));
 }
 
-ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, int32_t distance) {
+ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, const int32_t *limits) {
     static const uint32_t bits[] = {1, 2, 4, 8};
     int16x8_t apart =
         vsubq_s16(vreinterpretq_s16_u32(vld1q_u32(spots)), vreinterpretq_s16_u32(vdupq_n_u32(spot)));
     int32x4_t squared =
         vpaddq_s32(vmull_s16(vget_low_s16(apart), vget_low_s16(apart)), vmull_high_s16(apart, apart));
-    uint32x4_t near = vcleq_u32(vreinterpretq_u32_s32(squared), vdupq_n_u32((uint32_t)(distance * distance)));
-    return vaddvq_u32(vandq_u32(near, vld1q_u32(bits)));
+    return vaddvq_u32(vandq_u32(vcltq_s32(squared, vld1q_s32(limits)), vld1q_u32(bits)));
+}
+
+ALWAYS_INLINE void store_four_sums(uint32_t *sums, uint32_t base, const uint32_t *offsets) {
+    vst1q_u32(sums, vaddq_u32(vdupq_n_u32(base), vld1q_u32(offsets)));
 }
 
 #endif

@@ -106,15 +106,21 @@ ALWAYS_INLINE void pair_to_ints(pair p, int32_t *first, int32_t *second) {
     *second = (int32_t)p.second;
 }
 
-/* A spot is two coordinates of 16 bits, which wrap around. Bit i tells whether spots[i], of four, is near. */
-ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, int32_t distance) {
+/* A spot is two coordinates of 16 bits, which wrap around. Bit i tells whether the squared distance to
+ * spots[i], of four, is below limits[i]. The largest, 2^31, counts as negative. */
+ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, const int32_t *limits) {
     uint32_t near = 0;
     for (uint32_t i = 0; i < 4; i++) {
         int32_t dx = (int16_t)(spots[i] - spot);
         int32_t dz = (int16_t)((spots[i] >> 16) - (spot >> 16));
-        near |= (uint32_t)((uint32_t)(dx * dx) + (uint32_t)(dz * dz) <= (uint32_t)(distance * distance)) << i;
+        near |= (uint32_t)((int32_t)((uint32_t)(dx * dx) + (uint32_t)(dz * dz)) < limits[i]) << i;
     }
     return near;
+}
+
+ALWAYS_INLINE void store_four_sums(uint32_t *sums, uint32_t base, const uint32_t *offsets) {
+    for (uint32_t i = 0; i < 4; i++)
+        sums[i] = base + offsets[i];
 }
 
 #endif

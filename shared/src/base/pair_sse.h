@@ -61,11 +61,15 @@ ALWAYS_INLINE pair pair_select(pair_mask mask, pair chosen, pair otherwise) {
     return _mm_or_pd(_mm_and_pd(mask, chosen), _mm_andnot_pd(mask, otherwise));
 }
 
-ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, int32_t distance) {
+ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, const int32_t *limits) {
     __m128i apart = _mm_sub_epi16(_mm_loadu_si128((const void *)spots), _mm_set1_epi32((int32_t)spot));
-    /* The sign of the difference, which is also right for the one sum that reaches 2^31. */
-    __m128i excess = _mm_sub_epi32(_mm_madd_epi16(apart, apart), _mm_set1_epi32(distance * distance + 1));
-    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(excess));
+    __m128i near = _mm_cmplt_epi32(_mm_madd_epi16(apart, apart), _mm_loadu_si128((const void *)limits));
+    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(near));
+}
+
+ALWAYS_INLINE void store_four_sums(uint32_t *sums, uint32_t base, const uint32_t *offsets) {
+    _mm_storeu_si128((void *)sums,
+                     _mm_add_epi32(_mm_set1_epi32((int32_t)base), _mm_loadu_si128((const void *)offsets)));
 }
 
 #endif

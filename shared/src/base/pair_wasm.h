@@ -44,10 +44,13 @@ ALWAYS_INLINE pair pair_select(pair_mask mask, pair chosen, pair otherwise) {
     return wasm_v128_bitselect(chosen, otherwise, mask);
 }
 
-ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, int32_t distance) {
+ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, const int32_t *limits) {
     v128_t apart = wasm_i16x8_sub(wasm_v128_load(spots), wasm_i32x4_splat((int32_t)spot));
-    return wasm_i32x4_bitmask(
-        wasm_u32x4_le(wasm_i32x4_dot_i16x8(apart, apart), wasm_i32x4_splat(distance * distance)));
+    return wasm_i32x4_bitmask(wasm_i32x4_lt(wasm_i32x4_dot_i16x8(apart, apart), wasm_v128_load(limits)));
+}
+
+ALWAYS_INLINE void store_four_sums(uint32_t *sums, uint32_t base, const uint32_t *offsets) {
+    wasm_v128_store(sums, wasm_i32x4_add(wasm_i32x4_splat((int32_t)base), wasm_v128_load(offsets)));
 }
 
 #endif

@@ -11,7 +11,7 @@ static uint32_t bucket_count(uint32_t count) {
 
 size_t vxsi_grid_size(uint32_t capacity) {
     return BYTES_BY_PLACE * (size_t)capacity +
-           (3 * (size_t)capacity + SPOT_GROUP + bucket_count(capacity) + 1) * sizeof(uint32_t);
+           (3 * (size_t)capacity + SPOT_GROUP + bucket_count(capacity) + 3) * sizeof(uint32_t);
 }
 
 NEVER_INLINE struct grid vxsi_begin_grid(void *scratch, uint32_t capacity, uint32_t count,
@@ -38,16 +38,21 @@ NEVER_INLINE uint32_t vxsi_sort_grid(const struct grid *grid, uint32_t count) {
     /* A copy, which the stores below cannot change. */
     const struct grid copy = *grid;
     uint32_t total = 0;
-    for (uint32_t bucket = 0; bucket <= copy.mask + 1; bucket++) {
-        total += copy.starts[bucket];
-        copy.starts[bucket] = total;
+    /* Four at a time, since the loop would cost as much as the sums. */
+    for (uint32_t *start = copy.starts; start < copy.starts + copy.mask; start += 4) {
+        start[0] = total += start[0];
+        start[1] = total += start[1];
+        start[2] = total += start[2];
+        start[3] = total += start[3];
     }
-    for (uint32_t place = 0; place < count; place++) {
-        struct grid_entry entry = copy.entries[place];
-        if (entry.bucket > copy.mask)
-            continue;
-        uint32_t member = --copy.starts[entry.bucket];
-        copy.members[member] = place;
+    copy.starts[copy.mask + 1] = total;
+    copy.starts[copy.mask + 2] = copy.starts[copy.mask + 3] = UINT32_MAX;
+    for (uint32_t place = 0; place < count; place++)
+        if (copy.entries[place].bucket <= copy.mask)
+            copy.members[--copy.starts[copy.entries[place].bucket]] = place;
+    /* Apart, since loads from all over are cheaper than such stores. */
+    for (uint32_t member = 0; member < total; member++) {
+        struct grid_entry entry = copy.entries[copy.members[member]];
         copy.buckets[member] = entry.bucket;
         copy.spots[member] = entry.spot;
     }

@@ -24,7 +24,7 @@ struct grid {
         *entries;              /* by place. Once the grid is sorted, there is room here for 16 bytes a body */
     uint32_t *members;         /* places, in the order of their buckets */
     uint32_t *buckets, *spots; /* of the members */
-    uint32_t *starts;          /* by bucket: its first member */
+    uint32_t *starts;          /* by bucket: its first member. Then their number, and twice UINT32_MAX */
     uint32_t mask, row_stride, layer_stride;
     double units_per_metre, layers_per_metre;
 };

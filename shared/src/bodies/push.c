@@ -1,18 +1,19 @@
 #include "push.h"
 
-struct flat vxsi_scattered(uint64_t seed, double length) {
+struct flat vxsi_towards(uint32_t bearing, double length) {
     double sine;
     double cosine;
-    vxsi_sin_cos((double)(mix(seed) >> 40) * (360.0 / (1 << 24)), &sine, &cosine);
+    vxsi_sin_cos(bearing * (180.0 / HALF_TURN), &sine, &cosine);
     return (struct flat){length * cosine, length * sine};
 }
 
-struct flat vxsi_parting(const struct bodies *bodies, uint32_t self, uint32_t other, double length) {
-    if ((bodies->traits[self] ^ bodies->traits[other]) & VXS_TRAIT_PLAYER)
-        return (struct flat){bodies->traits[self] & VXS_TRAIT_PLAYER ? length : -length, 0};
-    uint64_t a = bodies->id[self];
-    uint64_t b = bodies->id[other];
-    return a < b ? vxsi_scattered(a << 32 | b, length) : vxsi_scattered(b << 32 | a, -length);
+pair vxsi_plain_push(const struct bodies *bodies, uint32_t self, uint32_t other) {
+    vxs_push_body a = cylinder_of(bodies, self);
+    vxs_push_body b = cylinder_of(bodies, other);
+    struct flat push;
+    if (!push_apart(&a, &b, &push))
+        push = vxsi_towards(parting_of(bodies, self, other), push.x);
+    return on_grid(pair_of(push.x, push.z));
 }
 
 /* A rider is not pushed, and does not push what carries it. */
@@ -84,10 +85,9 @@ static bool meet_firmly(const vxs_world *world, uint32_t self, uint32_t other, d
     return true;
 }
 
-void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, struct flat *sum) {
+void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, pair term, struct flat *sum) {
     if (!may_push(world, self, other))
         return;
-    struct flat push = plain_push(&world->bodies, self, other);
     double share = giving_way(world->bodies.weight[self].mass, world->bodies.weight[other].mass);
     const vxs_rules *rules = rules_of(world, self);
     if (rules->firmness > 0) {
@@ -100,5 +100,5 @@ void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, struct
         if (!meet_firmly(world, self, other, FIRM_DISTANCE * rules->firmness * reach))
             return;
     }
-    add_push(sum, on_grid((struct flat){push.x * share, push.z * share}));
+    add_push(sum, on_grid(pair_mul(term, pair_splat(share))));
 }

@@ -2,6 +2,7 @@
 #ifndef VXS_BODIES_PUSH_H
 #define VXS_BODIES_PUSH_H
 
+#include "../base/pair.h"
 #include "riders.h"
 
 /* Bodies with one of these traits neither push nor are pushed. */
@@ -47,7 +48,7 @@ ALWAYS_INLINE struct flat push_velocity(const struct bodies *bodies, uint32_t pl
         return (struct flat){0, 0};
     bool goes_around = !(bodies->traits[place] & VXS_TRAIT_PLAYER);
     double turn = rules->firmness > 0 && rules->crowds_flow != 0 ? 0 : 1 - rules->firmness;
-    return capped_velocity(rules, goes_around ? passing(sum, bodies->wish[place], turn) : sum);
+    return capped_velocity(rules, passing(sum, bodies->wish[place], turn * goes_around));
 }
 
 /* What pushes each body in the tick that is under way: a velocity, once vxsi_work_out_pushes has returned. */
@@ -96,27 +97,41 @@ ALWAYS_INLINE bool push_apart(const vxs_push_body *self, const vxs_push_body *ot
     return true;
 }
 
-/* On a grid of 2^-32, where sums are exact and so the same in any order. */
-ALWAYS_INLINE struct flat on_grid(struct flat push) {
-    const double rounder = ROUNDER / 4294967296.0;
-    return (struct flat){push.x + rounder - rounder, push.z + rounder - rounder};
+/* Terms lie on a grid, where sums are exact and so the same in any order. */
+#define GRID_STEP 0x1p-32
+
+ALWAYS_INLINE pair on_grid(pair push) {
+    return pair_sub(pair_add(push, pair_splat(ROUNDER * GRID_STEP)), pair_splat(ROUNDER * GRID_STEP));
 }
 
-/* A direction that comes from a number, with this length. */
-struct flat vxsi_scattered(uint64_t seed, double length);
-struct flat vxsi_parting(const struct bodies *bodies, uint32_t self, uint32_t other, double length);
+ALWAYS_INLINE void put_pair(struct flat *flat, pair value) {
+    memcpy(flat, &value, sizeof *flat);
+}
+
+/* A bearing is an angle from the x axis to the z axis, in units that wrap around at a full turn. */
+#define HALF_TURN 0x80000000U
+
+struct flat vxsi_towards(uint32_t bearing, double length);
+
+ALWAYS_INLINE uint32_t scattered_bearing(uint64_t seed) {
+    return (uint32_t)(mix(seed) >> 40) << 8;
+}
+
+/* The bearing along which it leaves another on the same spot. */
+ALWAYS_INLINE uint32_t parting_of(const struct bodies *bodies, uint32_t self, uint32_t other) {
+    if ((bodies->traits[self] ^ bodies->traits[other]) & VXS_TRAIT_PLAYER)
+        return bodies->traits[self] & VXS_TRAIT_PLAYER ? 0 : HALF_TURN;
+    uint32_t a = bodies->id[self];
+    uint32_t b = bodies->id[other];
+    uint32_t lower = a < b ? a : b;
+    return scattered_bearing((uint64_t)lower << 32 | (a ^ b ^ lower)) + (a >= b) * HALF_TURN;
+}
 
 /* One term of the sum of a body among its equals. The term of the other is its exact opposite. */
-ALWAYS_INLINE struct flat plain_push(const struct bodies *bodies, uint32_t self, uint32_t other) {
-    vxs_push_body a = cylinder_of(bodies, self);
-    vxs_push_body b = cylinder_of(bodies, other);
-    struct flat push;
-    return on_grid(push_apart(&a, &b, &push) ? push : vxsi_parting(bodies, self, other, push.x));
-}
+pair vxsi_plain_push(const struct bodies *bodies, uint32_t self, uint32_t other);
 
-ALWAYS_INLINE void add_push(struct flat *sum, struct flat push) {
-    sum->x += push.x;
-    sum->z += push.z;
+ALWAYS_INLINE void add_push(struct flat *sum, pair push) {
+    put_pair(sum, pair_add(pair_load(sum), push));
 }
 
 /* How much of a push a body takes from one of another mass: 1 among equals, and from 0 to 2. */
@@ -124,24 +139,13 @@ ALWAYS_INLINE double giving_way(double own_mass, double other_mass) {
     return 2 * other_mass / (own_mass + other_mass);
 }
 
-/* For two that overlap and are no ghosts: adds the term of `other` to the sum of `self`, and limits its room.
- */
-void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, struct flat *sum);
+/* For two that overlap and are no ghosts: adds its share of their plain term to the sum of `self`, and limits
+ * its room. */
+void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, pair term, struct flat *sum);
 
 /* Whether only mass and groups decide how it pushes and is pushed. */
 ALWAYS_INLINE bool pushes_by_weight(const vxs_world *world, uint32_t place) {
     return rules_of(world, place)->firmness == 0 && !row_of(world, SEATS, place);
-}
-
-/* For two such bodies, with the term that equals would get. */
-ALWAYS_INLINE void add_weighted_push(struct flat *sum, struct flat term, struct weight own,
-                                     struct weight other) {
-    if (own.mass != other.mass) {
-        double share = giving_way(own.mass, other.mass);
-        term = on_grid((struct flat){term.x * share, term.z * share});
-    }
-    if (own.pushed_by & other.groups)
-        add_push(sum, term);
 }
 
 #endif

@@ -9,7 +9,7 @@
  * Which bodies are outsiders decides the estimates in a pile, and stored replays depend on those.
  */
 #include "push_grid.h"
-#include "push.h"
+#include "push_pairs.h"
 #include "push_tree.h"
 
 #define MAX_IN_BUCKET 24
@@ -18,19 +18,24 @@
 #define MIN_GRID_WIDTH 0.5
 #define WIDE_SHARE 64  /* at most one body in this many is left out as too wide */
 #define WIDTH_UNITS 62 /* of a cell's 64: the other two cover the rounding */
-#define MEETING_BATCH 128
-#define MAX_RANGES 5
-#define MAX_PAIRS 256
 #define MIN_LAYERED_BODIES 512
+#define TICKS_OF_A_PILE 8 /* for which one is taken to last */
+#define MEETING_BATCH 32
+#define ENOUGH_CANDIDATES 176
+
+_Static_assert(ENOUGH_CANDIDATES + MEETING_BATCH * 2 * SPOT_GROUP + 3 * MAX_IN_BUCKET + SPOT_GROUP <=
+                   MAX_PAIRS,
+               "a batch and a long meeting fit a list that is not yet worked off");
 
 struct crowd {
     const vxs_world *world;
     struct grid grid;
     uint32_t *outsiders; /* they fill the grid's members from the end */
-    uint32_t outsider_count, member_count;
-    uint32_t sharing; /* pairs that share a bucket */
-    uint32_t fullest; /* the most that a bucket held before one more came */
-    double tallest;   /* in a layered grid */
+    uint32_t member_count;
+    uint32_t sharing;   /* pairs that share a bucket */
+    bool is_crowded;    /* a bucket has more than MAX_IN_BUCKET */
+    bool all_by_weight; /* see push_pairs.h */
+    double tallest;     /* in a layered grid */
 };
 
 static NEVER_INLINE double choose_width(const struct bodies *bodies) {
@@ -47,54 +52,55 @@ static NEVER_INLINE double choose_width(const struct bodies *bodies) {
 
 /* ---- Sorting ---- */
 
-ALWAYS_INLINE void leave_out(struct crowd *crowd, uint32_t place) {
-    crowd->grid.entries[place].bucket = NO_BUCKET;
-    *--crowd->outsiders = place;
-    crowd->outsider_count++;
+ALWAYS_INLINE uint32_t count_outsiders(const struct crowd *crowd) {
+    return (uint32_t)(crowd->grid.members + crowd->world->bodies.count - crowd->outsiders);
 }
 
 /* With a `layer_height` of 0 the grid is flat. */
-static NEVER_INLINE struct crowd count_buckets(const vxs_world *world, double layer_height) {
-    const struct bodies *bodies = &world->bodies;
+static NEVER_INLINE void count_buckets(struct crowd *crowd, const vxs_world *world, double layer_height) {
+    const struct bodies bodies = world->bodies;
     double width = world->push_grid_width;
-    struct crowd crowd = {.world = world, .tallest = layer_height};
-    struct grid grid = vxsi_begin_grid(bodies->scratch, bodies->capacity, bodies->count, WIDTH_UNITS / width);
+    *crowd = (struct crowd){
+        .world = world,
+        .grid = vxsi_begin_grid(bodies.scratch, bodies.capacity, bodies.count, WIDTH_UNITS / width),
+        .tallest = layer_height};
     if (layer_height > 0)
-        vxsi_layer_grid(&grid, layer_height);
-    crowd.grid = grid;
-    crowd.outsiders = grid.members + bodies->count;
+        vxsi_layer_grid(&crowd->grid, layer_height);
+    const struct grid grid = crowd->grid;
+    crowd->outsiders = grid.members + bodies.count;
     uint32_t sharing = 0;
-    uint32_t fullest = 0;
-    for (uint32_t place = 0, count = bodies->count; place < count; place++) {
-        if (bodies->traits[place] & GHOST_TRAITS) {
+    for (uint32_t place = 0; place < bodies.count; place++) {
+        if (bodies.traits[place] & GHOST_TRAITS || bodies.width[place] > width) {
             grid.entries[place].bucket = NO_BUCKET;
-        } else if (bodies->width[place] > width) {
-            leave_out(&crowd, place);
-        } else {
-            uint32_t before = grid_add(&grid, place, &bodies->position[place]);
-            sharing += before;
-            fullest = before > fullest ? before : fullest;
+            if (!(bodies.traits[place] & GHOST_TRAITS))
+                *--crowd->outsiders = place;
+            continue;
         }
+        uint32_t before = grid_add(&grid, place, &bodies.position[place]);
+        sharing += before;
+        if (before >= MAX_IN_BUCKET)
+            crowd->is_crowded = true;
     }
-    crowd.sharing = sharing;
-    crowd.fullest = fullest;
-    return crowd;
+    crowd->sharing = sharing;
 }
 
-static NEVER_INLINE struct crowd sorted(struct crowd crowd) {
-    const struct grid *grid = &crowd.grid;
-    uint32_t count = crowd.world->bodies.count;
-    if (crowd.fullest >= MAX_IN_BUCKET) {
-        for (uint32_t place = 0; place < count; place++)
-            if (grid->entries[place].bucket != NO_BUCKET &&
-                grid->starts[grid->entries[place].bucket] > MAX_IN_BUCKET)
-                leave_out(&crowd, place);
-        for (uint32_t bucket = 0; bucket <= grid->mask; bucket++)
-            if (grid->starts[bucket] > MAX_IN_BUCKET)
-                grid->starts[bucket] = 0;
+static NEVER_INLINE void leave_out_crowded(struct crowd *crowd) {
+    const struct grid grid = crowd->grid;
+    uint32_t *outsiders = crowd->outsiders;
+    for (uint32_t place = 0, count = crowd->world->bodies.count; place < count; place++) {
+        uint32_t bucket = grid.entries[place].bucket;
+        if (bucket == NO_BUCKET)
+            continue;
+        /* Without a branch to guess. */
+        uint32_t leaves = grid.starts[bucket] > MAX_IN_BUCKET;
+        grid.entries[place].bucket = bucket | leaves * NO_BUCKET;
+        outsiders[-1] = place;
+        outsiders -= leaves;
     }
-    crowd.member_count = vxsi_sort_grid(grid, count);
-    return crowd;
+    crowd->outsiders = outsiders;
+    for (uint32_t bucket = 0; bucket <= grid.mask; bucket++)
+        if (grid.starts[bucket] > MAX_IN_BUCKET)
+            grid.starts[bucket] = 0;
 }
 
 /* The height of the tallest body, if the bodies lie on many such layers; else 0. */
@@ -131,131 +137,159 @@ static NEVER_INLINE bool may_hold_pile(const struct crowd *crowd) {
 }
 
 /* Layers are taken only where they give the very sums that a flat grid would. */
-static struct crowd sort_crowd(const vxs_world *world) {
-    struct crowd flat = count_buckets(world, 0);
-    bool is_stacked = world->bodies.count >= MIN_LAYERED_BODIES && flat.sharing > world->bodies.count;
-    bool is_crowded = flat.fullest >= MAX_IN_BUCKET;
+static void sort_crowd(struct crowd *crowd, vxs_world *world) {
+    uint32_t count = world->bodies.count;
+    count_buckets(crowd, world, 0);
+    world->ticks_without_layers -= world->ticks_without_layers > 0;
+    bool is_stacked =
+        world->ticks_without_layers == 0 && count >= MIN_LAYERED_BODIES && crowd->sharing > count;
+    bool is_crowded = crowd->is_crowded;
     double layer_height =
-        is_stacked && !(is_crowded && flat.outsider_count > 0) ? layer_height_for(&world->bodies) : 0;
-    if (layer_height == 0)
-        return sorted(flat);
-    struct crowd layered = sorted(count_buckets(world, layer_height));
-    if (layered.fullest < MAX_IN_BUCKET && !(is_crowded && may_hold_pile(&layered)))
-        return layered;
-    return sorted(count_buckets(world, 0));
+        is_stacked && !(is_crowded && count_outsiders(crowd) > 0) ? layer_height_for(&world->bodies) : 0;
+    if (layer_height > 0) {
+        count_buckets(crowd, world, layer_height);
+        if (!crowd->is_crowded) {
+            crowd->member_count = vxsi_sort_grid(&crowd->grid, count);
+            if (!is_crowded || !may_hold_pile(crowd))
+                return;
+        } else {
+            world->ticks_without_layers = TICKS_OF_A_PILE;
+        }
+        count_buckets(crowd, world, 0);
+    }
+    if (is_crowded)
+        leave_out_crowded(crowd);
+    crowd->member_count = vxsi_sort_grid(&crowd->grid, count);
 }
 
 /* ---- Meeting ---- */
 
-/* For two that overlap. */
-ALWAYS_INLINE void push_pair(const vxs_world *world, uint32_t a, uint32_t b) {
-    const struct bodies *bodies = &world->bodies;
-    struct flat *sums = pushes_in_tick(world);
-    if (!pushes_by_weight(world, a) || !pushes_by_weight(world, b)) {
-        vxsi_add_push(world, a, b, &sums[a]);
-        vxsi_add_push(world, b, a, &sums[b]);
-        return;
+/* A candidate is two numbers in one word. The low bits choose among `others`, and the rest among `selves`. */
+#define OTHER_BITS 20
+#define MAX_SELVES (1U << (32 - OTHER_BITS))
+
+_Static_assert(VXS_MAX_BODIES <= 1 << OTHER_BITS && MAX_SELVES % MEETING_BATCH == 0,
+               "a candidate can name any member");
+
+/* Those that overlap push each other. */
+static NEVER_INLINE void push_candidates(const struct crowd *crowd, const uint32_t *selves,
+                                         const uint32_t *others, const uint32_t *candidate,
+                                         const uint32_t *end) {
+    const struct bodies bodies = crowd->world->bodies;
+    struct pairs pairs;
+    uint32_t count = 0;
+    for (; candidate < end; candidate++) {
+        uint32_t self = selves[*candidate >> OTHER_BITS];
+        uint32_t other = others[*candidate % (1U << OTHER_BITS)];
+        pairs.self[count] = self;
+        pairs.other[count] = other;
+        count += bodies_overlap(&bodies, self, other);
     }
-    struct flat term = plain_push(bodies, a, b);
-    add_weighted_push(&sums[a], term, bodies->weight[a], bodies->weight[b]);
-    add_weighted_push(&sums[b], (struct flat){-term.x, -term.z}, bodies->weight[b], bodies->weight[a]);
+    pairs.count = count;
+    pairs.all_by_weight = crowd->all_by_weight;
+    if (count > 0)
+        vxsi_push_pairs(crowd->world, &pairs, pushes_in_tick(crowd->world), pairs.other);
 }
 
-/* A member of the grid, and a range of the members after it. */
+/* Likewise for members that were listed by `self` and some before it. Gives the list, which is empty again.
+ */
+ALWAYS_INLINE uint32_t *push_members(const struct crowd *crowd, uint32_t self, uint32_t *list,
+                                     const uint32_t *end) {
+    push_candidates(crowd, crowd->grid.members + self / MAX_SELVES * MAX_SELVES, crowd->grid.members, list,
+                    end);
+    return list;
+}
+
+/* A member of the grid, and those from `first` up to a bucket, which may lie beyond the table's end. */
 struct meeting {
-    uint32_t self, first, end;
+    uint32_t self, first, end_bucket;
 };
 
-/* Bits 0 to 3 are the near ones among the first four of a range, and bit 4 says that it goes on. */
-ALWAYS_INLINE uint32_t worth_a_look(const uint32_t *spots, struct meeting meeting) {
-    uint32_t length = meeting.end - meeting.first;
-    return (spots_within(spots[meeting.self], &spots[meeting.first], CELL_UNITS) | 1U << SPOT_GROUP) &
-           ((1U << (length > SPOT_GROUP ? SPOT_GROUP + 1 : length)) - 1);
+/* Lists the near ones among the first `count` of a meeting, at most four, without a branch to guess. */
+ALWAYS_INLINE uint32_t *list_near(const uint32_t *spots, uint32_t spot, struct meeting meeting,
+                                  uint32_t count, uint32_t *next) {
+    enum { NEAR = CELL_UNITS * CELL_UNITS + 1, NEVER = INT32_MIN };
+    static const int32_t limits[2 * SPOT_GROUP] = {NEAR, NEAR, NEAR, NEAR, NEVER, NEVER, NEVER, NEVER};
+    static const uint32_t bits_in[1 << SPOT_GROUP][SPOT_GROUP] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    uint32_t near = spots_within(spot, &spots[meeting.first], &limits[SPOT_GROUP - count]);
+    store_four_sums(next, meeting.self << OTHER_BITS | meeting.first, bits_in[near]);
+    return next + count_bits(near);
 }
 
-/* Pairs are listed first, and then sifted: neither has a branch to guess, and their loads overlap. */
-static NEVER_INLINE void hold_meetings(const struct crowd *crowd, const struct meeting *meetings,
-                                       uint32_t count) {
-    const struct grid *grid = &crowd->grid;
-    uint32_t pairs[MAX_PAIRS + 3 * MAX_IN_BUCKET][2];
-    for (uint32_t i = 0; i < count;) {
-        uint32_t found = 0;
-        for (; i < count && found < MAX_PAIRS; i++) {
-            uint32_t self = grid->members[meetings[i].self];
-            for (struct meeting rest = meetings[i]; rest.first < rest.end; rest.first += SPOT_GROUP) {
-                uint32_t near = worth_a_look(grid->spots, rest);
-                for (uint32_t k = 0; k < SPOT_GROUP; k++) {
-                    pairs[found][0] = self;
-                    pairs[found][1] = rest.first + k;
-                    found += near >> k & 1U;
-                }
-            }
+static NEVER_INLINE uint32_t *hold_long_meetings(const struct crowd *crowd, const struct meeting *meetings,
+                                                 const struct meeting *end, uint32_t *list, uint32_t *next) {
+    const struct grid grid = crowd->grid;
+    for (; meetings < end; meetings++) {
+        struct meeting rest = *meetings;
+        uint32_t spot = grid.spots[rest.self];
+        uint32_t last = grid.starts[rest.end_bucket & grid.mask];
+        /* Twice if it goes round the end of the table. */
+        for (uint32_t stop = rest.first <= last ? last : crowd->member_count;; rest.first = 0, stop = last) {
+            for (; rest.first < stop; rest.first += SPOT_GROUP)
+                next = list_near(grid.spots, spot, rest,
+                                 stop - rest.first < SPOT_GROUP ? stop - rest.first : SPOT_GROUP, next);
+            if (stop == last)
+                break;
         }
-        uint32_t overlapping = 0;
-        for (uint32_t k = 0; k < found; k++) {
-            uint32_t self = pairs[k][0];
-            uint32_t other = grid->members[pairs[k][1]];
-            pairs[overlapping][0] = self;
-            pairs[overlapping][1] = other;
-            overlapping += bodies_overlap(&crowd->world->bodies, self, other);
-        }
-        for (uint32_t k = 0; k < overlapping; k++)
-            push_pair(crowd->world, pairs[k][0], pairs[k][1]);
+        if (next >= list + ENOUGH_CANDIDATES)
+            next = push_members(crowd, rest.self, list, next);
     }
+    return next;
 }
 
 /*
- * A member's meeting with those from `first` up to a bucket. Any part beyond the table's end is held at
- * once.
+ * Each member meets those of three buckets, whose middle is `ahead` of its own. With all bits in `own_row` it
+ * also meets the rest of its own bucket and the next.
  */
-ALWAYS_INLINE struct meeting meeting_with(const struct crowd *crowd, const struct grid *grid, uint32_t self,
-                                          uint32_t first, uint32_t end_bucket) {
-    struct meeting meeting = {self, first, grid->starts[end_bucket & grid->mask]};
-    if (meeting.end < first) {
-        hold_meetings(crowd, &(struct meeting){self, 0, meeting.end}, 1);
-        meeting.end = crowd->member_count;
+static NEVER_INLINE void meet_row(const struct crowd *crowd, uint32_t ahead, uint32_t own_row) {
+    const struct grid grid = crowd->grid;
+    uint32_t list[MAX_PAIRS];
+    uint32_t *next = list;
+    for (uint32_t self = 0, count = crowd->member_count; self < count;) {
+        struct meeting long_meetings[2 * MEETING_BATCH];
+        struct meeting *next_long = long_meetings;
+        for (uint32_t end = count - self < MEETING_BATCH ? count : self + MEETING_BATCH; self < end; self++) {
+            uint32_t corner = (grid.buckets[self] + ahead - 1) & grid.mask;
+            struct meeting beside = {self, self + 1, grid.buckets[self] + 2};
+            struct meeting in_front = {self, grid.starts[corner], corner + 3};
+            uint32_t count_beside = (grid.starts[beside.end_bucket] - beside.first) & own_row;
+            uint32_t count_in_front = grid.starts[in_front.end_bucket] - in_front.first;
+            if (count_beside > SPOT_GROUP || count_in_front > SPOT_GROUP) {
+                *next_long++ = in_front;
+                *next_long = beside;
+                next_long += count_beside > 0;
+                continue;
+            }
+            uint32_t spot = grid.spots[self];
+            next = list_near(grid.spots, spot, beside, count_beside, next);
+            next = list_near(grid.spots, spot, in_front, count_in_front, next);
+        }
+        next = hold_long_meetings(crowd, long_meetings, next_long, list, next);
+        if (next >= list + ENOUGH_CANDIDATES || self % MAX_SELVES == 0 || self == count)
+            next = push_members(crowd, self - 1, list, next);
     }
-    return meeting;
 }
 
-static NEVER_INLINE void meet_neighbours(const struct crowd *crowd) {
-    const struct grid grid = crowd->grid;
-    /* The middles of the rows to look at, beside its own. */
-    const uint32_t rows[] = {grid.row_stride, grid.layer_stride - grid.row_stride, grid.layer_stride,
-                             grid.layer_stride + grid.row_stride};
-    struct meeting meetings[MAX_RANGES * MEETING_BATCH];
-    for (uint32_t self = 0, count = crowd->member_count; self < count;) {
-        uint32_t held = 0;
-        uint32_t first = self;
-        uint32_t end = count - self < MEETING_BATCH ? count : self + MEETING_BATCH;
-        for (; self < end; self++) {
-            struct meeting meeting = meeting_with(crowd, &grid, self, self + 1, grid.buckets[self] + 2);
-            meetings[held] = meeting;
-            held += worth_a_look(grid.spots, meeting) != 0;
-        }
-        for (uint32_t row = 0; row < (grid.layer_stride ? COUNT_OF(rows) : 1); row++) {
-            for (self = first; self < end; self++) {
-                uint32_t middle = grid.buckets[self] + rows[row];
-                struct meeting meeting =
-                    meeting_with(crowd, &grid, self, grid.starts[(middle - 1) & grid.mask], middle + 2);
-                meetings[held] = meeting;
-                held += worth_a_look(grid.spots, meeting) != 0;
-            }
-        }
-        hold_meetings(crowd, meetings, held);
-    }
+static void meet_neighbours(const struct crowd *crowd) {
+    const struct grid *grid = &crowd->grid;
+    meet_row(crowd, grid->row_stride, UINT32_MAX);
+    for (uint32_t row = 0; grid->layer_stride && row < 3; row++)
+        meet_row(crowd, grid->layer_stride + (row - 1) * grid->row_stride, 0);
 }
 
 struct outsider {
-    const vxs_world *world;
+    const struct crowd *crowd;
     uint32_t place;
 };
 
-static void meet_members(void *context, uint32_t *members, uint32_t count) {
+static void meet_members(void *context, uint32_t *places, uint32_t count) {
     const struct outsider *outsider = context;
+    uint32_t list[MAX_PAIRS];
     for (uint32_t i = 0; i < count; i++)
-        if (bodies_overlap(&outsider->world->bodies, outsider->place, members[i]))
-            push_pair(outsider->world, outsider->place, members[i]);
+        list[i] = i;
+    push_candidates(outsider->crowd, &outsider->place, places, list, list + count);
 }
 
 static NEVER_INLINE void meet_outsider(const struct crowd *crowd, uint32_t place) {
@@ -264,8 +298,7 @@ static NEVER_INLINE void meet_outsider(const struct crowd *crowd, uint32_t place
         standing_outline(bodies->width[place] + crowd->world->push_grid_width, bodies->height[place]);
     feet.min.y = -crowd->tallest;
     feet = box_grown(box_moved(feet, bodies->position[place]), MARGIN);
-    vxsi_each_in_grid(&crowd->grid, bodies->position, &feet, meet_members,
-                      &(struct outsider){crowd->world, place});
+    vxsi_each_in_grid(&crowd->grid, bodies->position, &feet, meet_members, &(struct outsider){crowd, place});
 }
 
 /* `pushed` has room for a list of all bodies. With one, neither loop has a branch to guess. */
@@ -281,21 +314,29 @@ static NEVER_INLINE void turn_sums_into_velocities(const vxs_world *world, uint3
             push_velocity(&world->bodies, pushed[i], rules_of(world, pushed[i]), pushes[pushed[i]]);
 }
 
-void vxsi_work_out_pushes(vxs_world *world) {
+static bool do_all_push_by_weight(const vxs_world *world) {
+    const struct rule_set *sets = world->rule_sets.rows;
+    bool all = world->rules.firmness == 0 && world->bodies.cold[SEATS].row_count == 0;
+    for (uint32_t set = 0; all && set < world->rule_sets.count; set++)
+        all = sets[set].rules.firmness == 0;
+    return all;
+}
+
+NEVER_INLINE void vxsi_work_out_pushes(vxs_world *world) {
     if (world->push_grid_width == 0)
         world->push_grid_width = choose_width(&world->bodies);
-    for (uint32_t place = 0; place < world->bodies.count; place++)
-        world->bodies.room_ahead[place] = VXS_MAX_MAGNITUDE;
-    vxsi_prefetch_columns(&world->bodies, COLUMNS_OF_BOXES | COLUMN_BIT(weight) | COLUMN_BIT(rule_set), 0,
-                          world->bodies.count);
-    prefetch(world->bodies.scratch, vxsi_grid_size(world->bodies.count));
-    struct crowd crowd = sort_crowd(world);
+    struct crowd crowd;
+    sort_crowd(&crowd, world);
+    crowd.all_by_weight = do_all_push_by_weight(world);
+    if (!crowd.all_by_weight)
+        for (uint32_t place = 0; place < world->bodies.count; place++)
+            world->bodies.room_ahead[place] = VXS_MAX_MAGNITUDE;
     memset(pushes_in_tick(world), 0, world->bodies.count * sizeof(struct flat));
     meet_neighbours(&crowd);
-    for (uint32_t i = 0; crowd.member_count > 0 && i < crowd.outsider_count; i++)
+    uint32_t outsider_count = count_outsiders(&crowd);
+    for (uint32_t i = 0; crowd.member_count > 0 && i < outsider_count; i++)
         meet_outsider(&crowd, crowd.outsiders[i]);
-    if (crowd.outsider_count > 1)
-        vxsi_push_in_tree(world, crowd.outsiders, crowd.outsider_count, crowd.grid.buckets);
-    vxsi_prefetch_columns(&world->bodies, COLUMN_BIT(wish), 0, world->bodies.count);
+    if (outsider_count > 1)
+        vxsi_push_in_tree(world, crowd.outsiders, outsider_count, crowd.grid.buckets, crowd.all_by_weight);
     turn_sums_into_velocities(world, crowd.grid.members);
 }

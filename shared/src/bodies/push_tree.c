@@ -6,15 +6,16 @@
  * alone, so the order in which the bodies were made changes nothing.
  */
 #include "push_tree.h"
-#include "push.h"
+#include "push_pairs.h"
 
 #define LEAF_SIZE 32
+#define WINDOW 512
 
 /* Node n has the children 2n and 2n + 1, which take the halves of its bodies. */
 struct node {
-    double min[3], max[3];     /* of the feet */
-    double half_width, height; /* the largest */
-    double lightest, heaviest;
+    double min[3], lightest; /* min and max are of the feet */
+    double max[3], heaviest;
+    double half_width, height;       /* the largest */
     uint32_t any_groups, all_groups; /* that one of its bodies is in, and that each is */
 };
 
@@ -28,8 +29,8 @@ struct search {
     const uint32_t *own; /* its entry among the members */
     vxs_push_body cylinder;
     uint32_t pushed_by;
-    uint32_t found[MAX_EXACT_PUSHES + LEAF_SIZE + 1], found_count;
-    struct flat estimate;
+    const uint32_t *found[MAX_EXACT_PUSHES + LEAF_SIZE + 1]; /* mostly with itself */
+    uint32_t found_count;
 };
 
 /* The tree takes the memory of a grid's buckets, spots and starts: 14 bytes a body, or more. */
@@ -55,25 +56,25 @@ static NEVER_INLINE bool wins_tie(const vxs_world *world, uint32_t a, uint32_t b
     return first->mass != second->mass ? first->mass < second->mass : first->groups < second->groups;
 }
 
-ALWAYS_INLINE bool comes_before(const vxs_world *world, uint32_t a, uint32_t b, int axis) {
-    double first = coordinate(&world->bodies, a, axis);
-    double second = coordinate(&world->bodies, b, axis);
-    return first != second ? first < second : wins_tie(world, a, b);
+ALWAYS_INLINE bool comes_before(const vxs_world *world, uint32_t a, double key_a, uint32_t b, double key_b) {
+    return key_a < key_b || (key_a == key_b && wins_tie(world, a, b));
 }
 
 /* Hoare's selection: afterwards no body before `middle` comes after one behind it. */
 static void split_at(const vxs_world *world, uint32_t *members, int32_t count, int32_t middle, int axis) {
+    const struct bodies bodies = world->bodies;
     int32_t low = 0;
     int32_t high = count - 1;
     for (uint64_t dice = (uint64_t)count; low < high;) {
         dice = mix(dice + 1);
         uint32_t pivot = members[low + (int32_t)((uint32_t)dice % (uint32_t)(high - low + 1))];
+        double key = coordinate(&bodies, pivot, axis);
         int32_t left = low;
         int32_t right = high;
         while (left <= right) {
-            while (comes_before(world, members[left], pivot, axis))
+            while (comes_before(world, members[left], coordinate(&bodies, members[left], axis), pivot, key))
                 left++;
-            while (comes_before(world, pivot, members[right], axis))
+            while (comes_before(world, pivot, key, members[right], coordinate(&bodies, members[right], axis)))
                 right--;
             if (left <= right) {
                 uint32_t swapped = members[left];
@@ -90,22 +91,33 @@ static void split_at(const vxs_world *world, uint32_t *members, int32_t count, i
 
 static struct node bounds_of(const vxs_world *world, const uint32_t *members, uint32_t count) {
     const struct bodies *bodies = &world->bodies;
-    struct node node = {
-        {DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}, 0, 0, DBL_MAX, 0, 0, UINT32_MAX};
+    pair least_xy = pair_splat(DBL_MAX);
+    pair least_z_and_mass = least_xy;
+    pair most_xy = pair_splat(-DBL_MAX);
+    pair most_z_and_mass = most_xy;
+    pair size = most_xy;
+    uint32_t any_groups = 0;
+    uint32_t all_groups = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
-        for (int axis = X; axis <= Z; axis++) {
-            node.min[axis] = lesser(node.min[axis], coordinate(bodies, members[i], axis));
-            node.max[axis] = greater(node.max[axis], coordinate(bodies, members[i], axis));
-        }
-        node.half_width = greater(node.half_width, bodies->width[members[i]] * 0.5);
-        node.height = greater(node.height, bodies->height[members[i]]);
         const struct weight *weight = &bodies->weight[members[i]];
-        node.lightest = lesser(node.lightest, weight->mass);
-        node.heaviest = greater(node.heaviest, weight->mass);
-        node.any_groups |= weight->groups;
-        node.all_groups &= weight->groups;
+        pair xy = pair_load(&bodies->position[members[i]]);
+        pair z_and_mass = pair_of(bodies->position[members[i]].z, weight->mass);
+        least_xy = pair_lesser(least_xy, xy);
+        least_z_and_mass = pair_lesser(least_z_and_mass, z_and_mass);
+        most_xy = pair_greater(most_xy, xy);
+        most_z_and_mass = pair_greater(most_z_and_mass, z_and_mass);
+        size = pair_greater(size, pair_of(bodies->width[members[i]], bodies->height[members[i]]));
+        any_groups |= weight->groups;
+        all_groups &= weight->groups;
     }
-    return node;
+    return (struct node){{pair_first(least_xy), pair_second(least_xy), pair_first(least_z_and_mass)},
+                         pair_second(least_z_and_mass),
+                         {pair_first(most_xy), pair_second(most_xy), pair_first(most_z_and_mass)},
+                         pair_second(most_z_and_mass),
+                         pair_first(size) * 0.5,
+                         pair_second(size),
+                         any_groups,
+                         all_groups};
 }
 
 ALWAYS_INLINE double extent(const struct node *node, int axis) {
@@ -138,8 +150,8 @@ ALWAYS_INLINE bool may_push(const struct node *node, const struct search *search
 }
 
 /*
- * False as soon as there are too many. The half that holds `own`, the body itself, is the likelier and goes
- * first.
+ * False as soon as there are too many even without itself. The half that holds `own`, the body itself, is the
+ * likelier and goes first.
  */
 static bool find_overlaps(const struct tree *tree, uint32_t n, const uint32_t *members, uint32_t count,
                           struct search *search) {
@@ -152,18 +164,20 @@ static bool find_overlaps(const struct tree *tree, uint32_t n, const uint32_t *m
         return find_overlaps(tree, 2 * n + half, starts[half], counts[half], search) &&
                find_overlaps(tree, 2 * n + !half, starts[!half], counts[!half], search);
     }
+    const struct bodies bodies = *tree->bodies;
     vxs_push_body self = search->cylinder;
     uint32_t found = search->found_count;
     for (const uint32_t *member = members; member < members + count; member++) {
-        vxs_push_body other = cylinder_of(tree->bodies, *member);
-        search->found[found] = *member;
-        found += (uint32_t)cylinders_overlap(&self, &other) & (member != search->own);
+        vxs_push_body other = cylinder_of(&bodies, *member);
+        search->found[found] = member;
+        found += cylinders_overlap(&self, &other);
     }
     search->found_count = found;
-    return found <= MAX_EXACT_PUSHES;
+    return found <= MAX_EXACT_PUSHES + 1;
 }
 
-static void estimate(const struct tree *tree, uint32_t n, uint32_t count, struct search *search) {
+static void estimate(const struct tree *tree, uint32_t n, uint32_t count, const struct search *search,
+                     struct flat *sum) {
     const struct node *node = &tree->nodes[n];
     const vxs_push_body *self = &search->cylinder;
     if (!may_push(node, search))
@@ -171,8 +185,8 @@ static void estimate(const struct tree *tree, uint32_t n, uint32_t count, struct
     if (count > LEAF_SIZE &&
         (greater(extent(node, X), extent(node, Z)) > self->half_width + node->half_width ||
          extent(node, Y) > self->height + node->height)) {
-        estimate(tree, 2 * n, count / 2, search);
-        estimate(tree, 2 * n + 1, count - count / 2, search);
+        estimate(tree, 2 * n, count / 2, search, sum);
+        estimate(tree, 2 * n + 1, count - count / 2, search, sum);
         return;
     }
     /* Wider by half the branch, so that one whose edge is in reach still counts. */
@@ -184,40 +198,104 @@ static void estimate(const struct tree *tree, uint32_t n, uint32_t count, struct
         return;
     struct flat push;
     if (!push_apart(self, &middle, &push))
-        push = vxsi_scattered(tree->bodies->id[*search->own], push.x);
+        push = vxsi_towards(scattered_bearing(tree->bodies->id[*search->own]), push.x);
     /* Of a branch in which only some are of groups that push it, half count. */
     double pushers = node->all_groups & search->pushed_by ? count : count * 0.5;
     double weight = pushers * giving_way(tree->bodies->weight[*search->own].mass,
                                          (node->lightest + node->heaviest) * 0.5);
-    add_push(&search->estimate, (struct flat){push.x * weight, push.z * weight});
+    add_push(sum, pair_mul(pair_of(push.x, push.z), pair_splat(weight)));
 }
 
 /* NOLINTEND(misc-no-recursion) */
 
-void vxsi_push_in_tree(const vxs_world *world, uint32_t *members, uint32_t count, void *memory) {
+/*
+ * The term of a pair is worked out once, by the earlier of two members that are within a window of each
+ * other. The later one's part waits here, since it is wanted only if that turns out to get an exact sum.
+ */
+struct ledger {
+    struct flat owed[WINDOW + 1];    /* the last takes what is not wanted */
+    uint32_t settled_groups[WINDOW]; /* the groups of the later ones that a member did this for */
+};
+
+ALWAYS_INLINE bool follows_closely(const uint32_t *earlier, const uint32_t *later) {
+    return (size_t)(later - earlier) < WINDOW;
+}
+
+ALWAYS_INLINE uint32_t slot_of(const uint32_t *member) {
+    return (uintptr_t)member / sizeof *member % WINDOW;
+}
+
+ALWAYS_INLINE bool is_same_cylinder(const vxs_push_body *a, const vxs_push_body *b) {
+    return is_zero(vec_sub(a->feet, b->feet)) && a->half_width == b->half_width && a->height == b->height;
+}
+
+ALWAYS_INLINE bool has_found_too_many(const struct search *search) {
+    if (search->found_count != MAX_EXACT_PUSHES + 1)
+        return search->found_count > MAX_EXACT_PUSHES;
+    for (uint32_t i = 0; i < search->found_count; i++)
+        if (search->found[i] == search->own)
+            return false;
+    return true;
+}
+
+static NEVER_INLINE void add_exact_sum(const vxs_world *world, const struct search *search,
+                                       struct ledger *ledger, bool all_by_weight) {
+    const uint32_t *own = search->own;
+    const struct weight *weights = world->bodies.weight;
+    uint32_t self = *own;
+    struct weight weight = weights[self];
+    struct flat *sum = &pushes_in_tick(world)[self];
+    struct pairs pairs;
+    uint32_t slots[MAX_EXACT_PUSHES + 1];
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = search->found_count; i < end; i++) {
+        const uint32_t *member = search->found[i];
+        uint32_t other = *member;
+        if (member == own)
+            continue;
+        bool is_settled =
+            follows_closely(member, own) && ledger->settled_groups[slot_of(member)] & weight.groups;
+        if (!both_push_by_weight(world, all_by_weight, self, other)) {
+            vxsi_add_push(world, self, other, vxsi_plain_push(&world->bodies, self, other), sum);
+        } else if (!is_settled && weight.pushed_by & weights[other].groups) {
+            pairs.self[count] = self;
+            pairs.other[count] = other;
+            slots[count++] = follows_closely(own, member) ? slot_of(member) : WINDOW;
+        }
+    }
+    pairs.count = count;
+    pairs.all_by_weight = all_by_weight;
+    vxsi_push_pairs(world, &pairs, ledger->owed, slots);
+}
+
+NEVER_INLINE void vxsi_push_in_tree(const vxs_world *world, uint32_t *members, uint32_t count, void *memory,
+                                    bool all_by_weight) {
     const struct bodies *bodies = &world->bodies;
     struct tree tree = {world, bodies, memory};
+    struct ledger ledger = {0};
+    struct search search = {0};
     build(&tree, 1, members, count);
-    for (uint32_t i = 0; i < count; i++) {
-        struct flat *sum = &pushes_in_tick(world)[members[i]];
-        struct search search;
-        search.own = &members[i];
-        search.cylinder = cylinder_of(bodies, members[i]);
-        search.pushed_by = bodies->weight[members[i]].pushed_by;
-        search.found_count = 0;
-        search.estimate = (struct flat){0, 0};
-        if (!find_overlaps(&tree, 1, members, count, &search)) {
-            estimate(&tree, 1, count, &search);
-            add_push(sum, search.estimate);
-            continue;
+    for (const uint32_t *own = members; own < members + count; own++) {
+        vxs_push_body cylinder = cylinder_of(bodies, *own);
+        uint32_t pushed_by = bodies->weight[*own].pushed_by;
+        search.own = own;
+        /* In a corner, many stand on the very same spot and would find the same. */
+        if (!is_same_cylinder(&cylinder, &search.cylinder) || pushed_by != search.pushed_by) {
+            search.cylinder = cylinder;
+            search.pushed_by = pushed_by;
+            search.found_count = 0;
+            find_overlaps(&tree, 1, members, count, &search);
         }
-        for (uint32_t k = 0; k < search.found_count; k++) {
-            uint32_t other = search.found[k];
-            if (pushes_by_weight(world, members[i]) && pushes_by_weight(world, other))
-                add_weighted_push(sum, plain_push(bodies, members[i], other), bodies->weight[members[i]],
-                                  bodies->weight[other]);
-            else
-                vxsi_add_push(world, members[i], other, sum);
+        struct flat *owed = &ledger.owed[slot_of(own)];
+        if (has_found_too_many(&search)) {
+            *owed = (struct flat){0, 0};
+            estimate(&tree, 1, count, &search, owed);
+            ledger.settled_groups[slot_of(own)] = 0;
+        } else {
+            add_exact_sum(world, &search, &ledger, all_by_weight);
+            ledger.settled_groups[slot_of(own)] = pushed_by;
         }
+        add_push(&pushes_in_tick(world)[*own], pair_load(owed));
+        *owed = (struct flat){0, 0};
     }
 }

@@ -73,6 +73,7 @@ struct vxs_world {
     struct atlas *atlas;                     /* NULL until a path is asked for; see paths/atlas.h */
     struct table listed_hulls;               /* where their rows were when the platforms were listed */
     bool platforms_listed, platforms_moving; /* while they are, the list stays as it is */
+    uint8_t ticks_without_layers;            /* that are left for the grid of pushes, since it met a pile */
     bool riders_linked, riders_checked;      /* see riders.h */
 };
 

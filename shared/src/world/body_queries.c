@@ -313,7 +313,8 @@ static void add_push_of(void *context, uint32_t other, const vxs_box *box) {
     (void)box;
     if (other != search->self && !((bodies->traits[search->self] | bodies->traits[other]) & GHOST_TRAITS) &&
         bodies_overlap(bodies, search->self, other))
-        vxsi_add_push(search->world, search->self, other, &search->sum);
+        vxsi_add_push(search->world, search->self, other, vxsi_plain_push(bodies, search->self, other),
+                      &search->sum);
 }
 
 vxs_status vxs_body_push(vxs_world *world, vxs_body_id id, vxs_vec3 *velocity) {
