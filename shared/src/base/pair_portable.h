@@ -118,6 +118,7 @@ ALWAYS_INLINE uint32_t spots_within(uint32_t spot, const uint32_t *spots, const 
     return near;
 }
 
+/* Neither array need be aligned to more than a word. */
 ALWAYS_INLINE void store_four_sums(uint32_t *sums, uint32_t base, const uint32_t *offsets) {
     for (uint32_t i = 0; i < 4; i++)
         sums[i] = base + offsets[i];

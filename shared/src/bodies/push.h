@@ -139,8 +139,7 @@ ALWAYS_INLINE double giving_way(double own_mass, double other_mass) {
     return 2 * other_mass / (own_mass + other_mass);
 }
 
-/* For two that overlap and are no ghosts: adds its share of their plain term to the sum of `self`, and limits
- * its room. */
+/* For two that overlap and are no ghosts: adds its share of their term to its sum, and limits its room. */
 void vxsi_add_push(const vxs_world *world, uint32_t self, uint32_t other, pair term, struct flat *sum);
 
 /* Whether only mass and groups decide how it pushes and is pushed. */

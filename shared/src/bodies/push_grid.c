@@ -140,9 +140,8 @@ static NEVER_INLINE bool may_hold_pile(const struct crowd *crowd) {
 static void sort_crowd(struct crowd *crowd, vxs_world *world) {
     uint32_t count = world->bodies.count;
     count_buckets(crowd, world, 0);
-    world->ticks_without_layers -= world->ticks_without_layers > 0;
-    bool is_stacked =
-        world->ticks_without_layers == 0 && count >= MIN_LAYERED_BODIES && crowd->sharing > count;
+    world->flat_ticks -= world->flat_ticks > 0;
+    bool is_stacked = world->flat_ticks == 0 && count >= MIN_LAYERED_BODIES && crowd->sharing > count;
     bool is_crowded = crowd->is_crowded;
     double layer_height =
         is_stacked && !(is_crowded && count_outsiders(crowd) > 0) ? layer_height_for(&world->bodies) : 0;
@@ -153,7 +152,7 @@ static void sort_crowd(struct crowd *crowd, vxs_world *world) {
             if (!is_crowded || !may_hold_pile(crowd))
                 return;
         } else {
-            world->ticks_without_layers = TICKS_OF_A_PILE;
+            world->flat_ticks = TICKS_OF_A_PILE;
         }
         count_buckets(crowd, world, 0);
     }

@@ -51,13 +51,6 @@ ALWAYS_INLINE void find_terms(const vxs_world *world, const struct pairs *pairs,
     }
 }
 
-ALWAYS_INLINE void add_weighted_push(struct flat *sum, pair term, struct weight own, struct weight other) {
-    if (own.mass != other.mass)
-        term = on_grid(pair_mul(term, pair_splat(giving_way(own.mass, other.mass))));
-    if (own.pushed_by & other.groups)
-        add_push(sum, term);
-}
-
 NEVER_INLINE void vxsi_push_pairs(const vxs_world *world, const struct pairs *pairs, struct flat *sums,
                                   const uint32_t *slots) {
     uint32_t count = pairs->count;
@@ -75,8 +68,14 @@ NEVER_INLINE void vxsi_push_pairs(const vxs_world *world, const struct pairs *pa
         if (both_push_by_weight(world, all_by_weight, self, other)) {
             struct weight own = weights[self];
             struct weight others = weights[other];
-            add_weighted_push(&own_sums[self], term, own, others);
-            add_weighted_push(others_sum, opposite, others, own);
+            if (own.mass != others.mass) {
+                term = on_grid(pair_mul(term, pair_splat(giving_way(own.mass, others.mass))));
+                opposite = on_grid(pair_mul(opposite, pair_splat(giving_way(others.mass, own.mass))));
+            }
+            if (own.pushed_by & others.groups)
+                add_push(&own_sums[self], term);
+            if (others.pushed_by & own.groups)
+                add_push(others_sum, opposite);
         } else {
             vxsi_add_push(world, self, other, term, &own_sums[self]);
             vxsi_add_push(world, other, self, opposite, others_sum);

@@ -1,5 +1,4 @@
-/* Pushing for a list of pairs. Each step is a short loop of its own, so that many pairs are under way at
- * once. */
+/* Pushing for a list of pairs, in short loops, so that many pairs are under way at once. */
 #ifndef VXS_BODIES_PUSH_PAIRS_H
 #define VXS_BODIES_PUSH_PAIRS_H
 
@@ -18,8 +17,8 @@ ALWAYS_INLINE bool both_push_by_weight(const vxs_world *world, bool all_do, uint
     return all_do || (pushes_by_weight(world, a) && pushes_by_weight(world, b));
 }
 
-/* For pairs that overlap: adds the push on `self[i]` to its sum. What `other[i]` gets is added to
- * `sums[slots[i]]`. */
+/* For pairs that overlap. The push on `self[i]` goes to its sum, and that on `other[i]` to `sums[slots[i]]`.
+ */
 void vxsi_push_pairs(const vxs_world *world, const struct pairs *pairs, struct flat *sums,
                      const uint32_t *slots);
 

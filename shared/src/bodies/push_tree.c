@@ -22,14 +22,15 @@ struct node {
 struct tree {
     const vxs_world *world;
     const struct bodies *bodies;
+    const uint32_t *members; /* places. Searches name a body by its rank here */
     struct node *nodes;
 };
 
 struct search {
-    const uint32_t *own; /* its entry among the members */
+    uint32_t own;
     vxs_push_body cylinder;
     uint32_t pushed_by;
-    const uint32_t *found[MAX_EXACT_PUSHES + LEAF_SIZE + 1]; /* mostly with itself */
+    uint32_t found[MAX_EXACT_PUSHES + LEAF_SIZE + 1]; /* mostly with itself */
     uint32_t found_count;
 };
 
@@ -60,7 +61,10 @@ ALWAYS_INLINE bool comes_before(const vxs_world *world, uint32_t a, double key_a
     return key_a < key_b || (key_a == key_b && wins_tie(world, a, b));
 }
 
-/* Hoare's selection: afterwards no body before `middle` comes after one behind it. */
+/*
+ * Hoare's selection: afterwards no body before `middle` comes after one behind it. Where it leaves bodies
+ * that tie can decide whether one finds itself, and so, at the very limit, whether its push is an estimate.
+ */
 static void split_at(const vxs_world *world, uint32_t *members, int32_t count, int32_t middle, int axis) {
     const struct bodies bodies = world->bodies;
     int32_t low = 0;
@@ -153,12 +157,12 @@ ALWAYS_INLINE bool may_push(const struct node *node, const struct search *search
  * False as soon as there are too many even without itself. The half that holds `own`, the body itself, is the
  * likelier and goes first.
  */
-static bool find_overlaps(const struct tree *tree, uint32_t n, const uint32_t *members, uint32_t count,
+static bool find_overlaps(const struct tree *tree, uint32_t n, uint32_t first, uint32_t count,
                           struct search *search) {
     if (!may_push(&tree->nodes[n], search))
         return true;
     if (count > LEAF_SIZE) {
-        const uint32_t *starts[] = {members, members + count / 2};
+        const uint32_t starts[] = {first, first + count / 2};
         const uint32_t counts[] = {count / 2, count - count / 2};
         uint32_t half = search->own >= starts[1];
         return find_overlaps(tree, 2 * n + half, starts[half], counts[half], search) &&
@@ -167,9 +171,10 @@ static bool find_overlaps(const struct tree *tree, uint32_t n, const uint32_t *m
     const struct bodies bodies = *tree->bodies;
     vxs_push_body self = search->cylinder;
     uint32_t found = search->found_count;
-    for (const uint32_t *member = members; member < members + count; member++) {
-        vxs_push_body other = cylinder_of(&bodies, *member);
-        search->found[found] = member;
+    const uint32_t *members = tree->members;
+    for (uint32_t rank = first; rank < first + count; rank++) {
+        vxs_push_body other = cylinder_of(&bodies, members[rank]);
+        search->found[found] = rank;
         found += cylinders_overlap(&self, &other);
     }
     search->found_count = found;
@@ -198,10 +203,10 @@ static void estimate(const struct tree *tree, uint32_t n, uint32_t count, const 
         return;
     struct flat push;
     if (!push_apart(self, &middle, &push))
-        push = vxsi_towards(scattered_bearing(tree->bodies->id[*search->own]), push.x);
+        push = vxsi_towards(scattered_bearing(tree->bodies->id[tree->members[search->own]]), push.x);
     /* Of a branch in which only some are of groups that push it, half count. */
     double pushers = node->all_groups & search->pushed_by ? count : count * 0.5;
-    double weight = pushers * giving_way(tree->bodies->weight[*search->own].mass,
+    double weight = pushers * giving_way(tree->bodies->weight[tree->members[search->own]].mass,
                                          (node->lightest + node->heaviest) * 0.5);
     add_push(sum, pair_mul(pair_of(push.x, push.z), pair_splat(weight)));
 }
@@ -217,12 +222,8 @@ struct ledger {
     uint32_t settled_groups[WINDOW]; /* the groups of the later ones that a member did this for */
 };
 
-ALWAYS_INLINE bool follows_closely(const uint32_t *earlier, const uint32_t *later) {
-    return (size_t)(later - earlier) < WINDOW;
-}
-
-ALWAYS_INLINE uint32_t slot_of(const uint32_t *member) {
-    return (uintptr_t)member / sizeof *member % WINDOW;
+ALWAYS_INLINE bool follows_closely(uint32_t earlier, uint32_t later) {
+    return later - earlier < WINDOW;
 }
 
 ALWAYS_INLINE bool is_same_cylinder(const vxs_push_body *a, const vxs_push_body *b) {
@@ -238,29 +239,30 @@ ALWAYS_INLINE bool has_found_too_many(const struct search *search) {
     return true;
 }
 
-static NEVER_INLINE void add_exact_sum(const vxs_world *world, const struct search *search,
+static NEVER_INLINE void add_exact_sum(const struct tree *tree, const struct search *search,
                                        struct ledger *ledger, bool all_by_weight) {
-    const uint32_t *own = search->own;
+    const vxs_world *world = tree->world;
+    const uint32_t *members = tree->members;
+    uint32_t own = search->own;
     const struct weight *weights = world->bodies.weight;
-    uint32_t self = *own;
+    uint32_t self = members[own];
     struct weight weight = weights[self];
     struct flat *sum = &pushes_in_tick(world)[self];
     struct pairs pairs;
     uint32_t slots[MAX_EXACT_PUSHES + 1];
     uint32_t count = 0;
     for (uint32_t i = 0, end = search->found_count; i < end; i++) {
-        const uint32_t *member = search->found[i];
-        uint32_t other = *member;
-        if (member == own)
+        uint32_t rank = search->found[i];
+        uint32_t other = members[rank];
+        if (rank == own)
             continue;
-        bool is_settled =
-            follows_closely(member, own) && ledger->settled_groups[slot_of(member)] & weight.groups;
+        bool is_settled = follows_closely(rank, own) && ledger->settled_groups[rank % WINDOW] & weight.groups;
         if (!both_push_by_weight(world, all_by_weight, self, other)) {
             vxsi_add_push(world, self, other, vxsi_plain_push(&world->bodies, self, other), sum);
         } else if (!is_settled && weight.pushed_by & weights[other].groups) {
             pairs.self[count] = self;
             pairs.other[count] = other;
-            slots[count++] = follows_closely(own, member) ? slot_of(member) : WINDOW;
+            slots[count++] = follows_closely(own, rank) ? rank % WINDOW : WINDOW;
         }
     }
     pairs.count = count;
@@ -271,31 +273,31 @@ static NEVER_INLINE void add_exact_sum(const vxs_world *world, const struct sear
 NEVER_INLINE void vxsi_push_in_tree(const vxs_world *world, uint32_t *members, uint32_t count, void *memory,
                                     bool all_by_weight) {
     const struct bodies *bodies = &world->bodies;
-    struct tree tree = {world, bodies, memory};
+    struct tree tree = {world, bodies, members, memory};
     struct ledger ledger = {0};
     struct search search = {0};
     build(&tree, 1, members, count);
-    for (const uint32_t *own = members; own < members + count; own++) {
-        vxs_push_body cylinder = cylinder_of(bodies, *own);
-        uint32_t pushed_by = bodies->weight[*own].pushed_by;
+    for (uint32_t own = 0; own < count; own++) {
+        vxs_push_body cylinder = cylinder_of(bodies, members[own]);
+        uint32_t pushed_by = bodies->weight[members[own]].pushed_by;
         search.own = own;
         /* In a corner, many stand on the very same spot and would find the same. */
         if (!is_same_cylinder(&cylinder, &search.cylinder) || pushed_by != search.pushed_by) {
             search.cylinder = cylinder;
             search.pushed_by = pushed_by;
             search.found_count = 0;
-            find_overlaps(&tree, 1, members, count, &search);
+            find_overlaps(&tree, 1, 0, count, &search);
         }
-        struct flat *owed = &ledger.owed[slot_of(own)];
+        struct flat *owed = &ledger.owed[own % WINDOW];
         if (has_found_too_many(&search)) {
             *owed = (struct flat){0, 0};
             estimate(&tree, 1, count, &search, owed);
-            ledger.settled_groups[slot_of(own)] = 0;
+            ledger.settled_groups[own % WINDOW] = 0;
         } else {
-            add_exact_sum(world, &search, &ledger, all_by_weight);
-            ledger.settled_groups[slot_of(own)] = pushed_by;
+            add_exact_sum(&tree, &search, &ledger, all_by_weight);
+            ledger.settled_groups[own % WINDOW] = pushed_by;
         }
-        add_push(&pushes_in_tick(world)[*own], pair_load(owed));
+        add_push(&pushes_in_tick(world)[members[own]], pair_load(owed));
         *owed = (struct flat){0, 0};
     }
 }

@@ -67,13 +67,13 @@ struct vxs_world {
     double push_grid_width; /* of the widest body that the grid of pushes takes; 0 until it is needed */
     double index_reach;     /* for the next build of the index; likewise */
     double furthest_roll;   /* metres that a cart on rails may go in the tick under way; 0 with none */
+    uint32_t flat_ticks;    /* for which the grid of pushes will not try layers, having met a pile */
     struct body_index index;
     struct platforms platforms;
     struct changes changes;
     struct atlas *atlas;                     /* NULL until a path is asked for; see paths/atlas.h */
     struct table listed_hulls;               /* where their rows were when the platforms were listed */
     bool platforms_listed, platforms_moving; /* while they are, the list stays as it is */
-    uint8_t ticks_without_layers;            /* that are left for the grid of pushes, since it met a pile */
     bool riders_linked, riders_checked;      /* see riders.h */
 };
 
