@@ -1,6 +1,7 @@
 import { ArrayLender } from './arrays.js';
 import { BodyHandle, type Home, kindInState } from './body.js';
 import { BODY_STATE_GENERATION } from './constants.generated.js';
+import { HandleCache } from './handle-cache.js';
 import { type Body, Creature, Platform, Player } from './kinds.js';
 import { abi, check, output } from './memory.js';
 import { getRules, type Rules } from './rules.js';
@@ -44,6 +45,7 @@ export class NativeWorld implements Home {
   /** The world sets it. */
   removeBy!: Home['removeBy'];
   readonly #handles = new Map<number, Body>();
+  readonly #present = new HandleCache();
   readonly #retired: Retired = new Map();
   /** By id, those that were removed before the last step and since. Its events, and the next one's, may name them. */
   #departed: [Departed, Departed] = [new Map(), new Map()];
@@ -72,8 +74,12 @@ export class NativeWorld implements Home {
 
   /** A body has one handle, also after it was removed and a restore brought it back. */
   handleOf(id: number): Body | undefined {
+    return this.#present.get(id) ?? this.#findHandle(id);
+  }
+
+  #findHandle(id: number): Body | undefined {
     const known = this.#handles.get(id);
-    if (known && !known.removed) return known;
+    if (known && !known.removed) return this.#present.add(known, this.#handles.size);
     if (known) this.retire(known);
     if (abi.vxs_body_get(this.address, id, output)) return undefined;
 
@@ -90,7 +96,8 @@ export class NativeWorld implements Home {
   /** Also of a body that is gone. If it went before this world was loaded, its kind is not known. */
   handleInEvent(id: number): Body {
     const present = this.handleOf(id);
-    if (present) return present;
+    // A test for truth would read the handle, which is seldom in the processor's cache.
+    if (present !== undefined) return present;
     const [kind, generation] = this.#departed[1].get(id) ?? this.#departed[0].get(id) ?? ['creature', -1];
     const body = this.#handleFor(id, kind, generation);
     this.retire(body);
@@ -101,6 +108,12 @@ export class NativeWorld implements Home {
     this.epoch++;
     this.#departed[1].set(body.id, [body.kind, BodyHandle.generationOf(body)]);
     this.retire(body);
+  }
+
+  /** After any body may have gone or come back. */
+  doubtHandles(): void {
+    this.epoch++;
+    this.#present.clear();
   }
 
   noteStep(): void {
@@ -138,10 +151,13 @@ export class NativeWorld implements Home {
     if (!Registry && this.#retired.size > MOST_RETIRED_WITHOUT_REGISTRY)
       this.#retired.delete(this.#retired.keys().next().value as string);
     if (this.#handles.get(body.id) === body) this.#handles.delete(body.id);
+    this.#present.delete(body.id);
   }
 
   rebind(handle: Body, body: Body): void {
     this.#retired.delete(BodyHandle.keyOf(handle));
+    this.#present.delete(handle.id);
+    this.#present.delete(body.id);
     BodyHandle.retarget(handle, body);
     this.#handles.set(body.id, handle);
   }
@@ -151,6 +167,6 @@ export class NativeWorld implements Home {
     release(this.allocations);
     this.arrays.revoke();
     this.#handles.clear();
-    this.epoch++;
+    this.doubtHandles();
   }
 }

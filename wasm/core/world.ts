@@ -295,7 +295,7 @@ export class World extends Queries {
     requireNoLoan();
     this.#keepEvents();
     this.#snapshots.restore(bytes(snapshot, 'snapshot'));
-    this.native.epoch++;
+    this.native.doubtHandles();
     this.#bodies.forget();
     this.native.arrays.followCount(this.bodyCount);
   }

@@ -22,9 +22,14 @@ struct cold_table {
     uint32_t dropped_words, row_count;
 };
 
+/* 0 when the body has no row. */
+ALWAYS_INLINE uint32_t cold_start(const struct cold_table *table, uint32_t place) {
+    return place < table->starts.count ? ((const uint32_t *)table->starts.rows)[place] : 0;
+}
+
 /* NULL when the body has none. It is good until room is next made in this table. */
 ALWAYS_INLINE void *cold_row(const struct cold_table *table, uint32_t place) {
-    uint32_t start = place < table->starts.count ? ((const uint32_t *)table->starts.rows)[place] : 0;
+    uint32_t start = cold_start(table, place);
     return start ? (struct cold_head *)table->words.rows + start : NULL;
 }
 

@@ -7,6 +7,13 @@
 #include "projectiles.h"
 
 #define NO_TYPE UINT32_MAX
+/* Below one reporter in so many bodies, searching is cheaper than finding all neighbourhoods. */
+#define FEWEST_REPORTERS 8
+#define BATCH 256
+
+static NEVER_INLINE vxs_box find_box(const vxs_world *world, uint32_t place) {
+    return box_of(world, place);
+}
 
 /* ---- Triggers ---- */
 
@@ -115,9 +122,9 @@ static NEVER_INLINE void follow_triggers(vxs_world *world, uint32_t place, const
                                              now->count * sizeof *before) != VXS_OK;
 }
 
-static void report_triggers(vxs_world *world, uint32_t place) {
+static NEVER_INLINE void report_triggers(vxs_world *world, uint32_t place) {
     vxs_vec3 moved = world->bodies.last_move[place];
-    struct line line = {box_moved(box_grown(box_of(world, place), -SKIN), vec_scaled(moved, -1)), moved};
+    struct line line = {box_moved(box_grown(find_box(world, place), -SKIN), vec_scaled(moved, -1)), moved};
     if (row_of(world, ZONES, place) || !is_far_from_triggers(world, place, &line))
         follow_triggers(world, place, &line);
 }
@@ -129,29 +136,54 @@ struct ids {
     uint32_t count;
 };
 
-/* A fast body went right through one that reports events. */
-struct pass {
-    uint32_t reporter; /* its place */
-    vxs_body_id other;
-};
-
 struct touch_search {
     vxs_world *world;
     uint32_t place;
     vxs_box box;
+    vxs_box way;       /* the space that it went through in its last move */
     struct ids now;    /* these grow from the start of the room for ids, */
-    struct ids passed; /* and these from its end */
+    struct ids passed; /* and these, which it did not touch before, from its end */
 };
 
-static bool may_touch(const vxs_world *world, uint32_t self, uint32_t other) {
+ALWAYS_INLINE struct ids touches_of(const vxs_world *world, uint32_t place) {
+    vxs_body_id *list = row_of(world, TOUCHES, place);
+    return (struct ids){list, size_of_row(list) / (uint32_t)sizeof *list};
+}
+
+/* The ids rise. */
+ALWAYS_INLINE bool has_id(struct ids ids, vxs_body_id id) {
+    if (ids.count == 0)
+        return false;
+    for (; ids.count > 1; ids.count -= ids.count / 2)
+        ids.list += ids.list[ids.count / 2] <= id ? ids.count / 2 : 0;
+    return *ids.list == id;
+}
+
+static NEVER_INLINE bool touched_before(const struct touch_search *search, uint32_t other) {
+    return has_id(touches_of(search->world, search->place), search->world->bodies.id[other]);
+}
+
+static NEVER_INLINE void find_way(struct touch_search *search, vxs_world *world, uint32_t place) {
+    search->world = world;
+    search->place = place;
+    search->box = find_box(world, place);
+    search->way = box_swept(search->box, vec_scaled(world->bodies.last_move[place], -1));
+}
+
+static NEVER_INLINE bool lies_on_way(const struct touch_search *search, const vxs_box *box) {
+    vxs_box region = box_grown(search->way, MARGIN);
+    return boxes_overlap(&region, box);
+}
+
+static NEVER_INLINE bool may_touch(const vxs_world *world, uint32_t self, uint32_t other) {
     return self != other &&
            !((world->bodies.traits[self] | world->bodies.traits[other]) & VXS_TRAIT_PROJECTILE &&
              (vxsi_spares(world, self, other) || vxsi_spares(world, other, self)));
 }
 
 /* Whether one went right through the other. A platform is solid, so a straight line only cuts its corner. */
-static bool has_passed(const struct bodies *bodies, uint32_t self, const vxs_box *own, uint32_t other,
-                       const vxs_box *box) {
+static NEVER_INLINE bool has_passed(const struct bodies *bodies, uint32_t self, const vxs_box *own,
+                                    uint32_t other, const vxs_box *box) {
     struct line back = {*own, vec_sub(bodies->last_move[other], bodies->last_move[self])};
     struct crossing crossing;
     return !((bodies->traits[other] | bodies->traits[self]) & VXS_TRAIT_PLATFORM) &&
@@ -167,6 +199,13 @@ static NEVER_INLINE bool are_in_touch(const struct touch_search *search, uint32_
     return !platform || vxsi_overlaps_platform(&world->platforms, platform, is_platform ? &search->box : box);
 }
 
+static NEVER_INLINE void add_passed(struct touch_search *search, uint32_t other) {
+    if (touched_before(search, other))
+        return;
+    *--search->passed.list = search->world->bodies.id[other];
+    search->passed.count++;
+}
+
 static void try_body(void *context, uint32_t other, const vxs_box *box) {
     struct touch_search *search = context;
     const struct bodies *bodies = &search->world->bodies;
@@ -177,141 +216,171 @@ static void try_body(void *context, uint32_t other, const vxs_box *box) {
             are_in_touch(search, other, box))
             search->now.list[search->now.count++] = bodies->id[other];
     } else if (has_passed(bodies, search->place, &search->box, other, box)) {
-        *--search->passed.list = bodies->id[other];
-        search->passed.count++;
+        add_passed(search, other);
     }
 }
 
 /* A reporter searches only its own way, so a fast body looks for those that it left behind. */
-static void try_reporter(void *context, uint32_t reporter, const vxs_box *box) {
-    const struct touch_search *search = context;
-    vxs_world *world = search->world;
-    vxs_box way = box_grown(way_of(world, reporter, box), MARGIN);
-    if (!world->bodies.marks[reporter].reports_events || !may_touch(world, reporter, search->place) ||
-        boxes_overlap(&way, &search->box) ||
-        !has_passed(&world->bodies, reporter, box, search->place, &search->box))
+static void try_reporter(void *context, uint32_t place, const vxs_box *box) {
+    const struct touch_search *fast = context;
+    vxs_world *world = fast->world;
+    if (!world->bodies.marks[place].reports_events)
         return;
-    struct pass *pass = vxsi_append_row(&world->events.passes, &world->memory, sizeof *pass);
-    if (pass)
-        *pass = (struct pass){reporter, world->bodies.id[search->place]};
-    world->events.lost |= !pass;
+    struct touch_search reporter;
+    find_way(&reporter, world, place);
+    if (!lies_on_way(&reporter, &fast->box) && may_touch(world, place, fast->place) &&
+        has_passed(&world->bodies, place, box, fast->place, &fast->box))
+        world->events.lost |= !vxsi_add_pass(world, place, fast->place);
 }
 
-static void find_passes(vxs_world *world) {
-    const struct bodies *bodies = &world->bodies;
-    struct table *passes = &world->events.passes;
-    passes->count = 0;
-    for (uint32_t place = 0; place < bodies->count; place++) {
-        vxs_vec3 moved = bodies->last_move[place];
-        if (greater(fabs(moved.x), fabs(moved.z)) <= bodies->width[place] &&
-            fabs(moved.y) <= bodies->height[place])
-            continue;
-        struct touch_search search = {world, place, .box = box_of(world, place)};
-        vxs_box way = way_of(world, place, &search.box);
-        vxsi_each_body_near(world, &way, try_reporter, &search);
-    }
-    vxsi_sort(passes->rows, passes->count, sizeof(struct pass), vxsi_has_lower_id);
+static NEVER_INLINE void find_passes(vxs_world *world, uint32_t place) {
+    struct touch_search search;
+    find_way(&search, world, place);
+    vxsi_each_body_near(world, &search.way, try_reporter, &search);
 }
 
-static bool has_id(struct ids ids, vxs_body_id id) {
-    for (const vxs_body_id *first = ids.list; ids.count > 0;) {
-        uint32_t half = ids.count / 2;
-        if (first[half] == id)
-            return true;
-        ids.count = first[half] < id ? ids.count - half - 1 : half;
-        first += first[half] < id ? half + 1 : 0;
-    }
-    return false;
-}
-
-/* Reports those of `some` and of `passed` that are not among the rising `known`. */
-static void report_news(vxs_world *world, uint32_t place, uint32_t type, struct ids some, struct ids passed,
-                        struct ids known) {
-    vxs_body_id *news = vxsi_room_for_run(world, some.count + passed.count);
+/* Reports those that it passed, and those of `some` that are not among the `known`. Both of these rise. */
+static NEVER_INLINE void report_news(const struct touch_search *search, uint32_t type, const struct ids *some,
+                                     const struct ids *known) {
+    const struct ids passed = search->passed;
+    vxs_body_id *news =
+        some->count + passed.count ? vxsi_room_for_run(search->world, some->count + passed.count) : NULL;
     if (!news)
         return;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < some.count; i++)
-        if (!has_id(known, some.list[i]))
-            news[count++] = some.list[i];
-    for (uint32_t i = 0; i < passed.count; i++)
-        if (!has_id(known, passed.list[i]) && !has_id(some, passed.list[i]))
-            news[count++] = passed.list[i];
-    vxsi_report_ids(world, place, type, count);
+    for (uint32_t i = 0; i < some->count; i++) {
+        news[count] = some->list[i];
+        count += !has_id(*known, some->list[i]);
+    }
+    if (passed.count > 0) {
+        memcpy(news + count, passed.list, passed.count * sizeof *news);
+        count += passed.count;
+        vxsi_sort_ids(news, count);
+    }
+    if (count > 0)
+        vxsi_report_ids(search->world, search->place, type, count);
 }
 
-static struct ids touches_of(const vxs_world *world, uint32_t place) {
-    vxs_body_id *list = row_of(world, TOUCHES, place);
-    return (struct ids){list, size_of_row(list) / (uint32_t)sizeof *list};
-}
-
-/* `next_pass` goes through the passes, which are in the order of places. */
-static void report_touches(vxs_world *world, uint32_t place, uint32_t *next_pass) {
-    const struct pass *passes = world->events.passes.rows;
-    bool was_passed = *next_pass < world->events.passes.count && passes[*next_pass].reporter == place;
-    if (vxsi_has_way_to_itself(world, place) && !row_of(world, TOUCHES, place) && !was_passed)
-        return;
-    vxs_body_id *room = vxsi_room_for_ids(world);
-    struct touch_search search = {
-        world, place, box_of(world, place), {room, 0}, {room + world->bodies.count, 0}};
-    vxsi_each_body_on_way(world, place, &search.box, try_body, &search);
-    for (; *next_pass < world->events.passes.count && passes[*next_pass].reporter == place;
-         search.passed.count++)
-        *--search.passed.list = passes[(*next_pass)++].other;
-
-    struct ids now = search.now;
+/* Whether its list shows that it touches the very bodies that it did, and has passed no other. */
+ALWAYS_INLINE bool has_no_news(const vxs_world *world, uint32_t place) {
     struct ids before = touches_of(world, place);
-    size_t size = now.count * sizeof *room;
-    if (now.count > 1)
-        vxsi_sort_ids(now.list, now.count);
-    if (search.passed.count == 0 && now.count == before.count &&
-        (size == 0 || memcmp(now.list, before.list, size) == 0))
+    uint32_t link = neighbourhood_in(&world->events.neighbourhoods, place);
+    uint32_t kept = 0;
+    if (link > FIRST_LINK)
+        return false;
+    for (; link; link = link_at(world, link)->next, kept++)
+        if (link_at(world, link)->closeness != TOUCHING ||
+            !has_id(before, world->bodies.id[link_at(world, link)->other]))
+            return false;
+    return kept == before.count;
+}
+
+ALWAYS_INLINE void follow_link(struct touch_search *search, const struct link *link) {
+    vxs_world *world = search->world;
+    if (link->closeness == TOUCHING) {
+        search->now.list[search->now.count++] = world->bodies.id[link->other];
+    } else if (link->closeness == PASSED) {
+        add_passed(search, link->other);
+    } else if (link->closeness == UNCLEAR || !touched_before(search, link->other)) {
+        vxs_box box = find_box(world, link->other);
+        find_way(search, world, search->place);
+        if (lies_on_way(search, &box))
+            try_body(search, link->other, &box);
+    }
+}
+
+static NEVER_INLINE void report_touches(vxs_world *world, uint32_t place) {
+    const uint32_t neighbourhood = neighbourhood_in(&world->events.neighbourhoods, place);
+    vxs_body_id *room = vxsi_room_for_ids(world);
+    struct touch_search search;
+    search.world = world;
+    search.place = place;
+    search.now = (struct ids){room, 0};
+    search.passed = (struct ids){room + world->bodies.count, 0};
+    if (neighbourhood > FIRST_LINK)
+        find_way(&search, world, place);
+    if (neighbourhood & SEARCHES)
+        vxsi_each_body_near(world, &search.way, try_body, &search);
+    else if (neighbourhood & NEAR_STRAYS)
+        vxsi_each_stray_near(world, &search.way, try_body, &search);
+    for (uint32_t link = neighbourhood & FIRST_LINK; link; link = link_at(world, link)->next)
+        if (!(neighbourhood & SEARCHES) || link_at(world, link)->closeness == PASSED)
+            follow_link(&search, link_at(world, link));
+
+    const struct ids before = touches_of(world, place);
+    const size_t size = search.now.count * sizeof *room;
+    if (search.now.count > 1)
+        vxsi_sort_ids(room, search.now.count);
+    if (search.passed.count == 0 && search.now.count == before.count &&
+        (size == 0 || memcmp(room, before.list, size) == 0))
         return;
-    report_news(world, place, VXS_EVENT_TOUCH, now, search.passed, before);
-    report_news(world, place, VXS_EVENT_PART, before, search.passed, now);
+    report_news(&search, VXS_EVENT_TOUCH, &search.now, &before);
+    report_news(&search, VXS_EVENT_PART, &before, &search.now);
     world->events.lost |=
-        vxsi_copy_cold_row(&world->bodies.cold[TOUCHES], &world->memory, place, now.list, size) != VXS_OK;
+        vxsi_copy_cold_row(&world->bodies.cold[TOUCHES], &world->memory, place, room, size) != VXS_OK;
+}
+
+/* Lists the reporters that touch, touched or search, without a branch to guess between them and the rest. */
+static NEVER_INLINE uint32_t list_busy(const vxs_world *world, uint32_t place, uint32_t end, uint32_t *busy) {
+    const struct marks *marks = world->bodies.marks;
+    const struct table neighbourhoods = world->events.neighbourhoods;
+    const struct cold_table touches = world->bodies.cold[TOUCHES];
+    uint32_t count = 0;
+    for (; place < end; place++) {
+        if (!marks[place].reports_events)
+            continue;
+        busy[count] = place;
+        count += (neighbourhood_in(&neighbourhoods, place) | cold_start(&touches, place)) != 0;
+    }
+    return count;
+}
+
+static NEVER_INLINE void report_all_touches(vxs_world *world) {
+    const struct table *touches = &world->bodies.cold[TOUCHES].words;
+    const uint32_t total = world->bodies.count;
+    vxsi_prefetch_columns(&world->bodies, COLUMN_BIT(id), 0, total);
+    prefetch(touches->rows, touches->count * sizeof(struct cold_head));
+    uint32_t busy[BATCH];
+    for (uint32_t first = 0; first < total; first += BATCH) {
+        uint32_t count = list_busy(world, first, total - first < BATCH ? total : first + BATCH, busy);
+        for (uint32_t i = 0; i < count; i++)
+            if (!has_no_news(world, busy[i]))
+                report_touches(world, busy[i]);
+    }
 }
 
 /* ---- Both ---- */
 
-void vxsi_report_contacts(vxs_world *world) {
+static NEVER_INLINE void follow_moves(vxs_world *world) {
     const struct bodies *bodies = &world->bodies;
-    uint32_t reporters = 0;
-    for (uint32_t place = 0; place < bodies->count; place++)
-        reporters += bodies->marks[place].reports_events;
-    if (reporters == 0)
-        return;
-    vxsi_prefetch_columns(bodies, COLUMNS_OF_BOXES | COLUMN_BIT(last_move) | COLUMN_BIT(id), 0,
-                          bodies->count);
-    find_passes(world);
-    vxsi_find_neighbourhoods(world, reporters);
-    for (uint32_t place = 0, next_pass = 0; place < bodies->count; place++) {
-        if (!bodies->marks[place].reports_events)
-            continue;
-        if (world->blocks.features & BLOCK_TRIGGER)
+    const double bottom = void_floor(&world->terrain);
+    const bool has_triggers = world->blocks.features & BLOCK_TRIGGER;
+    for (uint32_t place = 0; place < bodies->count; place++) {
+        const vxs_vec3 *moved = &bodies->last_move[place];
+        if (fabs(moved->x) > bodies->width[place] || fabs(moved->z) > bodies->width[place] ||
+            fabs(moved->y) > bodies->height[place])
+            find_passes(world, place);
+        if (has_triggers && bodies->marks[place].reports_events)
             report_triggers(world, place);
-        report_touches(world, place, &next_pass);
-        if (bodies->position[place].y == void_floor(&world->terrain) && bodies->last_move[place].y < 0)
+        if (bodies->position[place].y == bottom && moved->y < 0)
             vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_VOID});
     }
 }
 
-void vxsi_end_contacts(vxs_world *world, uint32_t place) {
-    vxs_body_id id = world->bodies.id[place];
-    const struct zone *zones = row_of(world, ZONES, place);
-    for (size_t i = 0; i < size_of_row(zones) / sizeof *zones; i++)
-        vxsi_owe_farewell(world, (struct farewell){id, 0, zones[i].block, zones[i].x, zones[i].y, zones[i].z,
-                                                   .platform = zones[i].platform});
-    struct ids touches = touches_of(world, place);
-    for (uint32_t i = 0; i < touches.count; i++)
-        vxsi_owe_farewell(world, (struct farewell){id, .other = touches.list[i]});
-    vxsi_put_cold_row(&world->bodies.cold[ZONES], place, 0);
-    vxsi_put_cold_row(&world->bodies.cold[TOUCHES], place, 0);
+void vxsi_report_contacts(vxs_world *world) {
+    const struct bodies *bodies = &world->bodies;
+    const uint32_t many = bodies->count / FEWEST_REPORTERS + 1;
+    uint32_t reporters = 0;
+    for (uint32_t place = 0; place < bodies->count && reporters < many; place++)
+        reporters += bodies->marks[place].reports_events;
+    if (reporters == 0)
+        return;
+    vxsi_find_neighbourhoods(world, reporters == many);
+    follow_moves(world);
+    report_all_touches(world);
 }
 
 void vxsi_free_contacts(vxs_world *world) {
     vxsi_free_neighbourhoods(world);
-    vxsi_free_rows(&world->events.passes, &world->memory, sizeof(struct pass));
     vxsi_free_rows(&world->events.zones, &world->memory, sizeof(struct zone));
 }

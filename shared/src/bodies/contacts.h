@@ -8,8 +8,6 @@
 #include "state.h"
 
 void vxsi_report_contacts(vxs_world *world);
-/* For a body that goes, or stops reporting: the next tick ends all that it was in or touched. */
-void vxsi_end_contacts(vxs_world *world, uint32_t place);
 void vxsi_free_contacts(vxs_world *world);
 
 #endif

@@ -9,11 +9,11 @@ struct run {
     uint32_t first, count; /* among the ids; with a count of 0 it is one event among the details */
 };
 
-static void add_run(vxs_world *world, struct run run) {
-    struct run *added = vxsi_append_row(&world->events.runs, &world->memory, sizeof run);
-    run.tick = world->tick + 1;
+static void add_run(vxs_world *world, vxs_body_id body, uint32_t type, uint32_t subject, uint32_t first,
+                    uint32_t count) {
+    struct run *added = vxsi_append_row(&world->events.runs, &world->memory, sizeof *added);
     if (added)
-        *added = run;
+        *added = (struct run){world->tick + 1, body, type, subject, first, count};
     world->events.lost |= !added;
 }
 
@@ -24,10 +24,7 @@ void vxsi_announce(vxs_world *world, vxs_body_id body, const vxs_event *event) {
     if (!added)
         return;
     *added = *event;
-    add_run(world, (struct run){.body = body,
-                                .type = event->type,
-                                .subject = event->block ? event->block : event->other,
-                                .first = details->count - 1});
+    add_run(world, body, event->type, event->block ? event->block : event->other, details->count - 1, 0);
 }
 
 void vxsi_report(vxs_world *world, uint32_t place, const vxs_event *event) {
@@ -45,11 +42,8 @@ vxs_body_id *vxsi_room_for_run(vxs_world *world, uint32_t most) {
 
 void vxsi_report_ids(vxs_world *world, uint32_t place, uint32_t type, uint32_t count) {
     struct table *ids = &world->events.ids;
-    if (count == 0)
-        return;
     vxs_body_id *first = (vxs_body_id *)ids->rows + ids->count;
-    vxsi_sort_ids(first, count);
-    add_run(world, (struct run){.body = world->bodies.id[place], type, *first, ids->count, count});
+    add_run(world, world->bodies.id[place], type, *first, ids->count, count);
     ids->count += count;
 }
 
@@ -58,6 +52,19 @@ void vxsi_owe_farewell(vxs_world *world, struct farewell farewell) {
     if (added)
         *added = farewell;
     world->events.lost |= !added;
+}
+
+void vxsi_end_contacts(vxs_world *world, uint32_t place) {
+    vxs_body_id id = world->bodies.id[place];
+    const struct zone *zones = row_of(world, ZONES, place);
+    for (size_t i = 0; i < size_of_row(zones) / sizeof *zones; i++)
+        vxsi_owe_farewell(world, (struct farewell){id, 0, zones[i].block, zones[i].x, zones[i].y, zones[i].z,
+                                                   .platform = zones[i].platform});
+    const vxs_body_id *touches = row_of(world, TOUCHES, place);
+    for (size_t i = 0; i < size_of_row(touches) / sizeof *touches; i++)
+        vxsi_owe_farewell(world, (struct farewell){id, .other = touches[i]});
+    vxsi_put_cold_row(&world->bodies.cold[ZONES], place, 0);
+    vxsi_put_cold_row(&world->bodies.cold[TOUCHES], place, 0);
 }
 
 void vxsi_clear_events(struct events *events) {
@@ -70,6 +77,26 @@ static bool comes_before(const void *first, const void *second) {
     if (a->body != b->body)
         return a->body < b->body;
     return a->type != b->type ? a->type < b->type : a->subject < b->subject;
+}
+
+static struct run *end_of_order(struct run *run, const struct run *end) {
+    while (++run < end && !comes_before(run, run - 1)) {
+    }
+    return run;
+}
+
+/* Merges each two stretches that are in order, and gives false if there was only one. It needs as much room
+ * again after the end. */
+static bool merge_stretches(struct run *next, struct run *end) {
+    bool merged = false;
+    for (struct run *right; (right = end_of_order(next, end)) < end; merged = true) {
+        const struct run *right_end = end_of_order(right, end);
+        const struct run *left = memcpy(end, next, (size_t)(right - next) * sizeof *next);
+        while (next < right)
+            *next++ = right < right_end && comes_before(right, left) ? *right++ : *left++;
+        next += right_end - right;
+    }
+    return merged;
 }
 
 void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
@@ -85,9 +112,16 @@ void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
                                    .block = owed->block});
     }
     events->farewells.count = 0;
-    if (events->runs.count > first_run)
-        vxsi_sort((struct run *)events->runs.rows + first_run, events->runs.count - first_run,
-                  sizeof(struct run), comes_before);
+    uint32_t count = events->runs.count - first_run;
+    if (count < 2)
+        return;
+    bool has_room =
+        vxsi_reserve_rows(&events->runs, &world->memory, sizeof(struct run), first_run + 2 * count) == VXS_OK;
+    struct run *first = (struct run *)events->runs.rows + first_run;
+    if (!has_room)
+        vxsi_sort(first, count, sizeof *first, comes_before);
+    while (merge_stretches(first, first + count)) {
+    }
 }
 
 void vxsi_free_events(vxs_world *world) {
@@ -105,9 +139,10 @@ bool vxs_next_event(const vxs_world *world, vxs_event_cursor *cursor, vxs_event 
     if (run->count == 0)
         *event = ((const vxs_event *)world->events.details.rows)[run->first];
     else
-        *event = (vxs_event){
-            .type = run->type,
-            .other = ((const vxs_body_id *)world->events.ids.rows)[run->first + cursor->item % run->count]};
+        *event =
+            (vxs_event){.type = run->type,
+                        .other = ((const vxs_body_id *)world->events.ids
+                                      .rows)[run->first + (cursor->item < run->count ? cursor->item : 0)]};
     event->tick = run->tick;
     event->body = run->body;
     if (++cursor->item >= run->count)

@@ -29,6 +29,8 @@ vxs_body_id *vxsi_room_for_run(vxs_world *world, uint32_t most);
 void vxsi_report_ids(vxs_world *world, uint32_t place, uint32_t type, uint32_t count);
 /* Keeps one for the next tick. */
 void vxsi_owe_farewell(vxs_world *world, struct farewell farewell);
+/* For a body that goes, or stops reporting: the next tick ends all that it was in or touched. */
+void vxsi_end_contacts(vxs_world *world, uint32_t place);
 
 /* When a step begins. */
 void vxsi_clear_events(struct events *events);

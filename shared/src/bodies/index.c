@@ -89,22 +89,21 @@ struct search {
     vxs_box region;
     body_visitor *visit;
     void *context;
+    bool wants_strays; /* or else members of the grid, where a stray may still be listed */
 };
 
-ALWAYS_INLINE void try_body(const struct search *search, uint32_t place) {
-    vxs_box box = box_of(search->world, place);
-    if (boxes_overlap(&search->region, &box))
-        search->visit(search->context, place, &box);
-}
-
-static void try_members(void *context, uint32_t *places, uint32_t count) {
+static NEVER_INLINE void try_bodies(void *context, uint32_t *places, uint32_t count) {
     const struct search *search = context;
     const vxs_world *world = search->world;
     for (uint32_t i = 0; i < count; i++) {
-        bool has_strayed =
-            world->index.stray_count > 0 && world->index.grid.entries[places[i]].bucket == STRAY;
-        if (places[i] < world->bodies.count && !has_strayed)
-            try_body(search, places[i]);
+        uint32_t place = places[i];
+        bool is_stray = world->index.stray_count > 0 && world->index.grid.entries[place].bucket == STRAY;
+        if (place >= world->bodies.count || is_stray != search->wants_strays ||
+            world->bodies.traits[place] & VXS_TRAIT_PLATFORM)
+            continue;
+        vxs_box box = box_of(world, place);
+        if (boxes_overlap(&search->region, &box))
+            search->visit(search->context, place, &box);
     }
 }
 
@@ -112,21 +111,17 @@ NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, b
                                       void *context) {
     const struct body_index *index = &world->index;
     vxsi_build_index(world);
-    struct search search = {world, box_grown(*region, MARGIN), visit, context};
+    struct search search = {world, box_grown(*region, MARGIN), visit, context, false};
     vxs_box feet = box_grown(search.region, index->reach);
     feet.min.y = search.region.min.y - index->tallest;
-    vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_members, &search);
+    vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_bodies, &search);
     vxsi_each_stray_near(world, region, visit, context);
 }
 
 void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context) {
-    const struct body_index *index = &world->index;
-    struct search search = {world, box_grown(*region, MARGIN), visit, context};
-    for (uint32_t i = 0; i < index->stray_count; i++) {
-        uint32_t place = strays_of(world)[i];
-        if (place < world->bodies.count && !(world->bodies.traits[place] & VXS_TRAIT_PLATFORM))
-            try_body(&search, place);
-    }
+    struct search search = {world, box_grown(*region, MARGIN), visit, context, true};
+    if (world->index.stray_count > 0)
+        try_bodies(&search, strays_of(world), world->index.stray_count);
     if (!world->platform_count)
         return;
     vxsi_list_platforms(world);

@@ -1,165 +1,204 @@
 #include "neighbourhood.h"
+#include "sketch.h"
 
-/* In place of the first link of a body that has no list. */
-#define SEARCHES UINT32_MAX
-/* Below one reporter in so many bodies, searching is cheaper. */
-#define FEWEST_REPORTERS 4
-#define BATCH 256
+/* To a cell. A way is shorter than a cell, so two together are short enough for sketches. */
+#define SKETCH_UNITS (SKETCH_SIGN / 2)
+#define BATCH 128
 
-/* Links count from 1. */
-struct link {
-    uint32_t other, next;
-};
-
-/*
- * A sketch is a box as six numbers in one word, which wrap around: 10 bits each on x and z, and 12 on y. The
- * top bit of each is spare, to take a carry.
- */
-#define SKETCH_UNITS 16 /* to a metre, on x and z */
-#define SKETCH_UNITS_Y 8
-#define LANES(sideways, upright) ((uint64_t)(sideways)*0x40100401U | (uint64_t)(upright)*0x1001U << 40)
-#define SIGN_BITS LANES(0x100, 0x400)
-/* Metres. In larger cells, two boxes together could be too long for a sketch. */
-#define LARGEST_CELL 5.0
-
-ALWAYS_INLINE uint64_t lanes_of(double low, double high, double units, uint32_t bits) {
-    int32_t first;
-    int32_t second;
-    pair_to_ints(pair_ceil(pair_mul(pair_of(high + 2 * MARGIN, 2 * MARGIN - low), pair_splat(units))), &first,
-                 &second);
-    uint32_t mask = (1U << (bits - 1)) - 1;
-    return ((uint32_t)first & mask) | ((uint32_t)second & mask) << bits;
+ALWAYS_INLINE pair along_ground(const vxs_vec3 *v) {
+    return pair_of(v->x, v->z);
 }
 
-/* As a mover: (max, -min) on each axis. */
-ALWAYS_INLINE uint64_t sketch_of(const vxs_box *box) {
-    return lanes_of(box->min.x, box->max.x, SKETCH_UNITS, 10) |
-           lanes_of(box->min.z, box->max.z, SKETCH_UNITS, 10) << 20 |
-           lanes_of(box->min.y, box->max.y, SKETCH_UNITS_Y, 12) << 40;
+static void mark_members(void *context, uint32_t *places, uint32_t count) {
+    uint32_t *neighbourhoods = context;
+    for (uint32_t i = 0; i < count; i++)
+        neighbourhoods[places[i]] |= NEAR_STRAYS;
 }
 
-/* With the two numbers of each axis swapped. Added to another sketch, it gives the depths of their overlap.
- */
-ALWAYS_INLINE uint64_t swapped(uint64_t sketch) {
-    const uint64_t sideways = 0x3FF003FFU;
-    const uint64_t upright = (uint64_t)0xFFF << 40;
-    return (sketch & sideways) << 10 | (sketch >> 10 & sideways) | (sketch & upright) << 12 |
-           (sketch >> 12 & upright);
+static NEVER_INLINE void mark_around_stray(const vxs_world *world, uint32_t place) {
+    const struct grid *grid = &world->index.grid;
+    vxs_box region = box_grown(box_moved(vxsi_outline_of(world, place), world->bodies.position[place]),
+                               CELL_UNITS / grid->units_per_metre);
+    vxsi_each_in_grid(grid, world->bodies.position, &region, mark_members, world->events.neighbourhoods.rows);
 }
 
-/* A body that went further than the cells allow for is sketched where it ended, and searches by itself. */
-static NEVER_INLINE void sketch_bodies(const vxs_world *world, double slack, uint64_t *sketches,
-                                       uint32_t *firsts) {
+/* A body that went further than `furthest` is sketched where it ended, and searches. */
+static NEVER_INLINE void sketch_ways(const vxs_world *world, double units, double furthest,
+                                     uint32_t *sketches) {
     const struct bodies *bodies = &world->bodies;
+    const struct grid *grid = &world->index.grid;
+    uint32_t *neighbourhoods = memset(world->events.neighbourhoods.rows, 0, bodies->count * sizeof(uint32_t));
     for (uint32_t place = 0; place < bodies->count; place++) {
-        firsts[place] = SEARCHES;
-        if (world->index.grid.entries[place].bucket > world->index.grid.mask)
-            continue;
-        vxs_box box = box_of(world, place);
-        if (bodies->marks[place].reports_events && vec_within(bodies->last_move[place], slack)) {
-            firsts[place] = 0;
-            box = way_of(world, place, &box);
+        pair feet = along_ground(&bodies->position[place]);
+        pair moved = along_ground(&bodies->last_move[place]);
+        bool is_member = grid->entries[place].bucket <= grid->mask;
+        if (!is_member || !mask_both(pair_at_most(pair_abs(moved), pair_splat(furthest)))) {
+            neighbourhoods[place] = SEARCHES;
+            moved = pair_splat(0);
+            if (!is_member)
+                mark_around_stray(world, place);
         }
-        sketches[place] = sketch_of(&box);
+        pair start = pair_sub(feet, moved);
+        pair reach = pair_splat(reach_of_body(world, place) + 2 * MARGIN);
+        sketches[place] = sketch_of(pair_mul(pair_add(reach, pair_greater(feet, start)), pair_splat(units)),
+                                    pair_mul(pair_sub(reach, pair_lesser(feet, start)), pair_splat(units)));
     }
 }
 
-ALWAYS_INLINE void add_link(struct table *links, uint32_t *first, uint32_t other) {
-    if (*first == SEARCHES)
-        return;
-    ((struct link *)links->rows)[links->count++] = (struct link){other, *first};
-    *first = links->count;
+/* It is sure only by a margin, so that its rounding plays no part. */
+ALWAYS_INLINE enum closeness closeness_of(const struct bodies *bodies, uint32_t a, uint32_t b) {
+    if ((bodies->traits[a] | bodies->traits[b]) & (VXS_TRAIT_LYING | VXS_TRAIT_PROJECTILE))
+        return UNCLEAR;
+    pair apart = pair_sub(along_ground(&bodies->position[a]), along_ground(&bodies->position[b]));
+    pair moved = pair_sub(along_ground(&bodies->last_move[a]), along_ground(&bodies->last_move[b]));
+    pair before = pair_sub(apart, moved);
+    pair nearest =
+        pair_greater(pair_lesser(apart, before), pair_sub(pair_splat(0), pair_greater(apart, before)));
+    pair reach = pair_splat((bodies->width[a] + bodies->width[b]) * 0.5);
+
+    pair feet = pair_of(bodies->position[a].y, bodies->position[b].y);
+    pair rise = pair_of(bodies->last_move[a].y, bodies->last_move[b].y);
+    pair above = pair_sub(pair_sub(feet, pair_swap(feet)), pair_of(bodies->height[b], bodies->height[a]));
+    pair least_above = pair_lesser(above, pair_sub(above, pair_sub(rise, pair_swap(rise))));
+
+    pair gaps = pair_greater(pair_sub(pair_abs(apart), reach), above);
+    pair least_gaps = pair_greater(pair_sub(nearest, reach), least_above);
+    return (enum closeness)(mask_both(pair_below(least_gaps, pair_splat(MARGIN))) +
+                            mask_both(pair_below(gaps, pair_splat(MARGIN))) +
+                            mask_both(pair_below(gaps, pair_splat(-MARGIN))));
+}
+
+ALWAYS_INLINE void add_link(vxs_world *world, uint32_t self, uint32_t other, enum closeness closeness) {
+    struct table *links = &world->events.links;
+    uint32_t *neighbourhood = (uint32_t *)world->events.neighbourhoods.rows + self;
+    uint32_t before = *neighbourhood;
+    uint32_t count = links->count++;
+    ((struct link *)links->rows)[count] = (struct link){other, before & FIRST_LINK, closeness};
+    *neighbourhood = (before & ~FIRST_LINK) | (count + 1);
 }
 
 static NEVER_INLINE bool link_pairs(vxs_world *world, uint32_t (*pairs)[2], uint32_t count) {
     struct table *links = &world->events.links;
-    uint32_t *firsts = world->events.first_links.rows;
     if (vxsi_reserve_rows(links, &world->memory, sizeof(struct link), links->count + 2 * count) != VXS_OK)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        add_link(links, &firsts[pairs[i][0]], pairs[i][1]);
-        add_link(links, &firsts[pairs[i][1]], pairs[i][0]);
+        enum closeness closeness = closeness_of(&world->bodies, pairs[i][0], pairs[i][1]);
+        if (closeness == APART)
+            continue;
+        add_link(world, pairs[i][0], pairs[i][1], closeness);
+        add_link(world, pairs[i][1], pairs[i][0], closeness);
     }
     return true;
 }
 
-/* Each member looks at the rest of its bucket and the next, and at three buckets of the next row. */
-static NEVER_INLINE bool find_pairs(vxs_world *world, const uint64_t *sketches) {
-    const struct grid grid = world->index.grid;
-    const uint32_t total = grid.starts[grid.mask + 1];
-    uint32_t pairs[BATCH][2] = {{0}};
-    uint32_t count = 0;
-    for (uint32_t member = 0; member < total; member++) {
-        uint32_t self = grid.members[member];
-        uint64_t own = swapped(sketches[self]);
-        uint32_t middle = grid.buckets[member] + grid.row_stride;
-        const uint32_t ranges[2][2] = {
-            {member + 1, grid.starts[(grid.buckets[member] + 2) & grid.mask]},
-            {grid.starts[(middle - 1) & grid.mask], grid.starts[(middle + 2) & grid.mask]}};
-        for (int row = 0; row < 2; row++) {
-            /* It may go round the end of the table. */
-            uint32_t end = ranges[row][1] + (ranges[row][1] < ranges[row][0] ? total : 0);
-            for (uint32_t next = ranges[row][0]; next < end; next++) {
-                uint32_t other = grid.members[next < total ? next : next - total];
-                pairs[count][0] = self;
-                pairs[count][1] = other;
-                count += !((own + sketches[other]) & SIGN_BITS);
-                if (count == BATCH && !link_pairs(world, pairs, count))
-                    return false;
-                count %= BATCH;
+/* A member of the grid, and a range of others. It may go round the end of the table. */
+struct meeting {
+    uint32_t self, first, end;
+};
+
+static NEVER_INLINE bool hold_meetings(vxs_world *world, const struct meeting *meetings, uint32_t count) {
+    const uint32_t *sketches = world->events.sketches.rows;
+    const uint32_t *members = world->index.grid.members;
+    const uint32_t total = world->events.sketches.count;
+    uint32_t pairs[BATCH + SKETCH_GROUP][2];
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct meeting rest = meetings[i];
+        do {
+            uint32_t length = (rest.end < rest.first ? total : rest.end) - rest.first;
+            length = length < SKETCH_GROUP ? length : SKETCH_GROUP;
+            uint32_t over = sketches_over(sketches[rest.self], &sketches[rest.first]) & ((1U << length) - 1);
+            for (; over; over &= over - 1, found++) {
+                pairs[found][0] = members[rest.self];
+                pairs[found][1] = members[rest.first + (uint32_t)lowest_bit(over)];
             }
+            if (found >= BATCH) {
+                if (!link_pairs(world, pairs, found))
+                    return false;
+                found = 0;
+            }
+            rest.first = rest.first == total ? 0 : rest.first + length;
+        } while (rest.first != rest.end);
+    }
+    return link_pairs(world, pairs, found);
+}
+
+/* Whether a sketch in the first group of a range overlaps, or the range goes on after that. */
+ALWAYS_INLINE bool is_worth_holding(const uint32_t *sketches, struct meeting meeting) {
+    uint32_t over = sketches_over(sketches[meeting.self], &sketches[meeting.first]);
+    return (uint32_t)lowest_bit(over | 1U << SKETCH_GROUP) < meeting.end - meeting.first;
+}
+
+/* Each member looks at the rest of its bucket and the next, and at three buckets of the next row. */
+static NEVER_INLINE bool find_pairs(vxs_world *world) {
+    const struct grid grid = world->index.grid;
+    const uint32_t *sketches = world->events.sketches.rows;
+    struct meeting meetings[2 * BATCH];
+    for (uint32_t self = 0, total = world->events.sketches.count; self < total;) {
+        struct meeting *next = meetings;
+        for (uint32_t end = total - self < BATCH ? total : self + BATCH; self < end; self++) {
+            uint32_t bucket = grid.buckets[self];
+            uint32_t middle = bucket + grid.row_stride;
+            struct meeting beside = {self, self + 1, grid.starts[(bucket + 2) & grid.mask]};
+            struct meeting ahead = {self, grid.starts[(middle - 1) & grid.mask],
+                                    grid.starts[(middle + 2) & grid.mask]};
+            bool worth[] = {is_worth_holding(sketches, beside), is_worth_holding(sketches, ahead)};
+            *next = beside;
+            next += worth[0];
+            *next = ahead;
+            next += worth[1];
         }
+        if (!hold_meetings(world, meetings, (uint32_t)(next - meetings)))
+            return false;
     }
-    return link_pairs(world, pairs, count);
+    return true;
 }
 
-void vxsi_find_neighbourhoods(vxs_world *world, uint32_t reporters) {
-    struct events *events = &world->events;
-    uint32_t count = world->bodies.count;
-    events->links.count = events->first_links.count = 0;
-    if (reporters < count / FEWEST_REPORTERS)
-        return;
+static bool link_all(vxs_world *world) {
+    struct table *sketches = &world->events.sketches;
+    const struct grid *grid = &world->index.grid;
     vxsi_build_index(world);
-    const struct body_index *index = &world->index;
-    double cell = CELL_UNITS / index->grid.units_per_metre;
-    if (index->grid.layer_stride || cell > LARGEST_CELL ||
-        vxsi_reserve_rows(&events->sketches, &world->memory, sizeof(uint64_t), count) != VXS_OK ||
-        vxsi_reserve_rows(&events->first_links, &world->memory, sizeof(uint32_t), count) != VXS_OK)
+    if (grid->layer_stride || vxsi_reserve_rows(sketches, &world->memory, sizeof(uint32_t),
+                                                world->bodies.count + SKETCH_GROUP) != VXS_OK)
+        return false;
+    uint32_t *by_place = vxsi_room_for_ids(world);
+    double units = grid->units_per_metre * SKETCH_UNITS / CELL_UNITS;
+    /* Those that met must be in neighbouring cells. A sixteenth of one covers the rounding of the grid. */
+    sketch_ways(world, units, (SKETCH_UNITS - 2) / units - 2 * world->index.reach, by_place);
+    uint32_t *by_member = sketches->rows;
+    const uint32_t *members = grid->members;
+    const uint32_t total = sketches->count = grid->starts[grid->mask + 1];
+    for (uint32_t member = 0; member < total; member++)
+        by_member[member] = by_place[members[member]];
+    memset(by_member + total, 0, SKETCH_GROUP * sizeof *by_member);
+    return find_pairs(world);
+}
+
+void vxsi_find_neighbourhoods(vxs_world *world, bool has_many_reporters) {
+    struct table *all = &world->events.neighbourhoods;
+    const uint32_t count = world->bodies.count;
+    world->events.links.count = all->count = 0;
+    if (vxsi_reserve_rows(all, &world->memory, sizeof(uint32_t), count) != VXS_OK)
         return;
-    /* A sixteenth of a cell covers the rounding of the grid. */
-    sketch_bodies(world, cell * 15 / 16 - 2 * index->reach, events->sketches.rows, events->first_links.rows);
-    events->first_links.count = find_pairs(world, events->sketches.rows) ? count : 0;
-}
-
-ALWAYS_INLINE uint32_t first_link_of(const vxs_world *world, uint32_t place) {
-    const struct table *firsts = &world->events.first_links;
-    return place < firsts->count ? ((const uint32_t *)firsts->rows)[place] : SEARCHES;
-}
-
-bool vxsi_has_way_to_itself(const vxs_world *world, uint32_t place) {
-    return first_link_of(world, place) == 0 && world->index.stray_count + world->platform_count == 0;
-}
-
-void vxsi_each_body_on_way(vxs_world *world, uint32_t place, const vxs_box *box, body_visitor *visit,
-                           void *context) {
-    const struct events *events = &world->events;
-    uint32_t link = first_link_of(world, place);
-    vxs_box way = way_of(world, place, box);
-    if (link == SEARCHES) {
-        vxsi_each_body_near(world, &way, visit, context);
+    all->count = count;
+    if (has_many_reporters && link_all(world))
         return;
-    }
-    vxs_box region = box_grown(way, MARGIN);
-    for (const struct link *links = events->links.rows; link; link = links[link - 1].next) {
-        vxs_box other = box_of(world, links[link - 1].other);
-        if (boxes_overlap(&region, &other))
-            visit(context, links[link - 1].other, &other);
-    }
-    vxsi_each_stray_near(world, &way, visit, context);
+    world->events.links.count = 0;
+    for (uint32_t *first = all->rows, *next = first; next < first + count; next++)
+        *next = SEARCHES;
+}
+
+bool vxsi_add_pass(vxs_world *world, uint32_t reporter, uint32_t other) {
+    struct table *links = &world->events.links;
+    if (reporter >= world->events.neighbourhoods.count ||
+        vxsi_reserve_rows(links, &world->memory, sizeof(struct link), links->count + 1) != VXS_OK)
+        return false;
+    add_link(world, reporter, other, PASSED);
+    return true;
 }
 
 void vxsi_free_neighbourhoods(vxs_world *world) {
-    vxsi_free_rows(&world->events.sketches, &world->memory, sizeof(uint64_t));
-    vxsi_free_rows(&world->events.first_links, &world->memory, sizeof(uint32_t));
+    vxsi_free_rows(&world->events.sketches, &world->memory, sizeof(uint32_t));
+    vxsi_free_rows(&world->events.neighbourhoods, &world->memory, sizeof(uint32_t));
     vxsi_free_rows(&world->events.links, &world->memory, sizeof(struct link));
 }

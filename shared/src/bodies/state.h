@@ -34,9 +34,9 @@ struct body_index {
 /* See events.h. */
 struct events {
     struct table runs, details, ids;
-    struct table farewells;                    /* for the next tick */
-    struct table passes, zones;                /* scratch for contacts.c */
-    struct table sketches, first_links, links; /* and for neighbourhood.c */
+    struct table farewells;                       /* for the next tick */
+    struct table zones;                           /* scratch for contacts.c */
+    struct table sketches, neighbourhoods, links; /* and for neighbourhood.c */
     bool lost;
 };
 

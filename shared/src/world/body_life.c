@@ -1,6 +1,6 @@
 /* Adding and removing bodies. */
 #include "../bodies/checks.h"
-#include "../bodies/contacts.h"
+#include "../bodies/events.h"
 #include "../bodies/index.h"
 #include "../bodies/moving.h"
 #include "../bodies/passengers.h"

@@ -1,6 +1,6 @@
 #include "own_values.h"
 #include "../bodies/checks.h"
-#include "../bodies/contacts.h"
+#include "../bodies/events.h"
 #include "../bodies/index.h"
 #include "../bodies/routes.h"
 #include "../bodies/rule_sets.h"
