@@ -21,16 +21,18 @@ void *vxsi_next_cold_row(const struct cold_table *table, const void *row) {
 void vxsi_tidy_cold(struct cold_table *table) {
     if (table->dropped_words <= table->words.count / 4)
         return;
+    struct cold_head *const words = table->words.rows;
     uint32_t kept = 0;
     for (uint32_t word = 0; word < table->words.count;) {
-        struct cold_head head = *word_at(table, word);
-        uint32_t words = words_for_row(head.size);
+        struct cold_head head = words[word];
+        uint32_t end = word + words_for_row(head.size);
         if (head.place != NO_BODY) {
-            memmove(word_at(table, kept), word_at(table, word), words * sizeof head);
             *start_of(table, head.place) = kept + 1;
-            kept += words;
+            /* Most rows are too short to be worth a call of memmove. */
+            while (word < end)
+                memmove(&words[kept++], &words[word++], sizeof head);
         }
-        word += words;
+        word = end;
     }
     table->words.count = kept;
     table->dropped_words = 0;
@@ -51,6 +53,8 @@ vxs_status vxsi_reserve_cold(struct cold_table *table, struct memory *memory, ui
                              uint64_t words) {
     if (table->words.count + words > table->words.capacity)
         vxsi_tidy_cold(table);
+    else if (places <= table->starts.count)
+        return VXS_OK;
     return words == 0 ? VXS_OK : vxsi_reserve_cold_anew(table, memory, places, table->words.count + words);
 }
 
@@ -65,7 +69,8 @@ vxs_status vxsi_reserve_cold_row(struct cold_table *table, struct memory *memory
     return vxsi_reserve_cold(table, memory, place + 1, words_for_row(size));
 }
 
-void *vxsi_put_cold_row(struct cold_table *table, uint32_t place, size_t size) {
+/* As vxsi_put_cold_row, but it leaves the bytes as they come. */
+static void *make_row(struct cold_table *table, uint32_t place, size_t size) {
     struct cold_head *row = cold_row(table, place);
     if (row && !fits_in_place(row, size)) {
         row[-1].place = NO_BODY;
@@ -83,13 +88,18 @@ void *vxsi_put_cold_row(struct cold_table *table, uint32_t place, size_t size) {
         table->row_count++;
     }
     row[-1] = (struct cold_head){place, (uint32_t)size};
-    return memset(row, 0, size);
+    return row;
+}
+
+void *vxsi_put_cold_row(struct cold_table *table, uint32_t place, size_t size) {
+    void *row = make_row(table, place, size);
+    return row ? memset(row, 0, size) : NULL;
 }
 
 vxs_status vxsi_copy_cold_row(struct cold_table *table, struct memory *memory, uint32_t place,
                               const void *bytes, size_t size) {
     TRY(vxsi_reserve_cold_row(table, memory, place, size));
-    void *row = vxsi_put_cold_row(table, place, size);
+    void *row = make_row(table, place, size);
     if (row)
         memcpy(row, bytes, size);
     return VXS_OK;

@@ -68,26 +68,32 @@ ALWAYS_INLINE enum closeness closeness_of(const struct bodies *bodies, uint32_t 
                             mask_both(pair_below(gaps, pair_splat(-MARGIN))));
 }
 
-ALWAYS_INLINE void add_link(vxs_world *world, uint32_t self, uint32_t other, enum closeness closeness) {
-    struct table *links = &world->events.links;
-    uint32_t *neighbourhood = (uint32_t *)world->events.neighbourhoods.rows + self;
+ALWAYS_INLINE void add_link(struct table *links, uint32_t *neighbourhood, uint32_t other,
+                            enum closeness closeness) {
     uint32_t before = *neighbourhood;
-    uint32_t count = links->count++;
-    ((struct link *)links->rows)[count] = (struct link){other, before & FIRST_LINK, closeness};
-    *neighbourhood = (before & ~FIRST_LINK) | (count + 1);
+    ((struct link *)links->rows)[links->count++] = (struct link){other, before & FIRST_LINK, closeness};
+    *neighbourhood = (before & ~FIRST_LINK) | links->count;
 }
 
 static NEVER_INLINE bool link_pairs(vxs_world *world, uint32_t (*pairs)[2], uint32_t count) {
-    struct table *links = &world->events.links;
-    if (vxsi_reserve_rows(links, &world->memory, sizeof(struct link), links->count + 2 * count) != VXS_OK)
+    struct events *events = &world->events;
+    if (vxsi_reserve_rows(&events->links, &world->memory, sizeof(struct link),
+                          events->links.count + 2 * count) != VXS_OK)
         return false;
+    enum closeness found[BATCH + SKETCH_GROUP];
+    for (uint32_t i = 0; i < count; i++)
+        found[i] = closeness_of(&world->bodies, pairs[i][0], pairs[i][1]);
+    struct table links = events->links;
+    uint32_t *neighbourhoods = events->neighbourhoods.rows;
     for (uint32_t i = 0; i < count; i++) {
-        enum closeness closeness = closeness_of(&world->bodies, pairs[i][0], pairs[i][1]);
-        if (closeness == APART)
+        uint32_t a = pairs[i][0];
+        uint32_t b = pairs[i][1];
+        if (found[i] == APART)
             continue;
-        add_link(world, pairs[i][0], pairs[i][1], closeness);
-        add_link(world, pairs[i][1], pairs[i][0], closeness);
+        add_link(&links, &neighbourhoods[a], b, found[i]);
+        add_link(&links, &neighbourhoods[b], a, found[i]);
     }
+    events->links.count = links.count;
     return true;
 }
 
@@ -193,7 +199,7 @@ bool vxsi_add_pass(vxs_world *world, uint32_t reporter, uint32_t other) {
     if (reporter >= world->events.neighbourhoods.count ||
         vxsi_reserve_rows(links, &world->memory, sizeof(struct link), links->count + 1) != VXS_OK)
         return false;
-    add_link(world, reporter, other, PASSED);
+    add_link(links, (uint32_t *)world->events.neighbourhoods.rows + reporter, other, PASSED);
     return true;
 }
 
