@@ -223,6 +223,42 @@ void reference_among_reporters(void) {
     play(&arena, 25);
 }
 
+/* Up to so many steps from the start towards 0, and perhaps a hair more. */
+static double in_row(double start, double step, int32_t steps) {
+    double offset = (start > 0 ? -step : step) * whole(0, steps);
+    return start + offset + ONE_OF(0, 0, 5e-8, 1e-7, 2e-7, 1e-6, 2e-6);
+}
+
+/*
+ * Flyers whose boxes are flush, or a hair from that, at first. They lie in rows of every density, and their
+ * ids are out of order. Only one in a few may report.
+ */
+void reference_among_close_reporters(void) {
+    struct arena arena = open_arena(true);
+    double size = ONE_OF(0.25, 0.5, 1.5);
+    uint32_t reporting = (uint32_t)ONE_OF(1, 1, 2, 12);
+    int32_t length = whole(2, 24);
+    vxs_vec3 corner = any_place(&arena, size, size);
+    for (uint32_t i = 0, count = (uint32_t)whole(20, 100); i < count; i++) {
+        vxs_creature_def def = vxs_default_creature_def();
+        def.id = 1 + i * 37 % 101;
+        def.width = def.height = size;
+        def.locomotion = VXS_FLYER;
+        def.position.x = in_row(corner.x, size, length);
+        def.position.y = in_row(corner.y, size, 2);
+        def.position.z = in_row(corner.z, size, 26 - length);
+        def.own.reports_events = one_in(reporting);
+        vxs_body_id id;
+        OK(vxs_add_creature(arena.world, &def, &id));
+        vxs_steering steering = {{ONE_OF(0, 1, -1), ONE_OF(0, 0, 1, -1), ONE_OF(0, 1, -1)},
+                                 ONE_OF(0, 0, 5, between(0, 40)),
+                                 .slide_drag = VXS_FOOT_DRAG};
+        OK(vxs_creature_steer(arena.world, id, &steering));
+    }
+    arena.calm = true;
+    play(&arena, 12);
+}
+
 /* Bodies that rest just short of another chunk, where an edit can still reach their feelers. */
 void reference_at_chunk_borders(void) {
     struct arena arena = open_arena(one_in(2));

@@ -11,6 +11,7 @@
     X(reference_in_a_village, 100)                                                                           \
     X(reference_in_a_yard, 100)                                                                              \
     X(reference_among_reporters, 40)                                                                         \
+    X(reference_among_close_reporters, 60)                                                                   \
     X(reference_at_chunk_borders, 100)                                                                       \
     X(reference_in_crowds, 60)                                                                               \
     X(reference_on_many_floors, 20)                                                                          \

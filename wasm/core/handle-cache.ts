@@ -16,9 +16,10 @@ export class HandleCache {
     return this.#slots[slot] === id ? (this.#slots[slot + 1] as Body) : undefined;
   }
 
-  /** It is one of so many. */
+  /** `count` is the number of all handles, which the number of slots follows. */
   add(body: Body, count: number): Body {
-    if (this.#slots.length < 2 * count)
+    const { length } = this.#slots;
+    if (length < 2 * count || length > 16 * count)
       this.#slots = new Array<number>(2 ** (33 - Math.clz32(count))).fill(NONE);
     const slot = this.#slotOf(body.id);
     this.#slots[slot] = body.id;

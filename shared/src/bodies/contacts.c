@@ -11,10 +11,6 @@
 #define FEWEST_REPORTERS 8
 #define BATCH 256
 
-static NEVER_INLINE vxs_box find_box(const vxs_world *world, uint32_t place) {
-    return box_of(world, place);
-}
-
 /* ---- Triggers ---- */
 
 /* Looks for the lowest trigger type above `after` that a line reaches. */
@@ -124,7 +120,8 @@ static NEVER_INLINE void follow_triggers(vxs_world *world, uint32_t place, const
 
 static NEVER_INLINE void report_triggers(vxs_world *world, uint32_t place) {
     vxs_vec3 moved = world->bodies.last_move[place];
-    struct line line = {box_moved(box_grown(find_box(world, place), -SKIN), vec_scaled(moved, -1)), moved};
+    struct line line = {box_moved(box_grown(vxsi_find_box(world, place), -SKIN), vec_scaled(moved, -1)),
+                        moved};
     if (row_of(world, ZONES, place) || !is_far_from_triggers(world, place, &line))
         follow_triggers(world, place, &line);
 }
@@ -166,7 +163,7 @@ static NEVER_INLINE bool touched_before(const struct touch_search *search, uint3
 static NEVER_INLINE void find_way(struct touch_search *search, vxs_world *world, uint32_t place) {
     search->world = world;
     search->place = place;
-    search->box = find_box(world, place);
+    search->box = vxsi_find_box(world, place);
     search->way = box_swept(search->box, vec_scaled(world->bodies.last_move[place], -1));
 }
 
@@ -282,7 +279,7 @@ ALWAYS_INLINE void follow_link(struct touch_search *search, const struct link *l
     } else if (link->closeness == PASSED) {
         add_passed(search, link->other);
     } else if (link->closeness == UNCLEAR || !touched_before(search, link->other)) {
-        vxs_box box = find_box(world, link->other);
+        vxs_box box = vxsi_find_box(world, link->other);
         find_way(search, world, search->place);
         if (lies_on_way(search, &box))
             try_body(search, link->other, &box);

@@ -24,7 +24,7 @@ struct farewell {
 void vxsi_report(vxs_world *world, uint32_t place, const vxs_event *event);
 /* The same, whether it reports events or not. */
 void vxsi_announce(vxs_world *world, vxs_body_id body, const vxs_event *event);
-/* Room for the ids of a run of touches or parts, or NULL. Then vxsi_report_ids says how many there were. */
+/* Room for the rising ids of a run of touches or parts, or NULL. If any, vxsi_report_ids says how many. */
 vxs_body_id *vxsi_room_for_run(vxs_world *world, uint32_t most);
 void vxsi_report_ids(vxs_world *world, uint32_t place, uint32_t type, uint32_t count);
 /* Keeps one for the next tick. */

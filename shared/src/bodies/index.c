@@ -107,21 +107,19 @@ static NEVER_INLINE void try_bodies(void *context, uint32_t *places, uint32_t co
     }
 }
 
-NEVER_INLINE void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *visit,
-                                      void *context) {
+static NEVER_INLINE void search_near(vxs_world *world, const vxs_box *region, body_visitor *visit,
+                                     void *context, bool with_members) {
     const struct body_index *index = &world->index;
     vxsi_build_index(world);
     struct search search = {world, box_grown(*region, MARGIN), visit, context, false};
-    vxs_box feet = box_grown(search.region, index->reach);
-    feet.min.y = search.region.min.y - index->tallest;
-    vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_bodies, &search);
-    vxsi_each_stray_near(world, region, visit, context);
-}
-
-void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context) {
-    struct search search = {world, box_grown(*region, MARGIN), visit, context, true};
-    if (world->index.stray_count > 0)
-        try_bodies(&search, strays_of(world), world->index.stray_count);
+    if (with_members) {
+        vxs_box feet = box_grown(search.region, index->reach);
+        feet.min.y = search.region.min.y - index->tallest;
+        vxsi_each_in_grid(&index->grid, world->bodies.position, &feet, try_bodies, &search);
+    }
+    search.wants_strays = true;
+    if (index->stray_count > 0)
+        try_bodies(&search, strays_of(world), index->stray_count);
     if (!world->platform_count)
         return;
     vxsi_list_platforms(world);
@@ -131,6 +129,18 @@ void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor 
         if (!platform->is_creature && boxes_overlap(&search.region, &platform->bounds))
             visit(context, platform->place, &platform->bounds);
     }
+}
+
+void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context) {
+    search_near(world, region, visit, context, true);
+}
+
+void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context) {
+    search_near(world, region, visit, context, false);
+}
+
+NEVER_INLINE vxs_box vxsi_find_box(const vxs_world *world, uint32_t place) {
+    return box_of(world, place);
 }
 
 vxs_body_id *vxsi_room_for_ids(vxs_world *world) {

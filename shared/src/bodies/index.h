@@ -15,6 +15,8 @@ void vxsi_each_body_near(vxs_world *world, const vxs_box *region, body_visitor *
 /* For those that read the grid themselves: it is built, and then they visit the strays and the platforms. */
 void vxsi_build_index(vxs_world *world);
 void vxsi_each_stray_near(vxs_world *world, const vxs_box *region, body_visitor *visit, void *context);
+/* As box_of, which is too large to be inlined everywhere. */
+vxs_box vxsi_find_box(const vxs_world *world, uint32_t place);
 /* Room for an id of every body, which searches leave alone. */
 vxs_body_id *vxsi_room_for_ids(vxs_world *world);
 /* After a call changed the body in this place, or put another there: wakes it, and tells the indexes. */

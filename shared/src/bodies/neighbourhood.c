@@ -17,8 +17,7 @@ static void mark_members(void *context, uint32_t *places, uint32_t count) {
 
 static NEVER_INLINE void mark_around_stray(const vxs_world *world, uint32_t place) {
     const struct grid *grid = &world->index.grid;
-    vxs_box region = box_grown(box_moved(vxsi_outline_of(world, place), world->bodies.position[place]),
-                               CELL_UNITS / grid->units_per_metre);
+    vxs_box region = box_grown(vxsi_find_box(world, place), CELL_UNITS / grid->units_per_metre);
     vxsi_each_in_grid(grid, world->bodies.position, &region, mark_members, world->events.neighbourhoods.rows);
 }
 

@@ -41,6 +41,32 @@ test('a game may remove bodies while it goes through the events', () => {
   expect([world.events.map(({ other }) => other.id), world.bodyCount]).toEqual([[2, 3, 4], 1]);
 });
 
+test('each id gives its one handle, however ids collide and bodies come and go', () => {
+  const { world, creature } = setUp();
+  const ids = [1, 2, 3, 1025, 1026, 2 ** 20 + 1, 2 ** 31 + 1, 2 ** 32 - 2];
+  const empty = world.snapshot();
+  const bodies = ids.map((id) => creature([0, 64, 0], { id, reportsEvents }));
+  const full = world.snapshot();
+  const expectPresent = (present) => {
+    for (const body of bodies)
+      for (let times = 0; times < 2; times++)
+        expect(world.body(body.id)).toBe(present.includes(body) ? body : undefined);
+  };
+  expectPresent(bodies);
+  world.remove(bodies[1]);
+  world.remove(bodies[7]);
+  expectPresent(bodies.slice(0, 7).toSpliced(1, 1));
+  world.restore(empty);
+  expectPresent([]);
+  world.restore(full);
+  expectPresent(bodies);
+  world.step();
+  const touches = world.events.filter(({ type }) => type === 'touch');
+  expect(touches.map(({ body, other }) => [bodies.indexOf(body), bodies.indexOf(other)])).toEqual(
+    ids.flatMap((_, i) => ids.map((_, j) => [i, j])).filter(([i, j]) => i !== j),
+  );
+});
+
 test('none is dropped from a long step of many bodies', () => {
   const { world, creature } = setUp();
   for (let i = 0; i < 100; i++)
