@@ -225,25 +225,29 @@ void reference_among_reporters(void) {
 
 /* Up to so many steps from the start towards 0, and perhaps a hair more. */
 static double in_row(double start, double step, int32_t steps) {
-    double offset = (start > 0 ? -step : step) * whole(0, steps);
-    return start + offset + ONE_OF(0, 0, 5e-8, 1e-7, 2e-7, 1e-6, 2e-6);
+    double way = step * whole(0, steps);
+    way += ONE_OF(0, 0, 5e-8, 1e-7, 2e-7, 1e-6, 2e-6);
+    return start > 0 ? start - way : start + way;
 }
 
 /*
- * Flyers whose boxes are flush, or a hair from that, at first. They lie in rows of every density, and their
- * ids are out of order. Only one in a few may report.
+ * Flyers whose boxes are flush, or a hair from that, at first. They stand in rows of every density, and their
+ * ids are out of order. Some lie or are shot, and only one in a few may report.
  */
 void reference_among_close_reporters(void) {
     struct arena arena = open_arena(true);
     double size = ONE_OF(0.25, 0.5, 1.5);
     uint32_t reporting = (uint32_t)ONE_OF(1, 1, 2, 12);
+    uint32_t lying = (uint32_t)ONE_OF(2, 20);
     int32_t length = whole(2, 24);
     vxs_vec3 corner = any_place(&arena, size, size);
     for (uint32_t i = 0, count = (uint32_t)whole(20, 100); i < count; i++) {
         vxs_creature_def def = vxs_default_creature_def();
         def.id = 1 + i * 37 % 101;
         def.width = def.height = size;
-        def.locomotion = VXS_FLYER;
+        def.locomotion = i > 0 && one_in(10) ? VXS_PROJECTILE : VXS_FLYER;
+        def.owner = def.locomotion == VXS_PROJECTILE ? 1 + (i - 1) * 37 % 101 : 0;
+        def.pose = def.locomotion == VXS_FLYER && one_in(lying) ? VXS_LYING : VXS_STANDING;
         def.position.x = in_row(corner.x, size, length);
         def.position.y = in_row(corner.y, size, 2);
         def.position.z = in_row(corner.z, size, 26 - length);
