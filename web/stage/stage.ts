@@ -289,8 +289,9 @@ export class Stage {
   #listTravellers(): void {
     const { world, entryOf } = this.#source;
     if (world.bodyCount > fewBodies && this.#frames++ % framesBetweenLists) return;
-    this.overlays.travellers = world.bodies.filter(
-      (body): body is Creature => body.kind === 'creature' && entryOf?.(body.id)?.showsPath === true,
+    const ids = world.readArrays(({ id }) => id.filter((one) => entryOf?.(one)?.showsPath));
+    this.overlays.travellers = Array.from(ids, (id) => world.body(id)).filter(
+      (body) => body?.kind === 'creature',
     );
   }
 

@@ -10,6 +10,10 @@ export interface Placement {
   readonly hidden: ReadonlySet<number>;
 }
 
+/** Whether any body is drawn elsewhere than on its last move. */
+export const movesAny = ({ tracks, offsets, positions }: Placement): boolean =>
+  tracks.shifts.size + offsets.size + positions.size > 0;
+
 /** Writes where body `i` is drawn between two ticks. */
 export function placeBody(
   bodies: BodyArrays,

@@ -66,17 +66,18 @@ export class Tracks {
   #findShifts(world: World, { count, id, position, lastMove }: BodyArrays, ticks: number): Tracks['shifts'] {
     const shifts = new Map<number, Vector3>();
     const before = this.#positions;
-    const shift = new Vector3();
-    for (let i = 0, at = 0; i < Math.min(count, this.#ids.length); i++, at += 3) {
+    const ids = this.#ids;
+    for (let i = 0, at = 0, end = Math.min(count, ids.length); i < end; i++, at += 3) {
       // Over several ticks `lastMove` is not the whole way, so a difference proves nothing.
-      if (id[i] !== this.#ids[i] || (ticks > 1 && !this.shifts.has(id[i]))) continue;
-      shift.x = (position[at] - before[at]) / ticks - lastMove[at];
-      shift.y = (position[at + 1] - before[at + 1]) / ticks - lastMove[at + 1];
-      shift.z = (position[at + 2] - before[at + 2]) / ticks - lastMove[at + 2];
-      const length = shift.length();
-      if (!(length > shortestShift)) continue;
+      if (id[i] !== ids[i] || (ticks > 1 && !this.shifts.has(id[i]))) continue;
+      const x = (position[at] - before[at]) / ticks - lastMove[at];
+      const y = (position[at + 1] - before[at + 1]) / ticks - lastMove[at + 1];
+      const z = (position[at + 2] - before[at + 2]) / ticks - lastMove[at + 2];
+      const squared = x * x + y * y + z * z;
+      if (!(squared > shortestShift ** 2)) continue;
       const body = world.body(id[i]) as Body;
-      if (length <= longestShift && !this.#wasTeleported(body)) shifts.set(body.id, shift.clone());
+      if (squared <= longestShift ** 2 && !this.#wasTeleported(body))
+        shifts.set(body.id, new Vector3(x, y, z));
       this.#teleports.set(body, body.teleports);
     }
     return shifts;
@@ -85,7 +86,7 @@ export class Tracks {
   /** A body that is put somewhere between two ticks is there at once, and the next tick does not repeat that. */
   #dropMoved({ count, id, position }: BodyArrays): void {
     const before = this.#positions;
-    for (let at = 0; at < 3 * Math.min(count, this.#ids.length); at++) {
+    for (let at = 0, end = 3 * Math.min(count, this.#ids.length); at < end; at++) {
       if (position[at] === before[at]) continue;
       before[at] = NaN;
       this.shifts.delete(id[Math.floor(at / 3)]);

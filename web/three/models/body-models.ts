@@ -1,9 +1,9 @@
-import { Frustum, Group, Matrix4, Vector3, type Camera, type Material } from 'three';
+import { Frustum, Group, Matrix4, Vector3, type Camera, type Material, type Plane } from 'three';
 import { BodyButton, BodyFlag, BodyTrait, type BodyArrays, type World } from '../../../wasm/core/index.js';
 import { figureNames } from '../../../wasm/runtime/scene/looks.js';
 import type { Ground } from '../blocks/chunk-meshes.js';
 import { Instances, Transform } from '../instances.js';
-import { placeBody, type Placement } from '../placement.js';
+import { movesAny, placeBody, type Placement } from '../placement.js';
 import { flatQuads } from '../quad-geometry.js';
 import { blobAttributes, modelAttributes, withoutSurface, type Shading } from '../shading.js';
 import { sine } from '../sine.js';
@@ -32,6 +32,15 @@ const groundProbes = 24;
 const seatedHip = 2;
 const proneChest = 3.5;
 const down = { x: 0, y: -1, z: 0 };
+
+const depthIn = ({ normal, constant }: Plane, x: number, y: number, z: number): number =>
+  normal.x * x + normal.y * y + normal.z * z + constant;
+
+/** Tests the four sides only: the near and far planes cut off next to nothing. */
+function isInView(planes: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
+  for (let side = 0; side < 4; side++) if (depthIn(planes[side], x, y, z) < -radius) return false;
+  return true;
+}
 
 /** Every player and creature as an animated model with a shadow: a draw call for each kind in view, and one more in the distance. */
 export class BodyModels extends Group {
@@ -107,43 +116,46 @@ export class BodyModels extends Group {
     const { awaiting } = this.#ground;
     const { lyingPivot, tickRate } = world.rules;
     const seconds = this.#seconds;
-    const [nearBeat, farBeat, snapBeat] = [seconds, seconds * farFrames, Infinity].map((span): Beat => ({
-      ease: 1 - Math.exp(-easeRate * span),
-      tickRate,
-    }));
+    const beatOf = (span: number): Beat => ({ ease: 1 - Math.exp(-easeRate * span), tickRate });
+    const [nearBeat, farBeat, snapBeat] = [beatOf(seconds), beatOf(seconds * farFrames), beatOf(Infinity)];
     const feet = this.#feet;
-    for (let i = 0, row = 0; i < bodies.count; i++, row += rowLength) {
-      if (bodies.traits[i] & BodyTrait.platform) continue;
-      const build = builds[rows[row + Field.model] | 0];
-      // Also out of sight: once it is stuck, nothing tells how it flew.
-      if (build.flies) aim(rows, row, bodies, i);
-      placeBody(bodies, i, alpha, placement, feet).sub(this.position);
-      const radius = bodies.width[i] + bodies.height[i];
-      const distance = feet.length() - radius;
+    const { count, traits, width, height, position, lastMove } = bodies;
+    const { x: eyeX, y: eyeY, z: eyeZ } = this.position;
+    const { planes } = this.#frustum;
+    const postures = this.#postures.size > 0 ? this.#postures : undefined;
+    const isPlain = !movesAny(placement);
+    // Also out of sight: once one is stuck, nothing tells how it flew.
+    for (const i of this.roster.flyers) aim(rows, i * rowLength, bodies, i);
+    for (let i = 0, row = 0; i < count; i++, row += rowLength) {
+      if (traits[i] & BodyTrait.platform) continue;
+      if (!isPlain) placeBody(bodies, i, alpha, placement, feet);
+      const x = (isPlain ? position[3 * i] - (1 - alpha) * lastMove[3 * i] : feet.x) - eyeX;
+      const y = (isPlain ? position[3 * i + 1] - (1 - alpha) * lastMove[3 * i + 1] : feet.y) - eyeY;
+      const z = (isPlain ? position[3 * i + 2] - (1 - alpha) * lastMove[3 * i + 2] : feet.z) - eyeZ;
+      const radius = width[i] + height[i];
+      const distance = Math.sqrt(x * x + y * y + z * z) - radius;
       // A body outside the picture may throw its shadow into it.
       const castsShadow = lit && distance < shadowDistance;
-      if (distance > reach || !(castsShadow || this.#inView(feet, radius + 1))) continue;
+      if (distance > reach || !(castsShadow || isInView(planes, x, y, z, radius + 1))) continue;
+      feet.x = x;
+      feet.y = y;
+      feet.z = z;
       if (awaiting && this.#ground.awaitsGround(feet.x + this.position.x, feet.z + this.position.z)) continue;
       if (hidden.size > 0 && hidden.has(bodies.id[i])) continue;
 
+      const build = builds[rows[row + Field.model] | 0];
       const far = distance > detailDistance;
       const fresh = rows[row + Field.frame] !== this.#frame - 1;
       rows[row + Field.frame] = this.#frame;
-      const posture = this.#postures.size > 0 ? this.#postures.get(bodies.id[i]) : undefined;
+      const posture = postures?.get(bodies.id[i]);
       if (!build.flies && (fresh || !far || (i + this.#frame) % farFrames === 0))
         animate(rows, row, bodies, i, build, posture, fresh ? snapBeat : far ? farBeat : nearBeat);
       stepOn(rows, row, seconds);
-      this.#drawModel(bodies, i, far, lyingPivot, posture?.standingHeight ?? bodies.height[i]);
-      const shaded = !(bodies.traits[i] & BodyTrait.lying) && posture?.stance !== 'seated';
-      if (!lit && distance < shadowDistance && shaded) this.#drawShadow(world, bodies, i, distance);
+      this.#drawModel(bodies, i, far, lyingPivot, posture?.standingHeight ?? height[i]);
+      if (lit || distance >= shadowDistance) continue;
+      if (!(traits[i] & BodyTrait.lying) && posture?.stance !== 'seated')
+        this.#drawShadow(world, bodies, i, distance);
     }
-  }
-
-  /** Tests the four sides only: the near and far planes cut off next to nothing. */
-  #inView(point: Vector3, radius: number): boolean {
-    const { planes } = this.#frustum;
-    for (let side = 0; side < 4; side++) if (planes[side].distanceToPoint(point) < -radius) return false;
-    return true;
   }
 
   #drawModel(bodies: BodyArrays, i: number, far: boolean, lyingPivot: number, standingHeight: number): void {
@@ -155,23 +167,24 @@ export class BodyModels extends Group {
     const mesh = this.#meshes[kind * 2 + level] ?? this.#addMeshes(kind)[level];
     const at = mesh.next();
     const { data } = mesh;
-    const lying = bodies.traits[i] & BodyTrait.lying;
+    const traits = bodies.traits[i];
+    const width = bodies.width[i];
+    const lying = traits & BodyTrait.lying;
     // Animals lie down flat; only what stands upright, or is a plain box, goes over on its back.
     const onBack = lying && (build.upright || build.slides);
-    const height = lying && !onBack ? bodies.width[i] / 2 : standingHeight;
+    const height = lying && !onBack ? width / 2 : standingHeight;
     const pixel = build.flies ? 1 / 16 : height / build.height;
     const waist = build.flies ? 0 : height * 0.6;
     const seated = rows[row + Field.seated];
     const prone = rows[row + Field.prone];
     const sunk = seated * (build.hip - seatedHip) * pixel + prone * (waist - proneChest * pixel);
     // On a slope a cart's box rests on its uphill edge, well above the rails.
-    const settled =
-      bodies.traits[i] & BodyTrait.cart ? Math.abs(rows[row + Field.tilt]) * bodies.width[i] * 0.25 : 0;
+    const settled = traits & BodyTrait.cart ? Math.abs(rows[row + Field.tilt]) * width * 0.25 : 0;
     const model = this.#model;
     model.x = this.#feet.x;
     model.y = this.#feet.y + (build.flies ? height / 2 : -sunk - settled);
     model.z = this.#feet.z;
-    model.width = model.depth = build.flies ? pixel : bodies.width[i] / build.width;
+    model.width = model.depth = build.flies ? pixel : width / build.width;
     model.height = pixel;
     model.rotation = rows[row + Field.rotation];
     model.tilt = onBack ? Math.PI / 2 : rows[row + Field.tilt];

@@ -36,6 +36,8 @@ export const Field = {
 
 export const rowLength = 16;
 
+const flies = figureNames.map((name) => models[name].flies);
+
 function defaultFigure(traits: number): FigureName {
   if (traits & BodyTrait.player) return 'player';
   return traits & BodyTrait.projectile ? 'arrow' : 'box';
@@ -44,6 +46,8 @@ function defaultFigure(traits: number): FigureName {
 /** What the view remembers of each body, in the order of the world's arrays. */
 export class Roster {
   rows = new Float64Array();
+  /** The indexes of the bodies whose model flies. */
+  flyers: number[] = [];
   readonly #looks: FigureLooks;
   #count = 0;
   /** Those of the rows, close together, which makes them quick to compare. */
@@ -65,6 +69,7 @@ export class Roster {
     const old = this.rows;
     let same = 0;
     while (same < count && same < this.#count && this.#ids[same] === id[same]) same++;
+    const changed = same < count || count < this.#count || this.#outdated;
     if (same < count) {
       const moved = new Map<number, number>();
       for (let i = same; i < this.#count; i++) {
@@ -91,6 +96,14 @@ export class Roster {
     this.#count = count;
     if (this.#outdated) for (let i = 0; i < count; i++) this.#dress(this.rows, i, bodies);
     this.#outdated = false;
+    if (changed) this.#listFlyers(bodies);
+  }
+
+  #listFlyers({ count, traits }: BodyArrays): void {
+    this.flyers = [];
+    for (let i = 0; i < count; i++)
+      if (flies[this.rows[i * rowLength + Field.model]] && !(traits[i] & BodyTrait.platform))
+        this.flyers.push(i);
   }
 
   #dress(rows: Float64Array, index: number, { id, traits }: BodyArrays): void {

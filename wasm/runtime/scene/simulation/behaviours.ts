@@ -35,7 +35,7 @@ function steerAll({ world, scene, population }: Parts, bodies: BodyArrays, playe
   const { tick, rules } = world;
   const { seed = 0, paths: usesPaths = true } = scene;
   const onFoot = players.filter(({ body }) => !body.vehicle);
-  const driven = players.filter(({ body }) => body.steers).map(({ body }) => body.vehicle?.id);
+  const driven = new Set(players.filter(({ body }) => body.steers).map(({ body }) => body.vehicle?.id));
   const later: Later = { travellers: [], shoves: [], stoppedProjectiles: [] };
 
   /** Once in `ticks`, and not for all at once. */
@@ -154,7 +154,7 @@ function steerAll({ world, scene, population }: Parts, bodies: BodyArrays, playe
     if (!breed) continue;
     const behaviour = breed.behaviour === 'roam' && !usesPaths ? 'wander' : breed.behaviour;
     if (breed.locomotion === 'projectile') fly(i);
-    else if (behaviour === 'coast' || (driven.length && driven.includes(id[i]))) coast(i, breed);
+    else if (behaviour === 'coast' || (driven.size && driven.has(id[i]))) coast(i, breed);
     else if (behaviour === 'wander' && breed.locomotion === 'walker') stroll(i, breed);
     else if (behaviour === 'wander') drift(i, breed);
     else if (behaviour === 'route') followRoute(i, breed);
