@@ -16,6 +16,11 @@
 
 #define MOVED_ELSEWHERE (SOLID_TRAITS | VXS_TRAIT_PROJECTILE)
 
+#define SELDOM_READ                                                                                          \
+    (COLUMN_BIT(id) | COLUMN_BIT(generation) | COLUMN_BIT(weight) | COLUMN_BIT(room_ahead) |                 \
+     COLUMN_BIT(first_rider))
+#define READ_BY_MOVES ((1U << COLUMN_COUNT) - 1 - SELDOM_READ)
+
 ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
     body->feet = bodies->position[place];
     body->velocity = bodies->velocity[place];
@@ -168,6 +173,7 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
     for (size_t i = 0; i < COUNT_OF(batch.work); i++)
         batch.work[i].count = 0;
     bool has_carriers = bodies->cold[SEATS].row_count + world->platform_count > 0;
+    uint32_t awake = 0;
     for (uint32_t place = first; place < end; place++) {
         if (bodies->traits[place] & skipped_traits ||
             (has_carriers && moves_with_others(world, place, frame_of(&batch, place))))
@@ -177,7 +183,10 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
             continue;
         uint32_t work = bit_if(digest & IS_STEADY, LOOK_AHEAD) + (bodies->flags[place] & VXS_FLAG_ON_GROUND);
         add_place(&batch.work[work + !!(digest & KNOWS_CELLS)], place);
+        awake++;
     }
+    if (awake > MOVE_BATCH / 4)
+        vxsi_prefetch_columns(bodies, READ_BY_MOVES, first, end);
     vxsi_let_go_on(world, &batch);
     for (const struct places *rest = batch.work; rest < batch.work + LOOK_AHEAD; rest++)
         for (uint32_t i = 0; i < rest->count; i++)
@@ -251,11 +260,7 @@ void vxsi_notice_changes(vxs_world *world) {
     }
     for (uint32_t place = 0; place < bodies->count; place++) {
         struct patch *patch = &bodies->patch[place];
-        if (is_near_changes(changes, patch->x + PATCH_WIDTH / 2, patch->z + PATCH_WIDTH / 2) &&
-            vxsi_may_have_changed(changes,
-                                  &(struct span){{patch->x, patch->y, patch->z},
-                                                 {patch->x + PATCH_WIDTH - 1, patch->y + PATCH_HEIGHT - 1,
-                                                  patch->z + PATCH_WIDTH - 1}})) {
+        if (may_have_changed(changes, (vxs_cell){patch->x, patch->y, patch->z}, PATCH_WIDTH, PATCH_HEIGHT)) {
             patch->state = 0;
             distrust_digest(bodies, place);
         }
@@ -263,8 +268,8 @@ void vxsi_notice_changes(vxs_world *world) {
             continue;
         double reach = reach_of_body(world, place) + reach_of_senses(rules_of(world, place));
         vxs_cell cell = cell_holding(bodies->position[place]);
-        if (reach >= CHANGE_REACH - SKIN || is_near_changes(changes, cell.x, cell.z))
+        if (reach >= CHANGE_REACH - SKIN || mark_at(changes, cell.x, cell.z))
             bodies->repeat_digest[place] = 0;
     }
-    memset(&world->changes, 0, sizeof world->changes);
+    vxsi_forget_changes(&world->changes);
 }
