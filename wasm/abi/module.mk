@@ -5,8 +5,8 @@ WASM_FLAGS := $(CORE_FLAGS) $(WARNINGS) -msign-ext -mnontrapping-fptoint
 LINK_FLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB \
   -sTOTAL_STACK=64KB -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=$(EXPORTS)
 # Binaryen would merge the tick's short loops into one function, whose values no longer fit the registers.
-# A second round of its passes saves half a kilobyte.
-LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-Oz
+# Two more rounds of its passes save a kilobyte.
+LINK_FLAGS += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-Oz,-Oz
 
 # A vector that is copied in one piece has to wait for the stores of its parts.
 LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false

@@ -85,18 +85,27 @@ static struct run *end_of_order(struct run *run, const struct run *end) {
     return run;
 }
 
-/* Merges each two stretches that are in order, and gives false if there was only one. It needs as much room
- * again after the end. */
-static bool merge_stretches(struct run *next, struct run *end) {
+/* Merges each two stretches that are in order, and gives false if there was only one. */
+static bool merge_stretches(struct run *next, struct run *end, struct run *room) {
     bool merged = false;
     for (struct run *right; (right = end_of_order(next, end)) < end; merged = true) {
         const struct run *right_end = end_of_order(right, end);
-        const struct run *left = memcpy(end, next, (size_t)(right - next) * sizeof *next);
+        const struct run *left = memcpy(room, next, (size_t)(right - next) * sizeof *next);
         while (next < right)
             *next++ = right < right_end && comes_before(right, left) ? *right++ : *left++;
         next += right_end - right;
     }
     return merged;
+}
+
+/* It needs as much room again after the end. The last stretch, of touches, is long and so joins last. */
+static void merge_sort(struct run *first, struct run *end) {
+    struct run *last = end - 1;
+    while (last > first && !comes_before(last, last - 1))
+        last--;
+    while (merge_stretches(first, last, end)) {
+    }
+    merge_stretches(first, end, end);
 }
 
 void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
@@ -118,10 +127,10 @@ void vxsi_finish_events(vxs_world *world, uint32_t first_run) {
     bool has_room =
         vxsi_reserve_rows(&events->runs, &world->memory, sizeof(struct run), first_run + 2 * count) == VXS_OK;
     struct run *first = (struct run *)events->runs.rows + first_run;
-    if (!has_room)
+    if (has_room)
+        merge_sort(first, first + count);
+    else
         vxsi_sort(first, count, sizeof *first, comes_before);
-    while (merge_stretches(first, first + count)) {
-    }
 }
 
 void vxsi_free_events(vxs_world *world) {
@@ -136,13 +145,12 @@ bool vxs_next_event(const vxs_world *world, vxs_event_cursor *cursor, vxs_event 
     if (!world || !cursor || !event || cursor->run >= world->events.runs.count)
         return false;
     const struct run *run = (const struct run *)world->events.runs.rows + cursor->run;
+    const vxs_body_id *ids = world->events.ids.rows;
     if (run->count == 0)
         *event = ((const vxs_event *)world->events.details.rows)[run->first];
     else
-        *event =
-            (vxs_event){.type = run->type,
-                        .other = ((const vxs_body_id *)world->events.ids
-                                      .rows)[run->first + (cursor->item < run->count ? cursor->item : 0)]};
+        *event = (vxs_event){.type = run->type,
+                             .other = ids[run->first + (cursor->item < run->count ? cursor->item : 0)]};
     event->tick = run->tick;
     event->body = run->body;
     if (++cursor->item >= run->count)

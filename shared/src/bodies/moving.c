@@ -1,6 +1,7 @@
 #include "moving.h"
 #include "../base/sort.h"
 #include "../collide/clash.h"
+#include "../move/carrying.h"
 #include "../move/limits.h"
 #include "../move/move.h"
 #include "carts.h"
@@ -41,14 +42,14 @@ ALWAYS_INLINE void write_body(const struct bodies *bodies, uint32_t place, const
     bodies->landing_speed[place] = body->landing_speed;
 }
 
-struct body vxsi_read_body(const vxs_world *world, uint32_t place) {
+NEVER_INLINE struct body vxsi_read_body(const vxs_world *world, uint32_t place) {
     struct body body = {.last_move = world->bodies.last_move[place],
                         .landing_speed = world->bodies.landing_speed[place]};
     read_body(&world->bodies, place, &body);
     return body;
 }
 
-void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) {
+NEVER_INLINE void vxsi_write_body(vxs_world *world, uint32_t place, const struct body *body) {
     write_body(&world->bodies, place, body);
     world->bodies.repeat_digest[place] = 0;
 }

@@ -19,5 +19,8 @@ void vxsi_ride_platform(struct tick *tick);
 void vxsi_change_platforms(struct tick *tick);
 /* Last: back to the world's coordinates. */
 void vxsi_leave_frame(struct tick *tick);
+/* Between ticks: only what a platform that has moved does to it. */
+void vxsi_give_way(struct body *body, const vxs_rules *rules, struct collider *collider,
+                   const struct platform *platform);
 
 #endif

@@ -149,22 +149,3 @@ struct outcome vxsi_move(struct body *body, const struct intent *intent, const v
         outcome.pace = next_pace(&tick);
     return outcome;
 }
-
-void vxsi_give_way(struct body *body, const vxs_rules *rules, struct collider *collider,
-                   const struct platform *platform) {
-    const struct intent none = {.speed = 0};
-    struct tick tick = {body, &none, rules, collider, .flies = true};
-    struct body before = *body;
-    vxs_body_id aboard = collider->aboard;
-    if (vxsi_carrier_of(body, collider) == platform)
-        vxsi_ride_platform(&tick);
-    tick.move.at = body->feet;
-    if (!(body->traits & VXS_TRAIT_LYING))
-        vxsi_yield_to_platforms(&tick);
-    body->feet = tick.move.at;
-    if (collider->frame)
-        vxsi_leave_frame(&tick);
-    body->last_move = before.last_move;
-    body->flags = before.flags;
-    collider->aboard = collider->aboard ? collider->aboard : aboard;
-}

@@ -22,8 +22,5 @@ struct outcome {
  */
 struct outcome vxsi_move(struct body *body, const struct intent *intent, const vxs_rules *rules,
                          struct collider *collider);
-/* Between ticks: only what a platform that has moved does to it. */
-void vxsi_give_way(struct body *body, const vxs_rules *rules, struct collider *collider,
-                   const struct platform *platform);
 
 #endif
