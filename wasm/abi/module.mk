@@ -19,7 +19,7 @@ LINK_FLAGS += -Wl,-mllvm,-inline-threshold=10,-mllvm,-jump-threading-threshold=2
 # which also keeps the linker from copying it into the tick. Emscripten 4 must be told not to inline the rest.
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/cursor store/pack store/stream \
   $(addprefix collide/,collider patch platforms short_move sweep) $(addprefix move/,edges move senses strides) \
-  $(addprefix bodies/,contacts grid index moving neighbourhood push_grid push_pairs push_tree ship_frame steady) \
+  $(addprefix bodies/,cold contacts events grid index moving neighbourhood push_grid push_pairs push_tree ship_frame steady) \
   $(addprefix paths/,lines pilot queue survey scout following traveller steering travel legs))
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
 

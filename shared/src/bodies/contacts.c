@@ -248,17 +248,17 @@ static NEVER_INLINE void report_triggers(vxs_world *world, uint32_t place) {
 }
 
 static NEVER_INLINE void follow_moves(vxs_world *world) {
-    const struct bodies *bodies = &world->bodies;
+    const struct bodies bodies = world->bodies;
     const double bottom = void_floor(&world->terrain);
     const bool has_triggers = world->blocks.features & BLOCK_TRIGGER;
-    for (uint32_t place = 0; place < bodies->count; place++) {
-        const vxs_vec3 *moved = &bodies->last_move[place];
-        if (fabs(moved->x) > bodies->width[place] || fabs(moved->z) > bodies->width[place] ||
-            fabs(moved->y) > bodies->height[place])
+    for (uint32_t place = 0; place < bodies.count; place++) {
+        const vxs_vec3 *moved = &bodies.last_move[place];
+        if (fabs(moved->x) > bodies.width[place] || fabs(moved->z) > bodies.width[place] ||
+            fabs(moved->y) > bodies.height[place])
             find_passes(world, place);
-        if (has_triggers && bodies->marks[place].reports_events)
+        if (has_triggers && bodies.marks[place].reports_events)
             report_triggers(world, place);
-        if (bodies->position[place].y == bottom && moved->y < 0)
+        if (bodies.position[place].y == bottom && moved->y < 0)
             vxsi_report(world, place, &(vxs_event){.type = VXS_EVENT_VOID});
     }
 }

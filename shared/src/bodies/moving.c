@@ -17,10 +17,11 @@
 
 #define MOVED_ELSEWHERE (SOLID_TRAITS | VXS_TRAIT_PROJECTILE)
 
-#define SELDOM_READ                                                                                          \
-    (COLUMN_BIT(id) | COLUMN_BIT(generation) | COLUMN_BIT(weight) | COLUMN_BIT(room_ahead) |                 \
-     COLUMN_BIT(first_rider))
-#define READ_BY_MOVES ((1U << COLUMN_COUNT) - 1 - SELDOM_READ)
+/* The columns that only some bodies of a batch read, in an order that the processor cannot foresee. */
+#define READ_HERE_AND_THERE                                                                                  \
+    (COLUMN_BIT(wish) | COLUMN_BIT(landing_speed) | COLUMN_BIT(speed) | COLUMN_BIT(slide_drag) |             \
+     COLUMN_BIT(yaw) | COLUMN_BIT(height) | COLUMN_BIT(buttons) | COLUMN_BIT(marks) | COLUMN_BIT(motion) |   \
+     COLUMN_BIT(patch))
 
 ALWAYS_INLINE void read_body(const struct bodies *bodies, uint32_t place, struct body *body) {
     body->feet = bodies->position[place];
@@ -187,7 +188,7 @@ static NEVER_INLINE void move_some(vxs_world *world, uint32_t first, uint32_t en
         awake++;
     }
     if (awake > MOVE_BATCH / 4)
-        vxsi_prefetch_columns(bodies, READ_BY_MOVES, first, end);
+        vxsi_prefetch_columns(bodies, READ_HERE_AND_THERE, first, end);
     vxsi_let_go_on(world, &batch);
     for (const struct places *rest = batch.work; rest < batch.work + LOOK_AHEAD; rest++)
         for (uint32_t i = 0; i < rest->count; i++)

@@ -80,15 +80,18 @@ static NEVER_INLINE bool link_pairs(vxs_world *world, uint32_t (*pairs)[2], uint
                           events->links.count + 2 * count) != VXS_OK)
         return false;
     enum closeness found[BATCH + SKETCH_GROUP];
-    for (uint32_t i = 0; i < count; i++)
-        found[i] = closeness_of(&world->bodies, pairs[i][0], pairs[i][1]);
+    const struct bodies bodies = world->bodies;
+    uint32_t close = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        found[close] = closeness_of(&bodies, pairs[i][0], pairs[i][1]);
+        memmove(pairs[close], pairs[i], sizeof *pairs);
+        close += found[close] != APART;
+    }
     struct table links = events->links;
     uint32_t *neighbourhoods = events->neighbourhoods.rows;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < close; i++) {
         uint32_t a = pairs[i][0];
         uint32_t b = pairs[i][1];
-        if (found[i] == APART)
-            continue;
         add_link(&links, &neighbourhoods[a], b, found[i]);
         add_link(&links, &neighbourhoods[b], a, found[i]);
     }
