@@ -15,10 +15,15 @@ LINK_FLAGS += -Wl,-mllvm,-combiner-store-merging=false
 LINK_FLAGS += -Wl,-mllvm,-force-vector-width=1,-mllvm,-force-vector-interleave=1,-mllvm,-slp-threshold=100000
 LINK_FLAGS += -Wl,-mllvm,-inline-threshold=10,-mllvm,-jump-threading-threshold=2
 
-# What a tick runs through is compiled for speed, and the rest for size. Only the rest may use bulk memory,
-# which also keeps the linker from copying it into the tick. Emscripten 4 must be told not to inline the rest.
+# Only code for size may use bulk memory, which also keeps the linker from copying it into the tick.
+# The usual threshold of inlining would add 6 kB and no speed, and Emscripten 4 inlines even with -Oz.
+FOR_SPEED := -O2 -mno-bulk-memory -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -mllvm -inline-threshold=60
+FOR_SIZE := -Oz -mbulk-memory -fno-inline-functions
+
+# What a tick runs through is compiled for speed, and the rest for size.
 HOT_SOURCES := $(patsubst %,shared/src/%.c,base/fields base/maths base/pose base/sort blocks/cursor store/pack store/stream \
-  $(addprefix collide/,collider patch platforms short_move sweep) $(addprefix move/,edges move senses strides) \
+  $(addprefix collide/,collider line neighbours patch platforms short_move sweep) \
+  $(addprefix move/,edges move senses strides) \
   $(addprefix bodies/,cold contacts events grid index moving neighbourhood push_grid push_pairs push_tree ship_frame steady) \
   $(addprefix paths/,lines pilot queue survey scout following traveller steering travel legs))
 COLD_SOURCES := $(filter-out $(HOT_SOURCES),$(CORE_SOURCES)) wasm/abi/abi.c
@@ -32,8 +37,8 @@ build/wasm/voxstep.wasm build/wasm/voxstep-scalar.wasm: $(HOT_SOURCES) $(COLD_SO
 	@mkdir -p $(@D)
 	@echo "Compiling $@"
 	@rm -rf $@.parts && mkdir $@.parts && cd $@.parts && \
-	  $(COMPILE) -O2 -mno-bulk-memory -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $(HOT_SOURCES:%=../../../%) && \
-	  $(COMPILE) -Oz -fno-inline-functions -mbulk-memory $(COLD_SOURCES:%=../../../%)
+	  $(COMPILE) $(FOR_SPEED) $(HOT_SOURCES:%=../../../%) && \
+	  $(COMPILE) $(FOR_SIZE) $(COLD_SOURCES:%=../../../%)
 	@emcc $(LINK_FLAGS) $(patsubst %.c,$@.parts/%.o,$(notdir $(HOT_SOURCES) $(COLD_SOURCES))) -o $@
 
 # Beside the binding's source, where init() looks for it.
