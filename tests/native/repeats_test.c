@@ -140,3 +140,21 @@ void repeats_feel_a_current_at_ankles_above_the_head(void) {
     step(520);
     CHECK(feet_of(walker).z > 1);
 }
+
+/* The other edits are far off. At a multiple of 512 m they fall on the walker's own tile of the map. */
+void repeats_feel_an_edit_among_any_number(void) {
+    set_stage();
+    int32_t count = (int32_t)ONE_OF(0, 1, 253, 254, 255, 600);
+    int32_t own = one_in(2) ? count : whole(0, count);
+    int32_t apart = (int32_t)ONE_OF(1, 16, 512);
+    vxs_body_id walker = add_walker(VEC(0.5, FLOOR, 0.5), 0.6, 1.8);
+    walk(walker, VEC(1, 0, 0), 0.5);
+    step(5);
+    for (int32_t i = 0; i <= count; i++) {
+        vxs_cell cell =
+            i == own ? CELL(1, FLOOR, 0) : CELL(512 + i * apart, FLOOR + 9, apart == 512 ? 0 : 40);
+        fill(cell, cell, STONE);
+    }
+    step(15);
+    CHECK(fabs(feet_of(walker).x - 0.7) < 1e-6);
+}

@@ -23,6 +23,7 @@
     X(repeats_let_a_second_grace_run_out, 1)                                                                 \
     X(repeats_round_as_strides_do, 1)                                                                        \
     X(repeats_feel_a_current_at_ankles_above_the_head, 1)                                                    \
+    X(repeats_feel_an_edit_among_any_number, 100)                                                            \
     X(reference_queries, 100)                                                                                \
     X(terrain_equals_a_dense_array, 20)                                                                      \
     X(rays_equal_a_search_of_every_box, 30)                                                                  \

@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three';
-import type { Creature, Body, Controls } from '../../wasm/core/index.js';
+import type { Body, Controls } from '../../wasm/core/index.js';
 import type { Action } from '../../wasm/runtime/scene/index.js';
 import { CameraRig, PlayerInput, Sky, TickClock, WorldView } from '../three/index.js';
 import type { ScreenPoint } from '../three/input/intent.js';

@@ -58,8 +58,7 @@ void vxsi_layer_grid(struct grid *grid, double height);
 /* Gives the number of members. */
 uint32_t vxsi_sort_grid(const struct grid *grid, uint32_t count);
 
-/* It may overwrite the list. */
-typedef void places_visitor(void *context, uint32_t *places, uint32_t count);
+typedef void places_visitor(void *context, const uint32_t *places, uint32_t count);
 
 /* Visits, once each, the members whose position lies in a region, and some near it. */
 void vxsi_each_in_grid(const struct grid *grid, const vxs_vec3 *positions, const vxs_box *region,

@@ -92,7 +92,7 @@ struct search {
     bool wants_strays; /* or else members of the grid, where a stray may still be listed */
 };
 
-static NEVER_INLINE void try_bodies(void *context, uint32_t *places, uint32_t count) {
+static NEVER_INLINE void try_bodies(void *context, const uint32_t *places, uint32_t count) {
     const struct search *search = context;
     const vxs_world *world = search->world;
     for (uint32_t i = 0; i < count; i++) {

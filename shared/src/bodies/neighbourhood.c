@@ -2,14 +2,14 @@
 #include "sketch.h"
 
 /* To a cell. A way is shorter than a cell, so two together are short enough for sketches. */
-#define SKETCH_UNITS (SKETCH_SIGN / 2)
+#define SKETCH_UNITS (SKETCH_SIGN * 0.5)
 #define BATCH 128
 
 ALWAYS_INLINE pair along_ground(const vxs_vec3 *v) {
     return pair_of(v->x, v->z);
 }
 
-static void mark_members(void *context, uint32_t *places, uint32_t count) {
+static void mark_members(void *context, const uint32_t *places, uint32_t count) {
     uint32_t *neighbourhoods = context;
     for (uint32_t i = 0; i < count; i++)
         neighbourhoods[places[i]] |= NEAR_STRAYS;

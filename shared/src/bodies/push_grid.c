@@ -283,7 +283,7 @@ struct outsider {
     uint32_t place;
 };
 
-static void meet_members(void *context, uint32_t *places, uint32_t count) {
+static void meet_members(void *context, const uint32_t *places, uint32_t count) {
     const struct outsider *outsider = context;
     uint32_t list[MAX_PAIRS];
     for (uint32_t i = 0; i < count; i++)

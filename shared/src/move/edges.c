@@ -29,7 +29,7 @@ ALWAYS_INLINE bool has_support(const struct supports *supports, pair low, pair h
     const struct collider *collider = supports->footing->collider;
     vxs_box under = space_under(supports->footing, low, high);
     if (!supports->are_read) {
-        vxs_box asked = under;
+        vxs_box asked = under; /* a copy, so that the usual case keeps the box in registers */
         return vxsi_overlaps_solid(collider, &asked);
     }
     faces mover = mover_from(&under);

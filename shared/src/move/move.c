@@ -23,6 +23,7 @@ ALWAYS_INLINE void move_standing(struct tick *tick) {
     ask_move(tick);      /* 5 */
     keep_to_edges(tick); /* 6 */
     collide(tick);       /* 7 */
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): it misses that step 7 sets the move */
     if (tick->move.may_be_buried && vxsi_make_room(tick))
         vxsi_move_by(tick, tick->allowed);
     step_up(tick); /* 8 */
