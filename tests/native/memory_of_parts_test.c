@@ -106,7 +106,7 @@ void memory_fails_in_each_call_on_parts(void) {
     vxs_world_dispose(sampler);
 }
 
-/* Players that fall onto a platform, in different ticks. */
+/* Players that fall onto a platform, a few in a tick. Their ids are in reverse order. */
 static vxs_world *open_falling(struct heap *heap) {
     vxs_world_def def = def_on(heap);
     vxs_world *world;
@@ -114,8 +114,10 @@ static vxs_world *open_falling(struct heap *heap) {
     OK(vxs_world_create(&def, &world));
     OK(vxs_add_platform(world, &(vxs_platform_def){{0, 299, 0}, {1, 0, 0}, .size = {16, 1, 16}}, &id));
     for (int i = 0; i < 14; i++)
-        OK(vxs_add_player(world, &(vxs_player_def){{i - 6, 301 + 0.5 * i, 0}, .own.reports_events = true},
-                          &id));
+        OK(vxs_add_player(
+            world,
+            &(vxs_player_def){{i - 6, 301 + i % 4, 0}, .id = 100 - (uint32_t)i, .own.reports_events = true},
+            &id));
     return world;
 }
 
@@ -136,6 +138,9 @@ void memory_fails_in_a_step_only_for_events(void) {
         vxs_status status = vxs_step(world, 20);
         CHECK(status == (events_of(world).count < all_events ? VXS_EVENTS_LOST : VXS_OK));
         CHECK(hash_of(world) == hash);
+        struct events events = events_of(world);
+        for (const vxs_event *event = events.list + 1; event < events.list + events.count; event++)
+            CHECK(event[-1].tick < event->tick || event[-1].body <= event->body);
         losses += status == VXS_EVENTS_LOST;
         vxs_world_dispose(world);
     }

@@ -57,8 +57,13 @@ void vxsi_place_platform(vxs_world *world, uint32_t place, vxs_vec3 position, do
         vxsi_each_body_near(world, &region, list_body, &company);
         vxsi_sort_ids(company.ids, company.count);
     }
-    for (uint32_t i = 0; i < company.count; i++)
+    /* Seating a rider may mark the list as outdated, and a new one would lack the platform's move. */
+    world->platforms_moving = true;
+    for (uint32_t i = 0; i < company.count; i++) {
         move_with(world, vxsi_place_of(bodies, company.ids[i]), platform);
+        world->platforms_listed = true;
+    }
+    world->platforms_moving = false;
     bodies->position[place] = position;
     bodies->yaw[place] = yaw;
     vxsi_note_changed_body(world, place);

@@ -382,3 +382,16 @@ describe('its sides and underside', () => {
     expect(Math.max(...stuck)).toBe(0);
   });
 });
+
+test.each([
+  ['is solid', { solid: true }, (world, place) => place()],
+  ['is there while the arrays are lent', {}, (world, place) => world.withArrays(place)],
+])('a platform that is put elsewhere takes all along, also past a rider that %s', (_, options, run) => {
+  const { world, platform, creature } = setUp();
+  const deck = platform([0, 2000, 0], [8, 1, 8]);
+  const [horse, rider] = [{}, options].map((more) => creature([0, 2001, 0], { onGround: true, ...more }));
+  rider.mount(horse, { seat: at(0, 2, 0) });
+  const other = creature([2, 2001, 2], { onGround: true });
+  run(world, () => (deck.position = at(1, 2000, 0)));
+  expect([horse, rider, other].map(({ position }) => position.x)).toEqual([1, 1, 3]);
+});
