@@ -2,6 +2,7 @@
 #include "../base/sort.h"
 #include "../collide/escape.h"
 #include "../collide/ground.h"
+#include "../collide/sweep.h"
 #include "../move/momentum.h"
 #include "checks.h"
 #include "index.h"
@@ -36,6 +37,11 @@ static vxs_vec3 seat_of(const vxs_world *world, uint32_t rider, uint32_t vehicle
     return within_bounds(&world->terrain, vec_add(world->bodies.position[vehicle], turned));
 }
 
+static bool is_in_land(const vxs_world *world, uint32_t place, vxs_vec3 feet) {
+    vxs_box box = box_moved(vxsi_outline_of(world, place), feet);
+    return vxsi_overlaps_blocks(&world->terrain, &box);
+}
+
 /*
  * A rider never enters a block. Where its seat is in one, it gets as near as it can from the vehicle's feet,
  * or, if it does not fit there either, from where it is. False when that has left it behind the vehicle.
@@ -51,19 +57,28 @@ static bool take_seat(vxs_world *world, uint32_t rider, uint32_t vehicle) {
         collider.platforms = NULL;
     vxs_vec3 seat = point_into(&grid->now, seat_of(world, rider, vehicle));
     struct sweep move = {.at = seat};
+    bool collides = !(bodies->traits[rider] & VXS_TRAIT_NO_CLIP);
     bool keeps_up = true;
-    if (!(bodies->traits[rider] & VXS_TRAIT_NO_CLIP) && !vxsi_has_room(&collider, seat)) {
+    if (collides && !vxsi_has_room(&collider, seat)) {
         vxs_vec3 from = vxsi_feet_in(world, grid, vehicle);
         keeps_up = vxsi_has_room(&collider, from);
         if (!keeps_up)
             from = point_into(&grid->was, bodies->position[rider]);
         vxs_vec3 delta = vec_clamped(vec_sub(seat, from), VXS_MAX_DISTANCE);
         move_collider(&collider, &from, &delta, &move);
-        double reach = (bodies->width[rider] + bodies->width[vehicle]) * 0.5;
-        keeps_up |= greater(fabs(move.at.x - seat.x), fabs(move.at.z - seat.z)) < reach &&
-                    fabs(move.at.y - seat.y) < bodies->height[rider] + bodies->height[vehicle];
     }
-    bodies->position[rider] = within_bounds(&world->terrain, point_out_of(&grid->now, move.at));
+    vxs_vec3 feet = within_bounds(&world->terrain, point_out_of(&grid->now, move.at));
+    /* A ship would carry it into the land. */
+    if (collides && grid->hull && is_in_land(world, rider, feet) &&
+        !is_in_land(world, rider, bodies->position[rider])) {
+        feet = bodies->position[rider];
+        move.at = point_into(&grid->now, feet);
+        keeps_up = false;
+    }
+    double reach = (bodies->width[rider] + bodies->width[vehicle]) * 0.5;
+    keeps_up |= greater(fabs(move.at.x - seat.x), fabs(move.at.z - seat.z)) < reach &&
+                fabs(move.at.y - seat.y) < bodies->height[rider] + bodies->height[vehicle];
+    bodies->position[rider] = feet;
     bodies->velocity[rider] = bodies->velocity[vehicle];
     bodies->landing_speed[rider] = 0;
     bodies->flags[rider] = 0;

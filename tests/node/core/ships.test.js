@@ -102,3 +102,18 @@ test.each([
   expect(() => call(world, raft)).toThrow(message);
   expect(world.hash()).toBe(before);
 });
+
+test('a ship that sails under a low bridge leaves a rider at its side, and not in it', () => {
+  const { world, put, creature } = setUp();
+  put('stone', [4, 72, -4], [20, 76, 4]);
+  const cells = new Array(16).fill(world.blockId('stone'));
+  world.addPlatform({ position: at(0, 70, 0), size: at(4, 1, 4), cells, velocity: at(3, 0, 0) });
+  const pig = creature([0, 71, 0], { width: 0.9, height: 0.9 });
+  const rider = creature([0, 72, 0], { width: 0.6, height: 1.8 });
+  rider.mount(pig, { seat: at(0, 0.9, 0) });
+  for (let tick = 0; tick < 60; tick++) {
+    world.step();
+    expect(world.overlapsBlocks(rider.box), `tick ${tick}`).toBe(false);
+  }
+  expect([pig.position.x, rider.vehicle]).toEqual([expect.closeTo(9), null]);
+});
