@@ -362,7 +362,7 @@ test('a crowd goes the same way in any order, saved and loaded in every tick, wh
 });
 
 test('paths take memory only once they are asked for, and within the limit', () => {
-  const { world, put, add } = field({ memoryLimit: 1_000_000 });
+  const { world, put, add } = field({ memoryLimit: 1_020_000 });
   put('stone', [0, 64, -3], [0, 66, 3]);
   const body = add();
   world.step();

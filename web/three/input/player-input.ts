@@ -329,6 +329,7 @@ export class PlayerInput {
     this.#switchTo(finger ? 'touch' : 'keyboard');
     if (!finger && event.button === 0 && (playing || this.#startsByItself)) this.capture();
     const isNearMiss = this.#touchControls && missesControl(this.#touchControls, event);
+    if (playing && isNearMiss) this.#pointers.endDoubleClick();
     if (this.#play) this.#pointers.press(event, playing && !isNearMiss);
   }
 
