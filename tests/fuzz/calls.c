@@ -67,7 +67,7 @@ static vxs_status define_block(vxs_world *world) {
     if (flag()) {
         def.boxes = def.hit_boxes = boxes;
         def.box_count = integer();
-        def.hit_box_count = def.box_count - flag();
+        def.hit_box_count = def.box_count - (flag() && def.box_count > INT32_MIN);
         for (int32_t i = 0; i < def.box_count && i < VXS_MAX_BLOCK_BOXES; i++)
             boxes[i] = box();
     }
