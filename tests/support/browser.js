@@ -68,6 +68,8 @@ export function launchBrowser({ args = [], draws = true, gpuCompositing = !draws
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-background-networking',
+      // Tests take the pointer more often than Chromium allows a page to.
+      '--disable-blink-features=RateLimitPointerLockRequests',
       '--disable-component-update',
       `--disable-features=${disabledFeatures}`,
       '--disable-gpu-rasterization',
