@@ -19,7 +19,6 @@ const inChromium = (name) => ({
     sequence: { groupOrder: 1 },
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
   },
 });
 

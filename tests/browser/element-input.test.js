@@ -153,7 +153,7 @@ test('Tab shows the bar and says that Enter plays, and an Enter during loading c
   expect(await barEnd()).toBeGreaterThan(10);
   expect(await part(page, 'hint').isVisible()).toBe(false);
   await page.keyboard.press('Tab');
-  await expect.poll(barEnd).toBeLessThan(1);
+  await expect.poll(barEnd, patient).toBeLessThan(1);
   expect(await part(page, 'hint').isVisible()).toBe(true);
   await page.keyboard.press('Enter');
   response.end(JSON.stringify(yard));
@@ -182,7 +182,7 @@ test('on a phone a swipe scrolls, a tap plays, and Done leaves', async () => {
   expect(await page.evaluate(() => scrollY)).toBe(scrolled);
 
   await page.getByRole('button', { name: 'Done' }).tap();
-  await expect.poll(() => isPlaying(page)).toBe(false);
+  await expect.poll(() => isPlaying(page), patient).toBe(false);
   await page.evaluate(() => window.frames(3));
   await slide(200, 200, 100);
   await lift();
@@ -215,7 +215,9 @@ test.each([
       expect(Math.abs(x + width / 2 - picture.x - picture.width / 2) - width / 2, name).toBeGreaterThan(25);
     }
     await page.getByRole('button', { name: 'Done' }).tap();
-    await expect.poll(async () => (await part(page, 'frame').boundingBox()).height).toBe(before.height);
+    await expect
+      .poll(async () => (await part(page, 'frame').boundingBox()).height, patient)
+      .toBe(before.height);
   },
 );
 

@@ -99,7 +99,7 @@ test('attributes change live, and keep the world', async () => {
   expect(new Set(pictures).size).toBe(7);
 
   await set('overlays', 'Readout');
-  await expect.poll(() => part(page, 'readout').textContent()).toMatch(/speed +0\.00 m\/s/);
+  await expect.poll(() => part(page, 'readout').textContent(), patient).toMatch(/speed +0\.00 m\/s/);
   await set('sliders', 'gravity, walk-speed');
   await page.getByRole('slider', { name: 'Gravity' }).fill('10');
   expect(await page.getByRole('slider').count()).toBe(2);

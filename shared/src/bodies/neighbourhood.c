@@ -5,10 +5,6 @@
 #define SKETCH_UNITS (SKETCH_SIGN * 0.5)
 #define BATCH 128
 
-ALWAYS_INLINE pair along_ground(const vxs_vec3 *v) {
-    return pair_of(v->x, v->z);
-}
-
 static void mark_members(void *context, const uint32_t *places, uint32_t count) {
     uint32_t *neighbourhoods = context;
     for (uint32_t i = 0; i < count; i++)
@@ -28,8 +24,8 @@ static NEVER_INLINE void sketch_ways(const vxs_world *world, double units, doubl
     const struct grid *grid = &world->index.grid;
     uint32_t *neighbourhoods = memset(world->events.neighbourhoods.rows, 0, bodies->count * sizeof(uint32_t));
     for (uint32_t place = 0; place < bodies->count; place++) {
-        pair feet = along_ground(&bodies->position[place]);
-        pair moved = along_ground(&bodies->last_move[place]);
+        pair feet = sideways(&bodies->position[place]);
+        pair moved = sideways(&bodies->last_move[place]);
         bool is_member = grid->entries[place].bucket <= grid->mask;
         if (!is_member || !mask_both(pair_at_most(pair_abs(moved), pair_splat(furthest)))) {
             neighbourhoods[place] = SEARCHES;
@@ -48,8 +44,8 @@ static NEVER_INLINE void sketch_ways(const vxs_world *world, double units, doubl
 ALWAYS_INLINE enum closeness closeness_of(const struct bodies *bodies, uint32_t a, uint32_t b) {
     if ((bodies->traits[a] | bodies->traits[b]) & (VXS_TRAIT_LYING | VXS_TRAIT_PROJECTILE))
         return UNCLEAR;
-    pair apart = pair_sub(along_ground(&bodies->position[a]), along_ground(&bodies->position[b]));
-    pair moved = pair_sub(along_ground(&bodies->last_move[a]), along_ground(&bodies->last_move[b]));
+    pair apart = pair_sub(sideways(&bodies->position[a]), sideways(&bodies->position[b]));
+    pair moved = pair_sub(sideways(&bodies->last_move[a]), sideways(&bodies->last_move[b]));
     pair before = pair_sub(apart, moved);
     pair nearest =
         pair_greater(pair_lesser(apart, before), pair_sub(pair_splat(0), pair_greater(apart, before)));

@@ -59,7 +59,6 @@ struct bodies {
 };
 
 #define COLUMN_BIT(name) (1U << COLUMN_##name)
-#define COLUMNS_OF_BOXES (COLUMN_BIT(position) | COLUMN_BIT(width) | COLUMN_BIT(height) | COLUMN_BIT(traits))
 
 extern const uint8_t vxsi_column_sizes[COLUMN_COUNT];
 

@@ -25,7 +25,7 @@ ALWAYS_INLINE bool patch_covers(const struct patch *patch, const faces *reach) {
 ALWAYS_INLINE bool patch_holds(const struct patch *patch, double half, double height, vxs_vec3 feet) {
     pair middle = pair_add(pair_of_ints(patch->x, patch->z), pair_splat(PATCH_WIDTH * 0.5));
     double bottom = feet.y - patch->y;
-    return mask_both(pair_below(pair_abs(pair_sub(pair_of(feet.x, feet.z), middle)),
+    return mask_both(pair_below(pair_abs(pair_sub(sideways(&feet), middle)),
                                 pair_splat(PATCH_WIDTH * 0.5 - 2 * MARGIN - half))) &&
            bottom > 1 + 2 * MARGIN && bottom + height < PATCH_HEIGHT - PATCH_HEADROOM && patch->state;
 }
